@@ -1,0 +1,68 @@
+// Bundles the CLI, the parser worker and the extension, and copies what they load at run time.
+// Usage: node scripts/build.mjs [--out DIR] [--only cli,worker,extension]
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import * as esbuild from 'esbuild';
+
+const require = createRequire(import.meta.url);
+const root = path.resolve(path.dirname(fileURLToPath(import.meta.url)), '..');
+const { values: flags } = parseArgs({ options: { out: { type: 'string' }, only: { type: 'string' } } });
+const out = path.resolve(root, flags.out ?? 'dist');
+const installed = (...segments) => path.join(root, 'node_modules', ...segments);
+
+const bundles = {
+  cli: 'server/src/cli/main.ts',
+  worker: 'server/src/extract/worker.ts',
+  extension: 'client/src/extension.ts',
+};
+
+function copy(from, ...to) {
+  const target = path.join(out, ...to);
+  fs.mkdirSync(path.dirname(target), { recursive: true });
+  fs.copyFileSync(from, target);
+}
+
+function copyGrammars() {
+  for (const folder of fs.readdirSync(path.join(root, 'grammars'))) {
+    const manifest = path.join(root, 'grammars', folder, 'wasm.json');
+    if (!fs.existsSync(manifest)) continue;
+    for (const [grammar, source] of Object.entries(require(manifest))) {
+      copy(installed(source), 'wasm', `${grammar}.wasm`);
+    }
+  }
+}
+
+function copyTypeScriptServer() {
+  const server = 'typescript-language-server';
+  for (const file of ['package.json', 'LICENSE', 'lib/cli.mjs']) {
+    copy(installed(server, file), 'servers', server, file);
+  }
+  const needed = /^(_?tsserver\.js|typescript\.js|typesMap\.json|lib\..*d\.ts)$/;
+  const libraries = fs.readdirSync(installed('typescript/lib')).filter((name) => needed.test(name));
+  for (const file of ['package.json', 'LICENSE.txt', ...libraries.map((name) => `lib/${name}`)]) {
+    copy(installed('typescript', file), 'servers', 'typescript', file);
+  }
+}
+
+const wanted = flags.only?.split(',') ?? Object.keys(bundles);
+await esbuild.build({
+  absWorkingDir: root,
+  entryPoints: Object.fromEntries(wanted.map((name) => [name, bundles[name]])),
+  outdir: out,
+  bundle: true,
+  platform: 'node',
+  format: 'cjs',
+  target: 'node20',
+  mainFields: ['module', 'main'],
+  external: ['vscode'],
+  alias: { 'web-tree-sitter': installed('web-tree-sitter/web-tree-sitter.cjs') },
+  sourcemap: 'linked',
+  logLevel: 'warning',
+});
+copy(installed('web-tree-sitter/web-tree-sitter.wasm'), 'wasm', 'web-tree-sitter.wasm');
+copy(installed('sql.js/dist/sql-wasm.wasm'), 'wasm', 'sql-wasm.wasm');
+copyGrammars();
+copyTypeScriptServer();

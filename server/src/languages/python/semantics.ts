@@ -1,0 +1,3 @@
+import type { Semantics } from '../../model/semantics';
+
+export const semantics: Semantics = { builtins: new Set() };

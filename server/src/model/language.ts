@@ -1,0 +1,85 @@
+import type { Semantics } from './semantics';
+
+/** Everything but syntax that Callscope knows of a language. All paths here are absolute, with `/`. */
+export interface Language {
+  id: string;
+  label: string;
+  /** File extension, with its dot, to the grammar that reads it and the id that editors give it. */
+  extensions: Readonly<Record<string, { grammar: string; editorId: string }>>;
+  /** Whether a file of this base name can change how modules resolve, or what an entry point is. */
+  isManifest(fileName: string): boolean;
+  /** Folder names that never hold the project's own source, such as installed dependencies. */
+  dependencyFolders: readonly string[];
+  /** Called again whenever a manifest changes or a file comes or goes, so a project may cache freely. */
+  openProject(host: ProjectHost): Project;
+  semantics: Semantics;
+  server?: ServerSpec;
+}
+
+export interface ProjectHost {
+  roots: readonly string[];
+  /** This language's source files. */
+  sources: ReadonlySet<string>;
+  /** This language's manifests. */
+  manifests: ReadonlySet<string>;
+  /** Any file's text, or undefined. The project is reopened when a file that it asked for changes. */
+  readText(path: string): string | undefined;
+  /** Reports a manifest that could not be understood. It shows as a doubt in answers. */
+  reportProblem(path: string, message: string): void;
+}
+
+export type ModuleTarget =
+  /** `sure` is false when the choice was a guess among several; calls through it are then uncertain. */
+  | { is: 'file'; path: string; sure: boolean }
+  /** A package that is only a folder. */
+  | { is: 'folder'; path: string }
+  /** A built-in module, an installed package, or a file that is not source. */
+  | { is: 'outside' }
+  /** It should be in the workspace, and is not. */
+  | { is: 'missing' };
+
+/** How a file names a module. `url` is a path relative to the file, as given to a worker. */
+export type ImportStyle = 'import' | 'require' | 'url';
+
+export interface FileRole {
+  test: boolean;
+  /** Generated, vendored or declaration-only: never reported as dead. */
+  generated: boolean;
+  /** `application`: nothing outside the workspace imports this file. */
+  kind: 'library' | 'application';
+  /** In a library, a module that is private by convention, whatever its names. */
+  privateModule: boolean;
+}
+
+export interface EntryPoint {
+  file: string;
+  /** A dotted path from the module to one symbol. Without it: all that the module declares public. */
+  name?: string;
+  /** Completes "It is …", as in `the console script "serve" of pyproject.toml`. */
+  reason: string;
+}
+
+export interface Project {
+  resolve(fromFile: string, specifier: string, style: ImportStyle): ModuleTarget;
+  /** The module that `name` means as an attribute of a package, given as its file or its folder. */
+  submodule?(packagePath: string, name: string): ModuleTarget | undefined;
+  roleOf(file: string): FileRole;
+  entryPoints(): EntryPoint[];
+}
+
+export interface ServerLaunch {
+  command: string;
+  args: string[];
+  env?: Record<string, string>;
+  initializationOptions?: unknown;
+  /** Cached answers expire when this changes. */
+  version: string;
+}
+
+export interface ServerSpec {
+  name: string;
+  /** What to tell a user who lacks it. */
+  install: string;
+  /** How to start the server, or undefined when it is not there. Starts nothing. */
+  locate(): ServerLaunch | undefined;
+}

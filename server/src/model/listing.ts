@@ -1,0 +1,19 @@
+import type { Doubt } from './answer';
+import type { Root } from './settings';
+
+export interface ListedFile {
+  /** The innermost root that holds the file. */
+  root: Root;
+  size: number;
+  /** The later of the file's modification and change times, in milliseconds. */
+  changedAt: number;
+}
+
+/** What is on disk. Keys are absolute paths with `/`. A listing is never changed once it is handed over. */
+export interface Listing {
+  roots: readonly Root[];
+  sources: ReadonlyMap<string, ListedFile>;
+  manifests: ReadonlyMap<string, ListedFile>;
+  /** Unreadable folders, invalid settings, limits reached: whatever makes the listing incomplete. */
+  problems: readonly Doubt[];
+}

@@ -1,0 +1,72 @@
+/** What the extension and the language server say to each other, besides `callscope/<operation>`. */
+import type { Answer, Place, SymbolRef } from './answer';
+import type { Progress, ServerStatus } from './session';
+
+export type * from './answer';
+export type * from './results';
+export type { Progress, ServerStatus };
+
+/** The `callscope` section of the editor's settings. */
+export interface EditorSettings {
+  codeLens?: { enabled?: boolean };
+  deadCode?: { enabled?: boolean; likelySeverity?: 'hint' | 'information' | 'warning' | 'off' };
+  precise?: { enabled?: boolean };
+  minConfidence?: number;
+  exclude?: string[];
+}
+
+export interface InitializationOptions {
+  /** Language servers start only when this is true. */
+  trusted?: boolean;
+  cacheDir?: string;
+  dataDir?: string;
+  /** Later changes come as `workspace/didChangeConfiguration` with `{settings: {callscope}}`. */
+  settings?: EditorSettings;
+}
+
+/** Run by the client when a lens is clicked, with the symbol's id. */
+export const SHOW_CALLERS_COMMAND = 'callscope.showCallers';
+
+export interface EditorPosition {
+  line: number;
+  character: number;
+}
+
+/** Positions in these are the editor's: from 0, and in the buffer as it is now, saved or not. */
+export interface EditorRequests {
+  /** The symbol named or certainly called at the position, else the one around it. */
+  'callscope/editor/symbolAt': {
+    params: { uri: string; position: EditorPosition };
+    result: Answer<{ symbol: SymbolRef }>;
+  };
+  /** Where a place in the saved text is now. */
+  'callscope/editor/locate': {
+    params: Place;
+    result: { uri: string; range: { start: EditorPosition; end: EditorPosition } };
+  };
+  /** Runs an agent tool, exactly as the MCP server does. Checks the input. */
+  'callscope/editor/tool': {
+    params: { name: string; input: unknown };
+    result: { text: string; isError: boolean };
+  };
+}
+
+export interface EditorStatus {
+  progress: Progress;
+  /** Grows whenever answers may have changed; 0 until the first index. */
+  revision: number;
+  files: number;
+  skipped: number;
+  partlyParsed: number;
+  trusted: boolean;
+  servers: ServerStatus[];
+  /** Why there is no index. */
+  error?: string;
+}
+
+export interface EditorNotifications {
+  /** To the server: the files on screen, whose doubts are settled first. */
+  'callscope/editor/visible': { uris: string[] };
+  /** To the client. */
+  'callscope/editor/status': EditorStatus;
+}

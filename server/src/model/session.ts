@@ -1,0 +1,51 @@
+import type { Doubt } from './answer';
+import type { Snapshot } from './snapshot';
+
+export interface ServerStatus {
+  name: string;
+  language: string;
+  /** `off`: not allowed to start; `idle`: it starts when there is something to ask. */
+  state: 'off' | 'missing' | 'idle' | 'starting' | 'running' | 'failed';
+  version?: string;
+  /** The cause, for `off`, `missing` and `failed`. */
+  detail?: string;
+  install: string;
+  /** Questions put to it by this process. */
+  asked: number;
+}
+
+export interface Progress {
+  phase: 'idle' | 'scanning' | 'parsing' | 'linking' | 'asking';
+  done: number;
+  total: number;
+}
+
+/** Which doubtful calls a question depends on. */
+export type Focus =
+  | { all: true }
+  /** Calls of any of these names, and all calls in these files, by workspace path. */
+  | { names?: readonly string[]; paths?: readonly string[] };
+
+/** What operations and adapters need of a workspace. */
+export interface Session {
+  /** Brings the index up to date with the disk. */
+  refresh(): Promise<Snapshot>;
+  /** Forgets every cached fact and answer, then indexes again. */
+  rebuild(): Promise<Snapshot>;
+  /** The newest snapshot, perhaps from the cache and not yet checked against the disk. */
+  readonly latest: Snapshot | undefined;
+  /** False while a known change is not in `latest` yet. */
+  readonly current: boolean;
+  /**
+   * Puts the focus at the head of the language servers' queue, and resolves with the newest snapshot once it is
+   * answered, the servers have given up, or `signal` aborts. Resolves at once when servers may not start.
+   */
+  settle(focus: Focus, signal?: AbortSignal): Promise<Snapshot>;
+  servers(): ServerStatus[];
+  /** Trouble that is not about the files: a missing or failed server, a cache that cannot be written. */
+  doubts(): Doubt[];
+  readonly cacheFolder: string;
+}
+
+/** An error in what the user gave us. Its message names the cause, and needs no stack. */
+export class UsageError extends Error {}

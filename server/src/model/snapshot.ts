@@ -1,0 +1,179 @@
+import type { Belief, DeadTier, Doubt, SymbolKind } from './answer';
+import type { FileRole } from './language';
+import type { Root } from './settings';
+
+export interface SourceFile {
+  /** The workspace path: relative to the root, after the root's label when there are several roots. */
+  path: string;
+  relativePath: string;
+  absolutePath: string;
+  root: Root;
+  languageId: string;
+  role: FileRole;
+  /** Of the bytes that were indexed; see `contentHash`. */
+  hash: string;
+  /** A hash of what other files can learn from this one. An edit that they cannot notice keeps it. */
+  surface: string;
+  /** Whether it declares things that other files see without importing it. */
+  ambient: boolean;
+  /** Workspace paths of the files that it imports. */
+  imports: readonly string[];
+  /** Why the file has no symbols. */
+  skipped?: string;
+  /** Lines that the grammar could not read. */
+  errorLines: readonly number[];
+}
+
+export interface GraphSymbol {
+  /** Its number in the graph. Differs from run to run, so never order by it. */
+  node: number;
+  id: string;
+  name: string;
+  qualifiedName: string;
+  kind: SymbolKind;
+  /** A workspace path. */
+  path: string;
+  line: number;
+  column: number;
+  startLine: number;
+  endLine: number;
+  /** Whether it is a function, method, constructor or accessor, or the declaration of one. */
+  callable: boolean;
+}
+
+export interface Explained extends Belief {
+  /** One sentence for people. */
+  why: string;
+}
+
+/** One site and one of its targets. The site is in the file of `from`. */
+export interface Edge extends Explained {
+  kind: 'call' | 'reference';
+  /** For a call, the function around it or the module; for a reference, the innermost symbol. */
+  from: GraphSymbol;
+  to: GraphSymbol;
+  line: number;
+  column: number;
+}
+
+export interface CallSite {
+  name: string;
+  line: number;
+  column: number;
+  caller: GraphSymbol;
+  targets: (Explained & { symbol: GraphSymbol })[];
+}
+
+export interface Dependent {
+  symbol: GraphSymbol;
+  depth: number;
+  /** Whether every step from the start is certain. */
+  certain: boolean;
+  /** The product of the steps' confidences. */
+  confidence: number;
+  via: GraphSymbol;
+}
+
+export interface CallCounts {
+  sites: number;
+  certain: number;
+  /** Sites with targets in the workspace, none of them certain. */
+  ambiguous: number;
+  /** Sites known to call a built-in or an outside package. */
+  outside: number;
+  /** Sites with no target at all. */
+  unresolved: number;
+}
+
+/** Lists come in an order that depends on the source alone. */
+export interface Graph {
+  symbols(): Iterable<GraphSymbol>;
+  /** The module first, then in source order. */
+  symbolsIn(path: string): readonly GraphSymbol[];
+  symbolById(id: string): GraphSymbol | undefined;
+  parentOf(symbol: GraphSymbol): GraphSymbol | undefined;
+  /** Every call and reference that may reach `symbol`, however weak; one edge a site. */
+  edgesTo(symbol: GraphSymbol): Edge[];
+  edgesFrom(symbol: GraphSymbol): Edge[];
+  /** The calls made by `symbol` that have no target and are not known to leave the workspace. */
+  unresolvedCallsFrom(symbol: GraphSymbol): CallSite[];
+  /** The file's call sites that have a target. */
+  callSitesIn(path: string): CallSite[];
+  /** What extends, implements, overrides or structurally fits a type or a member. */
+  implementationsOf(symbol: GraphSymbol): (Explained & { symbol: GraphSymbol })[];
+  /**
+   * What depends on `symbol` (and on its members, for a type or a module), nearest and surest first.
+   * A step is taken while the product of confidences stays at `minConfidence` or above.
+   */
+  dependentsOf(
+    symbol: GraphSymbol,
+    limits: { minConfidence: number; depth: number; production: boolean },
+  ): Dependent[];
+  /** The site by which a dependent uses its `via`. */
+  edgeOf(dependent: Dependent): Edge;
+  /** The surest, then shortest, chain of calls and references. */
+  pathBetween(
+    from: GraphSymbol,
+    to: GraphSymbol,
+    limits: { minConfidence: number; production: boolean },
+  ): Edge[] | undefined;
+  callCounts(): CallCounts;
+}
+
+export interface LivePath {
+  entry: GraphSymbol;
+  /** Completes "It is …", as in `top-level code`. */
+  reason: string;
+  /** From the entry point to the symbol; empty when the symbol is the entry point. */
+  steps: Edge[];
+  /** Whether no production entry point leads there. */
+  testOnly: boolean;
+}
+
+export interface Liveness {
+  /** In path and line order. What lies inside a dead symbol is not listed again. */
+  dead(): readonly { symbol: GraphSymbol; tier: DeadTier; reason: string }[];
+  /** Why something outside the graph may run the symbol. Completes "It is …". */
+  entryReason(symbol: GraphSymbol): string | undefined;
+  /** Undefined when the symbol is unreachable. */
+  pathTo(symbol: GraphSymbol): LivePath | undefined;
+}
+
+/** A call that syntax left in doubt, and that a language server could settle. */
+export interface OpenSite {
+  /** Identifies the site for as long as its file's content stands. */
+  site: number;
+  name: string;
+  line: number;
+  column: number;
+}
+
+/** What a language server said of a site. */
+export type SiteAnswer =
+  /** The ids of the callable symbols that it named: several for a union. */
+  | { is: 'symbols'; ids: string[] }
+  | { is: 'outside' }
+  /** It named nothing, or something that is not callable: the guesses stay. */
+  | { is: 'unsettled' };
+
+export type FileAnswers = ReadonlyMap<number, SiteAnswer>;
+
+/** The workspace at one moment. It never changes; its graph and liveness are built on first use. */
+export interface Snapshot {
+  readonly roots: readonly Root[];
+  /** By workspace path. */
+  readonly files: ReadonlyMap<string, SourceFile>;
+  /** Changes when any manifest or lock file does. */
+  readonly manifestStamp: string;
+  /** Whatever may make any answer incomplete, besides skipped and partly parsed files. */
+  readonly problems: readonly Doubt[];
+  readonly graph: Graph;
+  readonly liveness: Liveness;
+  fileAt(absolutePath: string): SourceFile | undefined;
+  /** The file's doubtful calls that no answer in this snapshot covers. */
+  openSitesIn(path: string): OpenSite[];
+  /** The callable symbol or class whose name, or one of whose overloads' names, stands at this place. */
+  callableDeclaredAt(path: string, line: number, column: number): GraphSymbol | undefined;
+  /** The same files with these answers, by workspace path, in place of any before. Keep a file's map identical while it stands. */
+  withAnswers(answers: ReadonlyMap<string, FileAnswers>): Snapshot;
+}
