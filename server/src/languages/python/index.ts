@@ -1,0 +1,20 @@
+import type { Language } from '../../model/language';
+import { openProject } from './project';
+import { semantics } from './semantics';
+
+const pythonFile = { grammar: 'python', editorId: 'python' };
+
+const MANIFEST =
+  /^(pyproject\.toml|setup\.(py|cfg)|\.?pytest\.(ini|toml)|tox\.ini|requirements.*\.txt|Pipfile)$/;
+// Never read, but what a language server answers depends on the versions they pin.
+const LOCK_FILE = /^((uv|poetry|pdm|Pipfile)\.lock|pylock\.toml)$/;
+
+export const python: Language = {
+  id: 'python',
+  label: 'Python',
+  extensions: { '.py': pythonFile, '.pyi': pythonFile, '.pyw': pythonFile },
+  isManifest: (fileName) => MANIFEST.test(fileName) || LOCK_FILE.test(fileName),
+  dependencyFolders: ['site-packages', '__pypackages__', '__pycache__', '.venv', '.tox', '.nox', '.eggs'],
+  openProject,
+  semantics,
+};

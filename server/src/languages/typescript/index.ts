@@ -1,0 +1,31 @@
+import type { Language } from '../../model/language';
+import { openProject } from './project';
+import { semantics } from './semantics';
+
+const typescriptFile = { grammar: 'typescript', editorId: 'typescript' };
+const javascriptFile = { grammar: 'javascript', editorId: 'javascript' };
+
+const MANIFEST =
+  /^(package\.json|[tj]sconfig.*\.json|(jsr|deno)\.jsonc?|wrangler\.(toml|jsonc?)|lerna\.json|pnpm-workspace\.yaml)$/;
+// Never read, but what a language server answers depends on the versions they pin.
+const LOCK_FILE =
+  /^(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|(yarn|bun|deno)\.lock|bun\.lockb)$/;
+
+export const typescript: Language = {
+  id: 'typescript',
+  label: 'TypeScript and JavaScript',
+  extensions: {
+    '.ts': typescriptFile,
+    '.mts': typescriptFile,
+    '.cts': typescriptFile,
+    '.tsx': { grammar: 'tsx', editorId: 'typescriptreact' },
+    '.js': javascriptFile,
+    '.mjs': javascriptFile,
+    '.cjs': javascriptFile,
+    '.jsx': { grammar: 'javascript', editorId: 'javascriptreact' },
+  },
+  isManifest: (fileName) => MANIFEST.test(fileName) || LOCK_FILE.test(fileName),
+  dependencyFolders: ['node_modules', 'bower_components', 'jspm_packages', '.yarn', '.pnpm-store'],
+  openProject,
+  semantics,
+};
