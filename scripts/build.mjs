@@ -1,14 +1,13 @@
 // Bundles the CLI, the parser worker and the extension, and copies what they load at run time.
 // Usage: node scripts/build.mjs [--out DIR] [--only cli,worker,extension]
 import fs from 'node:fs';
-import { createRequire } from 'node:module';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import * as esbuild from 'esbuild';
+import { installIfNeeded, readJson, root } from './support.mjs';
 
-const require = createRequire(import.meta.url);
-const root = path.resolve(path.dirname(fileURLToPath(import.meta.url)), '..');
+installIfNeeded();
+const esbuild = await import('esbuild');
+
 const { values: flags } = parseArgs({ options: { out: { type: 'string' }, only: { type: 'string' } } });
 const out = path.resolve(root, flags.out ?? 'dist');
 const installed = (...segments) => path.join(root, 'node_modules', ...segments);
@@ -27,9 +26,9 @@ function copy(from, ...to) {
 
 function copyGrammars() {
   for (const folder of fs.readdirSync(path.join(root, 'grammars'))) {
-    const manifest = path.join(root, 'grammars', folder, 'wasm.json');
-    if (!fs.existsSync(manifest)) continue;
-    for (const [grammar, source] of Object.entries(require(manifest))) {
+    const manifest = path.join('grammars', folder, 'wasm.json');
+    if (!fs.existsSync(path.join(root, manifest))) continue;
+    for (const [grammar, source] of Object.entries(readJson(manifest))) {
       copy(installed(source), 'wasm', `${grammar}.wasm`);
     }
   }
@@ -42,7 +41,12 @@ function copyTypeScriptServer() {
   }
   const needed = /^(_?tsserver\.js|typescript\.js|typesMap\.json|lib\..*d\.ts)$/;
   const libraries = fs.readdirSync(installed('typescript/lib')).filter((name) => needed.test(name));
-  for (const file of ['package.json', 'LICENSE.txt', ...libraries.map((name) => `lib/${name}`)]) {
+  for (const file of [
+    'package.json',
+    'LICENSE.txt',
+    'ThirdPartyNoticeText.txt',
+    ...libraries.map((name) => `lib/${name}`),
+  ]) {
     copy(installed('typescript', file), 'servers', 'typescript', file);
   }
 }

@@ -1,0 +1,79 @@
+import * as vscode from 'vscode';
+import { SHOW_CALLERS_COMMAND, type SymbolRef } from '../../server/src/model/protocol';
+import type { Server } from './server';
+import { pickSymbol } from './symbol-picker';
+import { count, inert, messageOf, reasonOf } from './text';
+import { ACTIVATE_ROW_COMMAND, RowNode, type RowView } from './views/row-view';
+import type { Views } from './views/views';
+
+export function registerCommands(
+  server: Server,
+  views: Views,
+  output: vscode.LogOutputChannel,
+): vscode.Disposable[] {
+  const onSymbol = (title: string, show: (symbol: SymbolRef) => Promise<void>) => ({
+    given: async (target?: unknown) => {
+      const symbol = (await symbolOf(server, target)) ?? (await pickSymbol(server.ask, title));
+      if (symbol) await show(symbol);
+    },
+    picked: async () => {
+      const symbol = await pickSymbol(server.ask, title);
+      if (symbol) await show(symbol);
+    },
+  });
+  const callers = onSymbol('Show Callers', (symbol) => views.showCalls('callers', symbol));
+  const callees = onSymbol('Show Callees', (symbol) => views.showCalls('callees', symbol));
+  const impact = onSymbol('Show Impact', (symbol) => views.showImpact(symbol));
+
+  const commands: Record<string, (...args: never[]) => unknown> = {
+    [SHOW_CALLERS_COMMAND]: callers.given,
+    'callscope.showCallees': callees.given,
+    'callscope.showImpact': impact.given,
+    'callscope.pickCallers': callers.picked,
+    'callscope.pickImpact': impact.picked,
+    'callscope.switchToCallers': () => views.showCalls('callers'),
+    'callscope.switchToCallees': () => views.showCalls('callees'),
+    'callscope.showDeadCode': () => views.showDeadCode(),
+    'callscope.reindex': () => reindex(server),
+    'callscope.restartServer': () => server.restart(),
+    'callscope.showOutput': () => output.show(),
+    [ACTIVATE_ROW_COMMAND]: (node: RowNode, view: RowView) => views.activate(node, view),
+  };
+  return Object.entries(commands).map(([name, run]) =>
+    vscode.commands.registerCommand(name, async (...args: never[]) => {
+      try {
+        await run(...args);
+      } catch (error) {
+        output.error(`${name} failed.`, error);
+        void vscode.window.showErrorMessage(inert(`Callscope: ${messageOf(error)}`));
+      }
+    }),
+  );
+}
+
+/** A command's target is a row, an id from a lens, or else the cursor. Nothing means that the user should pick. */
+async function symbolOf(server: Server, target: unknown): Promise<SymbolRef | undefined> {
+  if (target instanceof RowNode) return target.row.symbol;
+  if (typeof target === 'string') {
+    const answer = await server.ask('callers', { symbol: target, limit: 1 });
+    if (!answer.result) throw new Error(reasonOf(answer));
+    return answer.result.symbol;
+  }
+  const editor = vscode.window.activeTextEditor;
+  if (editor?.document.uri.scheme !== 'file') return undefined;
+  const { line, character } = editor.selection.start;
+  const uri = editor.document.uri.toString();
+  const { result } = await server.request('callscope/editor/symbolAt', {
+    uri,
+    position: { line, character },
+  });
+  // Between definitions, the cursor is in the module, which is seldom what the user means.
+  return result?.symbol.kind === 'module' ? undefined : result?.symbol;
+}
+
+async function reindex(server: Server): Promise<void> {
+  if (server.state === 'stopped') await server.restart();
+  const answer = await server.ask('index', { rebuild: true });
+  if (answer.status !== 'ok') throw new Error(reasonOf(answer));
+  void vscode.window.showInformationMessage(`Callscope indexed ${count(answer.index.files, 'file')}.`);
+}

@@ -1,0 +1,167 @@
+import * as vscode from 'vscode';
+import {
+  CloseAction,
+  ErrorAction,
+  LanguageClient,
+  RevealOutputChannelOn,
+  State,
+  type CloseHandlerResult,
+  type Executable,
+} from 'vscode-languageclient/node';
+import type {
+  EditorNotifications,
+  EditorRequests,
+  EditorStatus,
+  InitializationOptions,
+} from '../../server/src/model/protocol';
+import { cliCommand, readSettings } from './environment';
+import type { Ask } from './operations';
+
+const RESTARTS = 4;
+const RESTART_WINDOW_MS = 3 * 60_000;
+
+/** `starting` until the server's first status; `stopped` once it is no longer restarted. */
+export type ServerState = EditorStatus | 'starting' | 'stopped';
+
+/** The language server's process, and typed requests to it. */
+export class Server {
+  state: ServerState = 'starting';
+  private readonly client: LanguageClient;
+  private crashTimes: number[] = [];
+  private lastRestart = Promise.resolve();
+  private readonly stateChanged = new vscode.EventEmitter<void>();
+  private readonly answersChanged = new vscode.EventEmitter<void>();
+  readonly onDidChangeState = this.stateChanged.event;
+  readonly onDidChangeAnswers = this.answersChanged.event;
+
+  constructor(
+    context: vscode.ExtensionContext,
+    private readonly output: vscode.LogOutputChannel,
+  ) {
+    const { command, args, env } = cliCommand(context, 'lsp', '--stdio');
+    // Not started inside the workspace, where Windows would look for programs first.
+    const options = { cwd: context.extensionPath, env: { ...process.env, ...env } };
+    const run: Executable = { command, args, options };
+    const debug: Executable = { ...run, args: ['--inspect=6009', ...args] };
+    this.client = new LanguageClient(
+      'callscope',
+      'Callscope',
+      { run, debug },
+      {
+        documentSelector: [{ scheme: 'file' }],
+        outputChannel: output,
+        revealOutputChannelOn: RevealOutputChannelOn.Never,
+        initializationOptions: (): InitializationOptions => ({
+          trusted: vscode.workspace.isTrusted,
+          settings: readSettings(),
+        }),
+        errorHandler: {
+          error: () => ({ action: ErrorAction.Continue, handled: true }),
+          closed: () => this.afterCrash(),
+        },
+      },
+    );
+    context.subscriptions.push(
+      this.stateChanged,
+      this.answersChanged,
+      this.client.onNotification('callscope/editor/status', (status: EditorStatus) => this.setState(status)),
+      this.client.onDidChangeState(({ newState }) => {
+        if (newState === State.Starting) this.setState('starting');
+        if (newState === State.Running) this.reportVisibleFiles();
+      }),
+      vscode.window.onDidChangeVisibleTextEditors(() => this.reportVisibleFiles()),
+      vscode.workspace.onDidChangeConfiguration((event) => {
+        if (!event.affectsConfiguration('callscope')) return;
+        this.notify('workspace/didChangeConfiguration', { settings: { callscope: readSettings() } });
+      }),
+      vscode.workspace.onDidGrantWorkspaceTrust(() => this.restart()),
+    );
+  }
+
+  /** Starts the server, after stopping the one that runs. A failure shows in `state`. */
+  restart(): Promise<void> {
+    this.lastRestart = this.lastRestart.then(async () => {
+      this.crashTimes = [];
+      await this.stop();
+      try {
+        await this.client.start();
+      } catch {
+        // The client has logged the cause, and may be starting the server again already.
+        if (!this.client.needsStop()) this.setState('stopped');
+      }
+    });
+    return this.lastRestart;
+  }
+
+  async stop(): Promise<void> {
+    if (!this.client.needsStop()) return;
+    try {
+      await this.client.start();
+      await this.client.stop();
+    } catch (error) {
+      this.output.warn('The server did not stop cleanly.', error);
+    }
+  }
+
+  readonly ask: Ask = (operation, input) => this.send(`callscope/${operation}`, input);
+
+  request<Method extends keyof EditorRequests>(
+    method: Method,
+    params: EditorRequests[Method]['params'],
+    token?: vscode.CancellationToken,
+  ): Promise<EditorRequests[Method]['result']> {
+    return this.send(method, params, token);
+  }
+
+  private async send<T>(method: string, params: object, token?: vscode.CancellationToken): Promise<T> {
+    await this.lastRestart;
+    if (this.state === 'stopped') {
+      throw new Error('The Callscope server is not running. Run "Callscope: Restart Server".');
+    }
+    return token
+      ? this.client.sendRequest<T>(method, params, token)
+      : this.client.sendRequest<T>(method, params);
+  }
+
+  private setState(state: ServerState): void {
+    const revisionOf = (of: ServerState) => (typeof of === 'string' ? of : of.revision);
+    const changed = revisionOf(state) !== revisionOf(this.state);
+    this.state = state;
+    this.stateChanged.fire();
+    if (changed && state !== 'starting') this.answersChanged.fire();
+  }
+
+  private reportVisibleFiles(): void {
+    const visible: EditorNotifications['callscope/editor/visible'] = {
+      uris: vscode.window.visibleTextEditors
+        .filter(({ document }) => document.uri.scheme === 'file')
+        .map(({ document }) => document.uri.toString()),
+    };
+    this.notify('callscope/editor/visible', visible);
+  }
+
+  /** A lost notification does no harm: the client logs it, and a restarted server is told afresh. */
+  private notify(method: string, params: object): void {
+    if (this.client.needsStop()) this.client.sendNotification(method, params).catch(() => undefined);
+  }
+
+  private afterCrash(): CloseHandlerResult {
+    const now = Date.now();
+    this.crashTimes = [...this.crashTimes.filter((time) => now - time < RESTART_WINDOW_MS), now];
+    if (this.crashTimes.length > RESTARTS) {
+      this.setState('stopped');
+      void this.announce('The Callscope server keeps stopping, so it was not restarted.', 'Restart Server');
+      return { action: CloseAction.DoNotRestart, handled: true };
+    }
+    if (this.crashTimes.length === 1) {
+      void this.announce('The Callscope server stopped unexpectedly, and is being restarted.');
+    }
+    return { action: CloseAction.Restart, handled: true };
+  }
+
+  private async announce(message: string, ...actions: 'Restart Server'[]): Promise<void> {
+    const choice = await vscode.window.showWarningMessage(message, ...actions, 'Show Output');
+    if (choice === 'Restart Server') await this.restart();
+    if (choice === 'Show Output') this.output.show();
+  }
+}

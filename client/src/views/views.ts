@@ -1,0 +1,83 @@
+import * as vscode from 'vscode';
+import type { Place, SymbolRef } from '../../../server/src/model/protocol';
+import type { Server } from '../server';
+import { CallsListing, type Direction } from './calls';
+import { DeadCodeListing } from './dead-code';
+import { ImpactListing } from './impact';
+import { RowView, type RowNode } from './row-view';
+
+/** The three views, kept in step with the server's answers. */
+export class Views {
+  private readonly calls = new RowView('callscope.callers');
+  private readonly impact = new RowView('callscope.impact');
+  private readonly deadCode = new RowView('callscope.deadCode');
+  private callsSubject?: SymbolRef;
+
+  constructor(
+    context: vscode.ExtensionContext,
+    private readonly server: Server,
+  ) {
+    const views = [this.calls, this.impact, this.deadCode];
+    const refresh = () => views.forEach((view) => view.refresh());
+    const listDeadCode = () =>
+      this.deadCode.set(
+        vscode.workspace.workspaceFolders?.length ? new DeadCodeListing(server.ask) : undefined,
+      );
+    listDeadCode();
+    context.subscriptions.push(
+      ...views,
+      server.onDidChangeAnswers(refresh),
+      vscode.workspace.onDidChangeWorkspaceFolders(listDeadCode),
+      // An event without changes marks a file becoming dirty or clean, which adds or settles a doubt.
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (document.uri.scheme === 'file' && !contentChanges.length) refresh();
+      }),
+    );
+  }
+
+  async showCalls(direction: Direction, subject = this.callsSubject): Promise<void> {
+    if (!subject) return;
+    this.callsSubject = subject;
+    const sources = { ask: this.server.ask, lineAt: (place: Place) => this.lineAt(place) };
+    this.calls.set(
+      new CallsListing(sources, subject, direction),
+      direction === 'callers' ? 'Callers' : 'Callees',
+    );
+    await vscode.commands.executeCommand('setContext', 'callscope.direction', direction);
+    await this.calls.reveal();
+  }
+
+  async showImpact(subject: SymbolRef): Promise<void> {
+    this.impact.set(new ImpactListing(this.server.ask, subject));
+    await this.impact.reveal();
+  }
+
+  async showDeadCode(): Promise<void> {
+    await this.deadCode.reveal();
+  }
+
+  async activate({ row }: RowNode, view: RowView): Promise<void> {
+    if (row.action) {
+      row.action();
+      view.refresh();
+    } else if (row.place) {
+      const { uri, range } = await this.locate(row.place);
+      await vscode.window.showTextDocument(uri, { selection: range, preserveFocus: true, preview: true });
+    }
+  }
+
+  private async lineAt(place: Place): Promise<string> {
+    const { uri, range } = await this.locate(place);
+    const document = await vscode.workspace.openTextDocument(uri);
+    return document.lineAt(document.validatePosition(range.start)).text.trim().slice(0, 200);
+  }
+
+  private async locate({ root, file, line, column }: Place): Promise<vscode.Location> {
+    const { uri, range } = await this.server.request('callscope/editor/locate', { root, file, line, column });
+    const { start, end } = range;
+    return new vscode.Location(
+      vscode.Uri.parse(uri),
+      new vscode.Range(start.line, start.character, end.line, end.character),
+    );
+  }
+}

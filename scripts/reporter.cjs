@@ -1,0 +1,10 @@
+// Mocha's usual output, with its totals also written to a file for scripts/test.mjs.
+const fs = require('node:fs');
+const { reporters } = require('mocha');
+
+module.exports = class extends reporters.Spec {
+  constructor(runner, options) {
+    super(runner, options);
+    runner.once('end', () => fs.writeFileSync(options.reporterOptions.totals, JSON.stringify(runner.stats)));
+  }
+};

@@ -1,0 +1,68 @@
+// Installs, checks, builds and tests, and ends with `N passed, N failed`.
+// Usage: node scripts/test.mjs [lint|fast|editor|packaging] [mocha's flags]
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { installIfNeeded, runNode, runTool } from './support.mjs';
+
+const checks = {
+  ESLint: () => runTool('eslint', 'eslint', ['--max-warnings', '0', '.']),
+  Prettier: () => runTool('prettier', 'prettier', ['--check', '.']),
+  'dependency-cruiser': () =>
+    runTool('dependency-cruiser', 'depcruise', ['client/src', 'server/src', 'grammars']),
+  tsc: () => runTool('typescript', 'tsc', []),
+};
+
+const suites = {
+  fast: ['server/test/**/*.test.ts', 'client/test/*.test.ts'],
+  editor: ['client/test/editor/*.test.ts'],
+  packaging: ['scripts/test/*.test.ts'],
+};
+
+const args = process.argv.slice(2);
+const only = args[0] && !args[0].startsWith('-') ? args.shift() : undefined;
+const parts = ['lint', ...Object.keys(suites)];
+if (only && !parts.includes(only)) {
+  console.error(`There is no suite "${only}". Choose one of: ${parts.join(', ')}.`);
+  process.exit(2);
+}
+
+const totals = { passes: 0, failures: 0, pending: 0 };
+const failed = [];
+
+/** A step that fails without a failing test counts as one failure, so the last line never hides it. */
+function step(name, run) {
+  console.log(`\n== ${name}`);
+  const failuresBefore = totals.failures;
+  if (run()) return true;
+  failed.push(name);
+  if (totals.failures === failuresBefore) totals.failures++;
+  return false;
+}
+
+function runSuite(globs) {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'callscope-totals-'));
+  const file = path.join(folder, 'totals.json');
+  const reporter = ['--reporter', './scripts/reporter.cjs', '--reporter-option', `totals=${file}`];
+  const passed = runTool('mocha', 'mocha', [...reporter, ...args, ...globs]);
+  const finished = fs.existsSync(file);
+  const stats = finished ? JSON.parse(fs.readFileSync(file, 'utf8')) : {};
+  for (const key of Object.keys(totals)) totals[key] += stats[key] ?? 0;
+  fs.rmSync(folder, { recursive: true });
+  return passed && finished;
+}
+
+installIfNeeded();
+if (!only || only === 'lint') {
+  for (const [name, check] of Object.entries(checks)) if (step(name, check) && only) totals.passes++;
+}
+if (only !== 'lint' && step('build', () => runNode(['scripts/build.mjs']))) {
+  for (const [name, globs] of Object.entries(suites)) {
+    if (!only || only === name) step(`${name} suite`, () => runSuite(globs));
+  }
+}
+
+if (failed.length) console.log(`\nFailed: ${failed.join(', ')}`);
+const skipped = totals.pending ? `, ${totals.pending} skipped` : '';
+console.log(`\n${totals.passes} passed, ${totals.failures} failed${skipped}`);
+process.exitCode = totals.failures ? 1 : 0;
