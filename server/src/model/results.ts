@@ -1,4 +1,6 @@
-import type { DeadTier, Link, Page, Place, SymbolRef } from './answer';
+import type { Belief, DeadTier, Doubt, IndexSummary, Link, Page, Place, SymbolRef } from './answer';
+import type { ServerStatus } from './session';
+import type { CallCounts } from './snapshot';
 
 export interface SymbolsResult {
   symbols: Page<SymbolRef>;
@@ -14,7 +16,15 @@ export type LinksResult<Name extends string> = {
 } & Record<Name, Page<Link>>;
 
 export interface PathResult {
+  /** The start, which has no sites, then each symbol with the site that leads to it. Empty when there is none. */
   path: Link[];
+}
+
+export interface WhyLiveResult extends PathResult {
+  symbol: SymbolRef;
+  live: boolean;
+  /** Whether only tests lead there. */
+  testOnly: boolean;
 }
 
 export interface Affected {
@@ -29,10 +39,14 @@ export interface Affected {
   why: string;
 }
 
+/** A test, and how it reaches the symbol. */
+export type ReachingTest = SymbolRef & Omit<Affected, 'symbol'>;
+
 export interface ImpactResult {
   symbol: SymbolRef;
+  /** Everything but the tests themselves. */
   affected: Page<Affected>;
-  tests: Page<SymbolRef>;
+  tests: Page<ReachingTest>;
   /** Symbols that only guesses below the minimum confidence lead to. */
   leftOut: number;
 }
@@ -45,4 +59,49 @@ export interface DeadSymbol {
 
 export interface DeadCodeResult {
   dead: Page<DeadSymbol>;
+  /** Of every tier, also those that were not asked for. */
+  tiers: Record<DeadTier, number>;
+}
+
+export type FileRef = Pick<Place, 'root' | 'file'>;
+
+export interface StatusResult {
+  roots: string[];
+  files: number;
+  /** Files, by language id. */
+  languages: Record<string, number>;
+  symbols: number;
+  calls: CallCounts;
+  /** Shares of all call sites, from 0 to 1. */
+  unresolvedShare: number;
+  ambiguousShare: number;
+  skipped: Page<FileRef & { reason: string }>;
+  partlyParsed: Page<FileRef & { reason: string; lines: number[] }>;
+  servers: ServerStatus[];
+  cacheFolder: string;
+}
+
+export interface DoctorResult extends StatusResult {
+  /** The names of the calls without a target, commonest first. */
+  unresolvedNames: Page<{ name: string; calls: number }>;
+}
+
+export type SymbolRow = { type: 'symbol' } & SymbolRef;
+
+export interface CallRow extends Place {
+  type: 'call';
+  name: string;
+  caller: string;
+  targets: (Belief & { symbol: string })[];
+}
+
+export interface SummaryRow {
+  type: 'summary';
+  index: IndexSummary;
+  doubts: Doubt[];
+}
+
+/** As an Answer, the envelope stands in for the summary row. */
+export interface ExportResult {
+  rows: (SymbolRow | CallRow)[];
 }

@@ -1,0 +1,58 @@
+import type { GraphSymbol, Snapshot } from '../model/snapshot';
+
+export interface AtPosition {
+  symbols: GraphSymbol[];
+  /** True when nothing is named there, and the symbol is the one around the position. */
+  enclosing: boolean;
+}
+
+interface Name {
+  name: string;
+  line: number;
+  column: number;
+}
+
+/** The end counts too, since a cursor often rests just after a name. */
+function covers(name: Name, line: number, column: number): boolean {
+  return name.line === line && name.column <= column && column <= name.column + name.name.length;
+}
+
+function certainlyUsedAt(
+  snapshot: Snapshot,
+  around: GraphSymbol,
+  line: number,
+  column: number,
+): GraphSymbol[] {
+  const call = snapshot.graph.callSitesIn(around.path).find((site) => covers(site, line, column));
+  if (call) {
+    const targets = call.targets.filter((target) => target.certain).map((target) => target.symbol);
+    // Constructing an object calls its class and a constructor; what is written there is the class.
+    const written = targets.filter((target) => target.kind !== 'constructor');
+    return written.length > 0 ? written : targets;
+  }
+  const used = snapshot.graph
+    .edgesFrom(around)
+    .filter((edge) => edge.certain && covers({ ...edge, name: edge.to.name }, line, column));
+  return [...new Map(used.map((edge) => [edge.to.id, edge.to])).values()];
+}
+
+/** What is declared or certainly used at a position, else the innermost symbol around it; none past the end. */
+export function symbolsAt(snapshot: Snapshot, path: string, line: number, column?: number): AtPosition {
+  const inFile = snapshot.graph.symbolsIn(path);
+  const onLine = inFile.filter((symbol) => symbol.kind !== 'module' && symbol.line === line);
+  const declared = column === undefined ? onLine : onLine.filter((symbol) => covers(symbol, line, column));
+  if (declared.length > 0) return { symbols: declared, enclosing: false };
+
+  const holders = inFile.filter((symbol) => symbol.startLine <= line && line <= symbol.endLine);
+  // Ranges are whole lines, so of several symbols on this one, take the last that starts before the column.
+  const before = onLine.findLast((symbol) => symbol.column <= (column ?? 0));
+  const around = before ?? onLine[0] ?? holders.at(-1);
+  if (!around) return { symbols: [], enclosing: false };
+
+  if (column !== undefined) {
+    const overloaded = snapshot.callableDeclaredAt(path, line, column);
+    const named = overloaded ? [overloaded] : certainlyUsedAt(snapshot, around, line, column);
+    if (named.length > 0) return { symbols: named, enclosing: false };
+  }
+  return { symbols: [around], enclosing: true };
+}

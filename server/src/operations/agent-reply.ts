@@ -1,0 +1,60 @@
+import { callersTitle } from '../analysis/links';
+import type { Doubt, SymbolRef } from '../model/answer';
+import { DEFAULT_MIN_CONFIDENCE } from '../model/confidence';
+import { answerFrom, type Host, inputFor, snapshotFor } from './ask';
+import type { Operation } from './operation';
+import { answerText } from './text/answer';
+import { render, View } from './text/view';
+
+export interface Reply {
+  text: string;
+  isError: boolean;
+}
+
+/** Bytes of text as JSON, leaving room under 8 KB for the message around it. */
+const DEFAULT_BUDGET = 7800;
+/** For an agent that set `limit` itself. */
+const RAISED_BUDGET = 32_000;
+
+const sizeOf = (text: string) => Buffer.byteLength(JSON.stringify(text));
+
+/** Doubts name flags, and an agent has fields: `--min-confidence` becomes `minConfidence`. */
+function withFieldNames(doubt: Doubt): Doubt {
+  const message = doubt.message
+    .replace(/--min-confidence\b/g, 'minConfidence')
+    .replace(/--(limit|offset|depth|scope)\b/g, '$1');
+  return { ...doubt, message };
+}
+
+function cutToFit(text: string, budget: number): string {
+  const note = '\n[Cut here to fit. The command line prints all of it.]';
+  let kept = text;
+  while (sizeOf(kept + note) > budget) kept = kept.slice(0, Math.floor(kept.length * 0.9));
+  return kept + note;
+}
+
+/** The answer's text, with a page as long as fits the budget. A shorter page says so in its doubts. */
+export async function agentReply(operation: Operation, raw: unknown, host: Host): Promise<Reply> {
+  const asked = inputFor(operation, raw, host.defaults);
+  const budget =
+    (raw as { limit?: number } | null | undefined)?.limit === undefined ? DEFAULT_BUDGET : RAISED_BUDGET;
+  const snapshot = await snapshotFor(operation, asked, host);
+  const view = new View(snapshot);
+  const { scope = 'all', minConfidence = DEFAULT_MIN_CONFIDENCE } = asked;
+  const countsOf = ({ id }: SymbolRef) => {
+    const symbol = snapshot.graph.symbolById(id);
+    return symbol ? callersTitle(snapshot, symbol, { scope, minConfidence }) : '';
+  };
+
+  // No row is shorter than 16 bytes, so a larger limit cannot fit.
+  for (let limit = Math.min(asked.limit ?? 0, budget / 16); ;) {
+    const input = { ...asked, limit: Math.floor(limit) };
+    const answer = answerFrom(operation, input, snapshot, host);
+    const doubts = answer.doubts.map(withFieldNames);
+    const text = render(answerText({ ...answer, doubts }, { operation, input }, view, countsOf));
+    const isError = answer.status === 'not-found' || answer.status === 'unavailable';
+    if (sizeOf(text) <= budget) return { text, isError };
+    if (input.limit <= 1) return { text: cutToFit(text, budget), isError };
+    limit = Math.max(1, input.limit * Math.min(0.9, budget / sizeOf(text)));
+  }
+}

@@ -1,0 +1,108 @@
+/** The tools that agents see, over MCP and in the editor alike. */
+import * as z from 'zod';
+import { shortened } from '../analysis/words';
+import { UsageError } from '../model/session';
+import { agentReply, type Reply } from './agent-reply';
+import type { Host } from './ask';
+import { catalogue } from './catalogue';
+import { exportGraph, index } from './index-operations';
+import { checked, fieldsOf } from './inputs';
+import type { Operation } from './operation';
+import { deadCodeOperation, impactOperation } from './reach-operations';
+import { callers } from './symbol-operations';
+import { inert } from './text/view';
+
+export interface AgentTool {
+  name: string;
+  title: string;
+  /** For the model: what it gives, and when to prefer it. */
+  description: string;
+  /** For a person choosing tools. */
+  summary: string;
+  input: z.ZodObject;
+  run(raw: unknown, host: Host): Promise<Reply>;
+}
+
+function toolFor(operation: Operation, title: string, description: string, hidden: string[] = []): AgentTool {
+  const shape = Object.entries<z.ZodType>(operation.input.shape).filter(([field]) => !hidden.includes(field));
+  return {
+    name: `callscope_${operation.name.replaceAll('-', '_')}`,
+    title,
+    description,
+    summary: operation.description,
+    input: z.strictObject(Object.fromEntries(shape)),
+    run: (raw, host) => agentReply(operation, raw, host),
+  };
+}
+
+/** `index` can discard the cache, and `export` has no bound on its size. */
+const queryable = catalogue.filter((operation) => operation !== index && operation !== exportGraph);
+
+function usageOf(operation: Operation): string {
+  const fields = fieldsOf(operation.input).map(({ name }) =>
+    operation.arguments.includes(name) ? name : `${name}?`,
+  );
+  return `${operation.name} {${fields.join(', ')}}\n  ${operation.description}`;
+}
+
+const queryInput = z.looseObject({
+  operation: z.string().optional().describe('Leave it out to list the operations and their inputs'),
+  input: z.record(z.string(), z.unknown()).optional().describe('For example {"symbol": "Cart.total"}'),
+});
+
+const query: AgentTool = {
+  name: 'callscope_query',
+  title: 'Query the call graph',
+  description:
+    "Runs Callscope's other read-only operations: find {text}, outline {file}, callees {symbol}, " +
+    'references {symbol}, implementations {symbol}, path {from, to}, why-live {symbol}, status and doctor.',
+  summary: 'Find symbols, callees, references, implementations and paths',
+  input: queryInput,
+  async run(raw, host) {
+    // Agents often put an operation's fields beside its name, and seldom retry.
+    const { operation: name, input, ...beside } = checked<z.output<typeof queryInput>>(queryInput, raw);
+    if (name === undefined || name === 'list')
+      return { text: queryable.map(usageOf).join('\n'), isError: false };
+    const operation = queryable.find((known) => known.name === name.replaceAll('_', '-'));
+    if (operation) return agentReply(operation, { ...beside, ...input }, host);
+    const names = queryable.map((known) => known.name).join(', ');
+    throw new UsageError(`"${shortened(name, 80)}" is not one of the operations: ${names}.`);
+  },
+};
+
+export const agentTools: readonly AgentTool[] = [
+  toolFor(
+    callers,
+    'Find callers',
+    'Lists the functions that call a function, method or class, with file:line and the source line of each call. ' +
+      'Resolves imports and types, so prefer it to text search. Guesses are marked uncertain; read the doubts.',
+  ),
+  toolFor(
+    impactOperation,
+    'Show impact',
+    'Lists what may break if a symbol or file changes, by distance, and the tests that reach it. ' +
+      'Use it before changing a signature or behaviour, and to choose the tests to run.',
+  ),
+  toolFor(
+    deadCodeOperation,
+    'Find dead code',
+    'Lists code that no entry point reaches. Tiers: certain (nothing outside can name it), ' +
+      "likely (a library's users or reflection could), test-only (only tests reach it).",
+    ['check', 'minConfidence'],
+  ),
+  query,
+];
+
+/** Never throws but for a cancelled call: any other failure is a reply that sets `isError`. */
+export async function runAgentTool(name: string, raw: unknown, host: () => Promise<Host>): Promise<Reply> {
+  try {
+    const tool = agentTools.find((known) => known.name === name);
+    const names = agentTools.map((known) => known.name).join(', ');
+    if (!tool) throw new UsageError(`"${shortened(name, 80)}" is not one of the tools: ${names}.`);
+    return await tool.run(raw, await host());
+  } catch (error) {
+    if (error instanceof Error && error.name === 'AbortError') throw error;
+    const cause = inert(error instanceof Error ? error.message : String(error));
+    return { text: error instanceof UsageError ? cause : `Callscope failed: ${cause}`, isError: true };
+  }
+}

@@ -1,0 +1,22 @@
+import { doctor, exportGraph, index, status } from './index-operations';
+import type { Operation } from './operation';
+import { deadCodeOperation, impactOperation, pathOperation, whyLiveOperation } from './reach-operations';
+import { callees, callers, find, implementations, outlineOperation, references } from './symbol-operations';
+
+/** Each one's command, request, agent tool and reference section is made from its entry here. */
+export const catalogue: readonly Operation[] = [
+  index,
+  status,
+  doctor,
+  find,
+  outlineOperation,
+  callers,
+  callees,
+  references,
+  implementations,
+  pathOperation,
+  impactOperation,
+  deadCodeOperation,
+  whyLiveOperation,
+  exportGraph,
+];

@@ -1,0 +1,44 @@
+import type * as z from 'zod';
+import type { Outcome } from '../analysis/outcome';
+import type { Doubt, Scope } from '../model/answer';
+import type { Focus, Session } from '../model/session';
+import type { Snapshot } from '../model/snapshot';
+import type { Line, View } from './text/view';
+
+/** The fields that mean the same in every operation that has them. */
+export interface CommonInput {
+  precise?: boolean;
+  rebuild?: boolean;
+  check?: boolean;
+  scope?: Scope;
+  limit?: number;
+  minConfidence?: number;
+}
+
+/** All that the adapters and the reference page know of an operation. */
+export interface Operation<Input extends CommonInput = CommonInput, Result = unknown> {
+  name: string;
+  description: string;
+  /** The result's shape, for the reference page. */
+  returns: string;
+  /** The input fields that are arguments on the command line, in order. The others are flags. */
+  arguments: readonly string[];
+  input: z.ZodObject & z.ZodType<Input>;
+  /** Set when the result says something true even of a workspace with no source files. */
+  aboutIndex?: true;
+  /** The calls that the answer depends on. With `precise`, it is asked again until it names nothing new. */
+  focus?(snapshot: Snapshot, input: Input): Focus | undefined;
+  run(snapshot: Snapshot, input: Input, session: Session): Outcome<Result>;
+  /** Whether `--check` fails. */
+  hasFindings?(result: Result, input: Input): boolean;
+  text(result: Result, view: View, input: Input): Line[];
+  /** The result as rows, which the command line prints one by one in place of `run` and `text`. */
+  stream?(snapshot: Snapshot, input: Input): Iterable<object> & { doubts(): Doubt[] };
+}
+
+/** Checks the parts against each other, then forgets their types so that operations fit in one list. */
+export function defineOperation<Schema extends z.ZodObject & z.ZodType<CommonInput>, Result>(
+  operation: Omit<Operation<z.output<Schema>, Result>, 'input'> & { input: Schema },
+): Operation {
+  return operation;
+}

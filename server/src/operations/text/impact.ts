@@ -1,0 +1,34 @@
+import { count, grouped } from '../../analysis/words';
+import type { SymbolRef } from '../../model/answer';
+import type { Affected, ImpactResult } from '../../model/results';
+import { beliefNote, faint, type Line, row, section, type View } from './view';
+
+function affectedRow(symbol: SymbolRef, how: Omit<Affected, 'symbol'>, subject: SymbolRef, view: View): Line {
+  const via = how.via === subject.id ? '' : `via ${view.nameOfId(how.via)}`;
+  return row(1, view.name(symbol), view.place(how.site), faint(via), beliefNote(how));
+}
+
+export function impactText(
+  { symbol, affected, tests }: ImpactResult,
+  view: View,
+  input: { scope: string },
+): Line[] {
+  const depths = [...new Set(affected.items.map(({ depth }) => depth))];
+  const atDepth = (depth: number) =>
+    affected.items
+      .filter((item) => item.depth === depth)
+      .flatMap((item) => {
+        const source = depth === 1 && view.source(item.site);
+        return [affectedRow(item.symbol, item, symbol, view), ...(source ? [row(3, faint(source))] : [])];
+      });
+  const reaching = input.scope === 'production' ? ' in production' : `, ${count(tests.total, 'test')}`;
+  return [
+    view.heading(symbol),
+    `${grouped(affected.total)} affected${reaching}`,
+    ...depths.flatMap((depth) => section(depth === 1 ? 'Direct' : `${depth} steps away`, atDepth(depth))),
+    ...section(
+      'Tests that reach it',
+      tests.items.map((test) => affectedRow(test, test, symbol, view)),
+    ),
+  ];
+}
