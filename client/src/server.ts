@@ -23,6 +23,13 @@ const RESTART_WINDOW_MS = 3 * 60_000;
 /** `starting` until the server's first status; `stopped` once it is no longer restarted. */
 export type ServerState = EditorStatus | 'starting' | 'stopped';
 
+/** Only logs its errors. The library would pop up several for one crash, in the protocol's own terms. */
+class QuietClient extends LanguageClient {
+  override error(message: string, data?: unknown): void {
+    super.error(message, data, false);
+  }
+}
+
 /** The language server's process, and typed requests to it. */
 export class Server {
   state: ServerState = 'starting';
@@ -43,7 +50,7 @@ export class Server {
     const options = { cwd: context.extensionPath, env: { ...process.env, ...env } };
     const run: Executable = { command, args, options };
     const debug: Executable = { ...run, args: ['--inspect=6009', ...args] };
-    this.client = new LanguageClient(
+    this.client = new QuietClient(
       'callscope',
       'Callscope',
       { run, debug },
@@ -55,6 +62,7 @@ export class Server {
           trusted: vscode.workspace.isTrusted,
           settings: readSettings(),
         }),
+        initializationFailedHandler: () => false,
         errorHandler: {
           error: () => ({ action: ErrorAction.Continue, handled: true }),
           closed: () => this.afterCrash(),
@@ -116,7 +124,7 @@ export class Server {
   private async send<T>(method: string, params: object, token?: vscode.CancellationToken): Promise<T> {
     await this.lastRestart;
     if (this.state === 'stopped') {
-      throw new Error('The Callscope server is not running. Run "Callscope: Restart Server".');
+      throw new Error('Its server is not running. To start it, run "Callscope: Restart Server".');
     }
     return token
       ? this.client.sendRequest<T>(method, params, token)

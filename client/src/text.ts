@@ -4,7 +4,7 @@ export function count(amount: number, noun: string): string {
   return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
 }
 
-/** Only what is certain reads 100%, and only the impossible 0%. */
+/** For what is uncertain, so it never rounds to 0% or 100%. */
 export function percent(confidence: number): string {
   return `${Math.min(99, Math.max(1, Math.round(confidence * 100)))}%`;
 }

@@ -1,20 +1,18 @@
-import type { Answer, Link, Page, Place, SymbolRef } from '../../../server/src/model/protocol';
+import type { Answer, Doubt, Link, Page, Place, SymbolRef } from '../../../server/src/model/protocol';
 import type { Ask } from '../operations';
 import { count, fullPlace, reasonOf } from '../text';
-import { unanswered } from './unanswered';
+import { doubtRows, Limits, WeakGuesses } from './caveats';
 import {
-  doubtRows,
   groupRows,
-  Limits,
   linkedRow,
   markUncertain,
   noteRow,
   symbolRow,
-  WeakGuesses,
   type Content,
   type Listing,
   type Row,
 } from './row';
+import { unanswered } from './unanswered';
 
 export type Direction = 'callers' | 'callees';
 
@@ -40,21 +38,24 @@ export class CallsListing implements Listing {
 
   constructor(
     private readonly sources: CallSources,
-    readonly subject: SymbolRef,
+    private readonly subject: SymbolRef,
     private readonly direction: Direction,
   ) {}
 
   async load(): Promise<Content> {
     const [answer, references] = await Promise.all([
       this.linksOf(this.subject, this.direction),
-      this.direction === 'callers' ? this.referenceRows() : [],
+      this.direction === 'callers' ? this.linksOf(this.subject, 'references') : undefined,
     ]);
-    if (!answer.result) return unanswered(this.subject, answer);
+    if (answer.result?.symbol.id !== this.subject.id) return unanswered(this.subject, answer);
     this.topDoubts = new Set(answer.doubts.map(({ message }) => message));
 
-    const { symbol, page, uncertain, leftOut } = answer.result;
+    const { symbol, page, uncertain } = answer.result;
     const total = count(page.total, this.direction === 'callers' ? 'caller' : 'callee');
-    const children = [...this.linkRows(answer.result, [symbol.id]), ...references];
+    const children = [
+      ...this.linkRows(answer.result, [symbol.id]),
+      ...this.referenceRows(references?.result, !page.total),
+    ];
     const top = {
       ...symbolRow(symbol),
       expanded: true,
@@ -62,16 +63,16 @@ export class CallsListing implements Listing {
     };
     return {
       summary: uncertain ? `${total} (${uncertain} uncertain)` : total,
-      message: page.total ? undefined : this.explainNone(symbol, leftOut, references.length > 0),
+      message: page.total ? undefined : this.explainNone(answer.result, answer.doubts),
       rows: [top, ...this.weak.undoRows(), ...doubtRows(answer.doubts)],
     };
   }
 
-  private explainNone({ name }: SymbolRef, leftOut: number, referenced: boolean): string {
+  private explainNone({ symbol: { name }, leftOut }: Links, doubts: Doubt[]): string {
     if (leftOut) return `Only weak guesses link ${name} to any ${this.direction}.`;
     if (this.direction === 'callees') return `${name} makes no known call to code in this workspace.`;
-    const none = `No call of ${name} was found in this workspace`;
-    return referenced ? `${none}, but it is used in other ways.` : `${none}.`;
+    const entryPoint = doubts.find(({ code }) => code === 'entry-point');
+    return `No call of ${name} was found in this workspace. ${entryPoint?.message ?? ''}`.trim();
   }
 
   private async linksOf(symbol: SymbolRef, operation: Direction | 'references'): Promise<Answer<Links>> {
@@ -132,8 +133,7 @@ export class CallsListing implements Listing {
     ];
   }
 
-  private async referenceRows(): Promise<Row[]> {
-    const { result } = await this.linksOf(this.subject, 'references');
+  private referenceRows(result: Links | undefined, expanded: boolean): Row[] {
     if (!result) return [];
     return groupRows(
       {
@@ -141,6 +141,7 @@ export class CallsListing implements Listing {
         label: 'References',
         description: `${result.page.total} · not calls`,
         icon: 'references',
+        expanded,
         tooltip: ['References', 'Uses that are not calls. They keep it alive, but do not count as callers.'],
       },
       [
@@ -172,11 +173,8 @@ export class CallsListing implements Listing {
   }
 }
 
-/** Lands on the site that the link's belief comes from. */
+/** Lands on the surest site, which comes first. */
 function siteCountRow(link: Link): Row {
-  const best = link.sites.find(
-    (site) => site.certain === link.certain && site.confidence === link.confidence,
-  );
-  const row = linkedRow(link.symbol, best ?? link.sites[0] ?? link.symbol, link);
+  const row = linkedRow(link.symbol, link.sites[0] ?? link.symbol, link);
   return link.siteCount > 1 ? { ...row, description: `${row.description ?? ''} · ${link.siteCount}×` } : row;
 }

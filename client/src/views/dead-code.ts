@@ -1,16 +1,8 @@
 import type { DeadSymbol, DeadTier } from '../../../server/src/model/protocol';
 import type { Ask } from '../operations';
 import { count, fullPlace, lastSegment, pathOf, reasonOf } from '../text';
-import {
-  doubtRows,
-  groupRows,
-  Limits,
-  symbolRow,
-  WARNING_COLOR,
-  type Content,
-  type Listing,
-  type Row,
-} from './row';
+import { doubtRows, Limits } from './caveats';
+import { groupRows, symbolRow, WARNING_COLOR, type Content, type Listing, type Row } from './row';
 
 interface Tier extends Pick<Row, 'label' | 'icon' | 'color'> {
   tier: DeadTier;
@@ -69,12 +61,9 @@ export class DeadCodeListing implements Listing {
     }
 
     const files = answers[0]?.answer.index.files ?? 0;
-    const none = files
-      ? `No dead code was found in ${count(files, 'file')}.`
-      : 'This workspace has no files in a language that Callscope reads.';
     return {
       summary: totals.join(', '),
-      message: rows.length ? undefined : none,
+      message: rows.length ? undefined : `No dead code was found in ${count(files, 'file')}.`,
       rows: [...rows, ...doubtRows(answers.flatMap(({ answer }) => answer.doubts))],
     };
   }

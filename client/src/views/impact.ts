@@ -1,17 +1,8 @@
 import type { Affected, ImpactResult, SymbolRef } from '../../../server/src/model/protocol';
 import type { Ask } from '../operations';
 import { count } from '../text';
-import {
-  doubtRows,
-  groupRows,
-  Limits,
-  linkedRow,
-  symbolRow,
-  WeakGuesses,
-  type Content,
-  type Listing,
-  type Row,
-} from './row';
+import { doubtRows, Limits, WeakGuesses } from './caveats';
+import { groupRows, linkedRow, symbolRow, type Content, type Listing, type Row } from './row';
 import { unanswered } from './unanswered';
 
 const OPEN_DEPTH = 2;
@@ -32,14 +23,10 @@ export class ImpactListing implements Listing {
       limit: this.limits.of('impact'),
       minConfidence: this.weak.minConfidence,
     });
-    if (!answer.result) return unanswered(this.subject, answer);
+    if (answer.result?.symbol.id !== this.subject.id) return unanswered(this.subject, answer);
 
     const { symbol, affected, tests, leftOut } = answer.result;
-    const children = [
-      ...distanceRows(answer.result),
-      ...this.limits.moreRows('impact', affected),
-      ...this.testRows(answer.result),
-    ];
+    const children = this.affectedRows(answer.result);
     const none = leftOut
       ? `Only weak guesses suggest that anything depends on ${symbol.name}.`
       : `Nothing in this workspace is known to depend on ${symbol.name}.`;
@@ -56,46 +43,53 @@ export class ImpactListing implements Listing {
     };
   }
 
-  private testRows({ tests }: ImpactResult): Row[] {
-    const group = { key: 'tests', label: 'Tests that reach it', icon: 'beaker' };
-    if (!tests.total) return [{ ...group, description: 'none found' }];
-    const rows = [...tests.items.map(symbolRow), ...this.limits.moreRows('impact', tests)];
-    return groupRows({ ...group, description: tests.total.toLocaleString('en') }, rows);
+  private affectedRows({ symbol, affected, tests }: ImpactResult): Row[] {
+    const known = [symbol, ...affected.items.map((item) => item.symbol), ...tests.items];
+    const names = new Map(known.map(({ id, qualifiedName }) => [id, qualifiedName]));
+    const rowOf = (item: Affected) => affectedRow(item, symbol, names.get(item.via));
+    const isSupport = (item: Affected) => item.symbol.inTest && !symbol.inTest;
+    const production = affected.items.filter((item) => !isSupport(item));
+    const support = affected.items.filter(isSupport);
+    const farthest = affected.items.at(-1)?.depth;
+
+    const distances = [...new Set(production.map(({ depth }) => depth))].flatMap((depth) => {
+      const items = production.filter((item) => item.depth === depth);
+      const group = {
+        key: `${depth}`,
+        label: depth === 1 ? 'Direct' : `${depth} steps away`,
+        description: sizeOf(items, affected.truncated && depth === farthest),
+        icon: depth === 1 ? 'circle-large-filled' : 'circle-large-outline',
+        expanded: depth <= OPEN_DEPTH,
+      };
+      return groupRows(group, items.map(rowOf));
+    });
+    const supportGroup = { key: 'support', label: 'Test helpers and set-up', icon: 'tools' };
+    const testGroup = { key: 'tests', label: 'Tests that reach it', icon: 'beaker' };
+    const testRows = [
+      ...tests.items.map((test) => rowOf({ ...test, symbol: test })),
+      ...this.limits.moreRows('impact', tests),
+    ];
+    const testCount = tests.truncated ? tests.total.toLocaleString('en') : sizeOf(tests.items, false);
+    return [
+      ...distances,
+      ...groupRows({ ...supportGroup, description: sizeOf(support, affected.truncated) }, support.map(rowOf)),
+      ...this.limits.moreRows('impact', affected),
+      ...(tests.total
+        ? groupRows({ ...testGroup, description: testCount }, testRows)
+        : [{ ...testGroup, description: 'none found' }]),
+    ];
   }
 }
 
-function distanceRows({ symbol, affected }: ImpactResult): Row[] {
-  const names = new Map(
-    [symbol, ...affected.items.map((item) => item.symbol)].map(({ id, qualifiedName }) => [
-      id,
-      qualifiedName,
-    ]),
-  );
-  const rowOf = (item: Affected): Row => {
-    const via = names.get(item.via);
-    const row = linkedRow(item.symbol, item.site, item);
-    if (item.depth === 1 || !via) return row;
-    return {
-      ...row,
-      description: `${row.description ?? ''} · via ${via}`,
-      tooltip: [...(row.tooltip ?? []), `It depends on ${symbol.qualifiedName} through ${via}.`],
-    };
-  };
+function sizeOf(items: { certain: boolean }[], cut: boolean): string {
+  const uncertain = items.filter(({ certain }) => !certain).length;
+  return `${items.length}${cut ? ' so far' : ''}${uncertain ? ` (${uncertain} uncertain)` : ''}`;
+}
 
-  const depths = [...new Set(affected.items.map(({ depth }) => depth))];
-  return depths.flatMap((depth) => {
-    const items = affected.items.filter((item) => item.depth === depth);
-    const uncertain = items.filter(({ certain }) => !certain).length;
-    const size = affected.truncated && depth === depths.at(-1) ? `${items.length} so far` : `${items.length}`;
-    return groupRows(
-      {
-        key: `${depth}`,
-        label: depth === 1 ? 'Direct' : `${depth} steps away`,
-        description: uncertain ? `${size} (${uncertain} uncertain)` : size,
-        icon: depth === 1 ? 'circle-large-filled' : 'circle-large-outline',
-        expanded: depth <= OPEN_DEPTH,
-      },
-      items.map(rowOf),
-    );
-  });
+function affectedRow(item: Affected, subject: SymbolRef, via: string | undefined): Row {
+  if (item.depth === 1) return linkedRow(item.symbol, item.site, item);
+  // `why` is about the last step alone, which can be certain at the end of an uncertain chain.
+  const chain = `It is ${item.depth} steps from ${subject.qualifiedName}${via ? `, through ${via}` : ''}.`;
+  const row = linkedRow(item.symbol, item.site, { ...item, why: `${chain} Its own step: ${item.why}` });
+  return via ? { ...row, description: `${row.description ?? ''} · via ${via}` } : row;
 }

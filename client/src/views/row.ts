@@ -1,6 +1,6 @@
 /** What the views show, as plain data, so that it can be built and tested without an editor. */
-import type { Doubt, Page, Place, SymbolKind, SymbolRef } from '../../../server/src/model/protocol';
-import { count, fullPlace, percent, shortPlace } from '../text';
+import type { Place, SymbolKind, SymbolRef } from '../../../server/src/model/protocol';
+import { fullPlace, percent, shortPlace } from '../text';
 
 export interface Row {
   /** Unique among its siblings and the same after a refresh, which is what keeps a row expanded. */
@@ -85,88 +85,4 @@ export function groupRows(row: Omit<Row, 'children'>, children: Row[]): Row[] {
 
 export function noteRow(key: string, label: string): Row {
   return { key, label: '', description: label, icon: 'info', tooltip: [label] };
-}
-
-/** These have rows of their own, which can act on them. */
-const SHOWN_ELSEWHERE = new Set(['left-out', 'truncated']);
-
-/** One closed row for all of an answer's doubts: always there, never in the way. */
-export function doubtRows(doubts: Doubt[]): Row[] {
-  const messages = [
-    ...new Set(doubts.filter(({ code }) => !SHOWN_ELSEWHERE.has(code)).map(({ message }) => message)),
-  ];
-  return groupRows(
-    {
-      key: 'doubts',
-      label: count(messages.length, 'doubt'),
-      description: 'why this may be incomplete',
-      icon: 'info',
-      tooltip: ['Why this may be wrong or incomplete', ...messages],
-    },
-    messages.map((message) => ({ key: message, label: message, icon: 'dash', tooltip: ['', message] })),
-  );
-}
-
-const PAGE_SIZE = 200;
-
-/** How much of each list the user has asked for. Lists are asked for from their start, so pages never overlap. */
-export class Limits {
-  private readonly raised = new Map<string, number>();
-
-  of(list: string): number {
-    return this.raised.get(list) ?? PAGE_SIZE;
-  }
-
-  moreRows(list: string, { shown, total }: Page<unknown>): Row[] {
-    if (shown >= total) return [];
-    return [
-      {
-        key: 'more',
-        label: 'Load more',
-        description: `showing ${shown.toLocaleString('en')} of ${total.toLocaleString('en')}`,
-        icon: 'ellipsis',
-        action: () => this.raised.set(list, this.of(list) * 2),
-      },
-    ];
-  }
-}
-
-/** Whether a view follows guesses below the minimum confidence, which it does only on request. */
-export class WeakGuesses {
-  private followed = false;
-
-  get minConfidence(): number | undefined {
-    return this.followed ? 0 : undefined;
-  }
-
-  offerRows(leftOut: number): Row[] {
-    if (!leftOut) return [];
-    return [
-      {
-        key: 'weak',
-        label: `${leftOut.toLocaleString('en')} left out`,
-        description: 'follow weak guesses',
-        icon: 'eye-closed',
-        tooltip: [
-          'Left out',
-          'Only guesses below the minimum confidence lead to these. Click to follow them.',
-        ],
-        action: () => (this.followed = true),
-      },
-    ];
-  }
-
-  undoRows(): Row[] {
-    if (!this.followed) return [];
-    const action = () => (this.followed = false);
-    return [
-      {
-        key: 'undo-weak',
-        label: 'Following weak guesses',
-        description: 'leave them out',
-        icon: 'eye',
-        action,
-      },
-    ];
-  }
 }
