@@ -47,10 +47,7 @@ function toolNamed(name: string, server: Server): vscode.LanguageModelTool<unkno
 }
 
 /** One for each folder. */
-export function mcpServers(
-  context: vscode.ExtensionContext,
-  version?: string,
-): vscode.McpStdioServerDefinition[] {
+function mcpServers(context: vscode.ExtensionContext, version: string): vscode.McpStdioServerDefinition[] {
   const folders = (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
   const precise = vscode.workspace.isTrusted && readSettings().precise?.enabled !== false;
   return folders.map(({ name, uri }) => {

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { SHOW_CALLERS_COMMAND, type SymbolRef } from '../../server/src/model/protocol';
+import { SHOW_CALLERS_COMMAND, type Answer, type SymbolRef } from '../../server/src/model/protocol';
 import type { Server } from './server';
 import { pickSymbol } from './symbol-picker';
 import { count, inert, messageOf, reasonOf } from './text';
@@ -13,7 +13,7 @@ export function registerCommands(
 ): vscode.Disposable[] {
   const onSymbol = (title: string, show: (symbol: SymbolRef) => Promise<void>) => ({
     given: async (target?: unknown) => {
-      const symbol = (await symbolOf(server, target)) ?? (await pickSymbol(server.ask, title));
+      const symbol = await symbolOf(server, target, title);
       if (symbol) await show(symbol);
     },
     picked: async () => {
@@ -51,24 +51,23 @@ export function registerCommands(
   );
 }
 
-/** A command's target is a row, an id from a lens, or else the cursor. Nothing means that the user should pick. */
-async function symbolOf(server: Server, target: unknown): Promise<SymbolRef | undefined> {
+/** A command's target is a row, an id from a lens, or else the cursor. Failing those, the user picks. */
+async function symbolOf(server: Server, target: unknown, title: string): Promise<SymbolRef | undefined> {
   if (target instanceof RowNode) return target.row.symbol;
-  if (typeof target === 'string') {
-    const answer = await server.ask('callers', { symbol: target, limit: 1 });
-    if (!answer.result) throw new Error(reasonOf(answer));
-    return answer.result.symbol;
-  }
+  const answer = await (typeof target === 'string'
+    ? server.ask('callers', { symbol: target, limit: 1 })
+    : symbolAtCursor(server));
+  const symbol = answer?.result?.symbol;
+  // Between definitions, the cursor is in the module, which is seldom what the user means.
+  return symbol && symbol.kind !== 'module' ? symbol : pickSymbol(server.ask, title, answer);
+}
+
+async function symbolAtCursor(server: Server): Promise<Answer<{ symbol: SymbolRef }> | undefined> {
   const editor = vscode.window.activeTextEditor;
   if (editor?.document.uri.scheme !== 'file') return undefined;
   const { line, character } = editor.selection.start;
   const uri = editor.document.uri.toString();
-  const { result } = await server.request('callscope/editor/symbolAt', {
-    uri,
-    position: { line, character },
-  });
-  // Between definitions, the cursor is in the module, which is seldom what the user means.
-  return result?.symbol.kind === 'module' ? undefined : result?.symbol;
+  return server.request('callscope/editor/symbolAt', { uri, position: { line, character } });
 }
 
 async function reindex(server: Server): Promise<void> {

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { SymbolRef } from '../../server/src/model/protocol';
+import type { Answer, Page, SymbolRef } from '../../server/src/model/protocol';
 import type { Ask } from './operations';
 import { fullPlace, inert, messageOf, reasonOf } from './text';
 import { iconOf } from './views/row';
@@ -10,11 +10,17 @@ interface Item extends vscode.QuickPickItem {
   symbol?: SymbolRef;
 }
 
-/** Resolves to nothing when the user dismisses it. */
-export function pickSymbol(ask: Ask, title: string): Promise<SymbolRef | undefined> {
+/** Starts with the candidates of `unsettled`, or with why it has none. Resolves to nothing when dismissed. */
+export function pickSymbol(
+  ask: Ask,
+  title: string,
+  unsettled?: Answer<unknown>,
+): Promise<SymbolRef | undefined> {
   const picker = vscode.window.createQuickPick<Item>();
   picker.title = title;
   picker.placeholder = 'Type the name of a function, method or class';
+  if (unsettled?.status === 'ambiguous' && unsettled.candidates) picker.items = itemsOf(unsettled.candidates);
+  if (unsettled?.status === 'unavailable') picker.items = [note(reasonOf(unsettled))];
   let searches = 0;
   picker.onDidChangeValue(async (value) => {
     const search = ++searches;
@@ -42,23 +48,29 @@ export function pickSymbol(ask: Ask, title: string): Promise<SymbolRef | undefin
 
 async function matches(ask: Ask, text: string): Promise<Item[]> {
   if (!text) return [];
-  const note = (message: string): Item => ({ label: '', description: inert(message), alwaysShow: true });
   try {
     const answer = await ask('find', { text, limit: LIMIT });
     const page = answer.result?.symbols ?? answer.candidates;
-    if (!page) return [note(reasonOf(answer))];
-    if (!page.total) return [note('No symbol has such a name.')];
-    const items = page.items.map((symbol) => ({
+    return page ? itemsOf(page) : [note(reasonOf(answer))];
+  } catch (error) {
+    return [note(messageOf(error))];
+  }
+}
+
+function itemsOf({ items, shown, total, truncated }: Page<SymbolRef>): Item[] {
+  if (!total) return [note('No symbol has such a name.')];
+  return [
+    ...items.map((symbol) => ({
       label: inert(symbol.qualifiedName),
       description: inert(fullPlace(symbol)),
       iconPath: new vscode.ThemeIcon(iconOf(symbol.kind)),
       alwaysShow: true,
       symbol,
-    }));
-    return page.truncated
-      ? [...items, note(`Showing ${page.shown} of ${page.total}. Keep typing to narrow it.`)]
-      : items;
-  } catch (error) {
-    return [note(messageOf(error))];
-  }
+    })),
+    ...(truncated ? [note(`Showing ${shown} of ${total}. Keep typing to narrow it.`)] : []),
+  ];
+}
+
+function note(message: string): Item {
+  return { label: '', description: inert(message), alwaysShow: true };
 }

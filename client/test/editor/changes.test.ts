@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { scales, withSample } from '../support/sample';
-import { becomes, eventually } from '../support/workbench';
+import { becomes } from '../support/workbench';
 
 const AVERAGE = 'reports/sales.py:18 Warning, faded';
 
@@ -21,12 +21,6 @@ describe('following changes', () => {
     await editor.begin('editor.action.quickFix');
     await editor.page.locator('.action-widget .monaco-list-row', { hasText: title }).dispatchEvent('click');
   }
-
-  /** The server is a child of the extension host, as the driver is part of it. */
-  const serverPid = () =>
-    editor.evaluate(
-      () => process._getActiveHandles().find(({ spawnargs }) => spawnargs?.includes('lsp'))?.pid,
-    );
 
   it('warns of dead code in files that are not open', async () => {
     await becomes(() => editor.diagnostics(), [AVERAGE, 'src/checkout.ts:23 Warning, faded']);
@@ -121,7 +115,7 @@ describe('following changes', () => {
   });
 
   it('says that the server crashed, and answers again', async () => {
-    const pid = await serverPid();
+    const [{ pid }] = await editor.children('lsp');
     process.kill(pid, 'SIGKILL');
     await becomes(
       () => editor.notifications(),
@@ -129,6 +123,9 @@ describe('following changes', () => {
     );
     editor.write({ 'src/tip.ts': "import { Cart } from './cart';\nnew Cart().total();\n" });
     await becomes(() => callers.summary(), '6 callers');
-    await eventually(async () => assert.notEqual((await serverPid()) ?? pid, pid));
+    assert.deepEqual(
+      (await editor.children('lsp')).map((child) => child.pid === pid),
+      [false],
+    );
   });
 });

@@ -168,7 +168,7 @@ export class Workbench {
     });
   }
 
-  /** `line name: title` for each lens of a file. */
+  /** `line: title` for each lens of a file. */
   lenses(file) {
     return this.evaluate(
       async (vscode, file) => {
@@ -184,7 +184,7 @@ export class Workbench {
     );
   }
 
-  /** `Severity file name` for each of Callscope's diagnostics, sorted. */
+  /** `file:line Severity` for each of Callscope's diagnostics, sorted. */
   diagnostics() {
     return this.evaluate(async (vscode) => {
       const found = [];
@@ -198,6 +198,34 @@ export class Workbench {
       }
       return found.sort();
     });
+  }
+
+  /** The processes that the extension host has started with this argument. The driver runs in that host too. */
+  children(argument) {
+    return this.evaluate(
+      (_, argument) =>
+        process
+          ._getActiveHandles()
+          .filter(({ spawnargs }) => spawnargs?.includes(argument))
+          .map(({ pid, spawnargs }) => ({ pid, args: spawnargs })),
+      argument,
+    );
+  }
+
+  /** The text that an agent gets from a tool. */
+  invoke(name, input) {
+    return this.evaluate(
+      async (vscode, name, input) => (await vscode.lm.invokeTool(name, { input })).content[0].value,
+      name,
+      input,
+    );
+  }
+
+  /** Starts the MCP server that the extension offers, as a user would. */
+  async startMcpServer() {
+    await this.begin('workbench.mcp.listServer');
+    await this.choose('Callscope');
+    await this.choose('Start Server');
   }
 
   get statusItem() {
