@@ -1,26 +1,22 @@
-import { posix } from 'node:path';
-import type { ModuleTarget, Project, ProjectHost } from '../../model/language';
+import type { Project, ProjectHost } from '../../model/language';
+import { SourceTree } from '../common/tree';
+import { findEntryPoints } from './entry-points';
+import { Modules } from './modules';
+import { Projects } from './projects';
+import { Resolver } from './resolver';
+import { Roles } from './roles';
 
+/** Reads every manifest at once, so that the problems reported do not depend on what is asked. */
 export function openProject(host: ProjectHost): Project {
-  const moduleAt = (stem: string): ModuleTarget | undefined => {
-    const path = [`${stem}/__init__.py`, `${stem}.py`].find((file) => host.sources.has(file));
-    return path ? { is: 'file', path, sure: true } : undefined;
-  };
+  const tree = new SourceTree(host);
+  const modules = new Modules(tree);
+  const projects = new Projects(host, tree, modules);
+  const resolver = new Resolver(host, tree, modules, projects);
+  const roles = new Roles(tree, modules, projects);
   return {
-    resolve(fromFile, specifier) {
-      const name = specifier.replace(/^\.+/, '');
-      const dots = specifier.length - name.length;
-      const bases = dots ? [posix.join(fromFile, '../'.repeat(dots))] : host.roots;
-      const found = bases.map((base) => moduleAt(posix.join(base, ...name.split('.'), '.'))).find(Boolean);
-      return found ?? { is: dots ? 'missing' : 'outside' };
-    },
-    submodule: (packagePath, name) => moduleAt(`${packagePath.replace(/\/__init__\.py$/, '')}/${name}`),
-    roleOf: (file) => ({
-      test: /\/test_[^/]*$/.test(file),
-      generated: file.endsWith('.pyi'),
-      kind: 'library',
-      privateModule: false,
-    }),
-    entryPoints: () => [],
+    resolve: (fromFile, specifier) => resolver.resolve(fromFile, specifier),
+    submodule: (packagePath, name) => resolver.submodulesOf(packagePath)(name),
+    roleOf: (file) => roles.of(file),
+    entryPoints: () => findEntryPoints({ host, tree, projects, resolver, roles }),
   };
 }

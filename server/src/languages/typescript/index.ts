@@ -1,6 +1,7 @@
 import type { Language } from '../../model/language';
 import { openProject } from './project';
 import { semantics } from './semantics';
+import { typescriptServer } from './server';
 
 const typescriptFile = { grammar: 'typescript', editorId: 'typescript' };
 const javascriptFile = { grammar: 'javascript', editorId: 'javascript' };
@@ -28,4 +29,5 @@ export const typescript: Language = {
   dependencyFolders: ['node_modules', 'bower_components', 'jspm_packages', '.yarn', '.pnpm-store'],
   openProject,
   semantics,
+  server: typescriptServer,
 };
