@@ -1,5 +1,5 @@
 import type { Doubt } from './answer';
-import type { Snapshot } from './snapshot';
+import type { FileAnswers, Snapshot } from './snapshot';
 
 export interface ServerStatus {
   name: string;
@@ -25,6 +25,15 @@ export type Focus =
   | { all: true }
   /** Calls of any of these names, and all calls in these files, by workspace path. */
   | { names?: readonly string[]; paths?: readonly string[] };
+
+/** What a language server said of one file's calls, and what that depended on. */
+export interface SettledFile {
+  /** Covers the file, all that it can see of other files, the manifests and the server's version. */
+  stamp: string;
+  /** The surface of each file that an answer points into, by workspace path. */
+  targets: Readonly<Record<string, string>>;
+  answers: FileAnswers;
+}
 
 /** What operations and adapters need of a workspace. */
 export interface Session {

@@ -150,8 +150,8 @@ export interface OpenSite {
 
 /** What a language server said of a site. */
 export type SiteAnswer =
-  /** The ids of the callable symbols that it named: several for a union. */
-  | { is: 'symbols'; ids: string[] }
+  /** The ids of the callable symbols that it named: several for a union, which may have outside members too. */
+  | { is: 'symbols'; ids: string[]; alsoOutside?: true }
   | { is: 'outside' }
   /** It named nothing, or something that is not callable: the guesses stay. */
   | { is: 'unsettled' };

@@ -1,0 +1,147 @@
+import type { Doubt } from '../model/answer';
+import type { Language } from '../model/language';
+import type { Focus, Progress, ServerStatus, SettledFile } from '../model/session';
+import type { FileAnswers, Snapshot } from '../model/snapshot';
+import { AnswerBook } from './answer-book';
+import type { Spell } from './interpreter';
+import { Queue, type ServerMode } from './queue';
+import { Supervisor, TIMING } from './supervisor';
+
+export type { ServerMode };
+
+export interface PreciseOptions {
+  languages: readonly Language[];
+  mode: ServerMode;
+  /** The answers of earlier runs. */
+  stored?: Map<string, SettledFile>;
+  spell: Spell;
+  /** Indexes this file again, and resolves once any new snapshot has been handed to `follow`. */
+  reindex: (absolutePath: string) => Promise<void>;
+  /** Called with each snapshot that differs from the last, in its files or in its answers. */
+  onSnapshot: (snapshot: Snapshot) => void;
+  /** Also called when a server's state changes. */
+  onProgress: () => void;
+  log?: (line: string) => void;
+  timing?: Partial<typeof TIMING>;
+}
+
+/** Upgrades snapshots with what language servers say of their doubtful calls. */
+export class Precise {
+  readonly book: AnswerBook;
+  private readonly queues: Queue[];
+  private readonly timing: typeof TIMING;
+  private mode: ServerMode;
+  private plain: Snapshot | undefined;
+  /** Whether `plain` was checked against the disk. Servers are asked about no other. */
+  private checked = false;
+  private published: { plain: Snapshot; edition: number } | undefined;
+  private visible: readonly string[] = [];
+  private publishTimer: NodeJS.Timeout | undefined;
+  private wakeTimer: NodeJS.Timeout | undefined;
+
+  constructor(private readonly options: PreciseOptions) {
+    const { spell, log, reindex, onProgress } = options;
+    this.book = new AnswerBook(options.stored);
+    this.mode = options.mode;
+    this.timing = { ...TIMING, ...options.timing };
+    this.queues = options.languages.flatMap((language) => {
+      if (!language.server) return [];
+      const shared = { timing: this.timing, spell, log, onStateChange: onProgress };
+      return new Queue(new Supervisor(language, language.server, shared), {
+        book: this.book,
+        mode: () => (this.checked ? this.mode : 'off'),
+        onAnswers: (awaited) => this.schedulePublish(awaited),
+        reindex,
+        onProgress,
+        log,
+      });
+    });
+  }
+
+  /** Takes the newest snapshot, which has no answers, and publishes it with those that still hold. */
+  follow(plain: Snapshot, checked: boolean): void {
+    if (plain === this.plain && checked === this.checked) return;
+    if (plain !== this.plain) for (const queue of this.queues) queue.follow(plain);
+    this.plain = plain;
+    this.checked = checked;
+    this.publish();
+    this.setVisible(this.visible, this.timing.settleDownMs);
+  }
+
+  setVisible(absolutePaths: readonly string[], delayMs = 0): void {
+    this.visible = absolutePaths;
+    const paths = absolutePaths.flatMap((file) => this.plain?.fileAt(file)?.path ?? []);
+    for (const queue of this.queues) queue.setVisible(paths);
+    clearTimeout(this.wakeTimer);
+    if (this.mode === 'off') return;
+    this.wakeTimer = setTimeout(() => {
+      for (const queue of this.queues) queue.wake();
+    }, delayMs).unref();
+  }
+
+  async setMode(mode: ServerMode): Promise<void> {
+    this.mode = mode;
+    this.setVisible(this.visible);
+    if (mode === 'off') await Promise.all(this.queues.map((queue) => queue.supervisor.stop()));
+  }
+
+  async settle(focus: Focus, signal?: AbortSignal): Promise<void> {
+    await Promise.all(this.queues.map((queue) => queue.settle(focus, signal)));
+    this.publish();
+  }
+
+  /** Forgets every answer and every fault. Nothing is asked until the next `follow`. */
+  async reset(): Promise<void> {
+    this.book.clear();
+    this.plain = undefined;
+    this.checked = false;
+    await Promise.all(this.queues.map((queue) => queue.supervisor.reset()));
+  }
+
+  progress(): Progress | undefined {
+    const errand = this.queues.find((queue) => queue.active)?.active;
+    return errand && { phase: 'asking', done: errand.done, total: errand.total };
+  }
+
+  servers(offReason: string | undefined): ServerStatus[] {
+    return this.queues.map(({ supervisor }) => {
+      const status = supervisor.status();
+      if (this.mode !== 'off' || status.state === 'missing') return status;
+      return { ...status, state: 'off', detail: offReason };
+    });
+  }
+
+  doubts(): Doubt[] {
+    if (this.mode === 'off') return [];
+    const needed = this.queues.filter((queue) => queue.revision?.files.length);
+    return needed.flatMap((queue) => queue.supervisor.doubt() ?? []);
+  }
+
+  async close(): Promise<void> {
+    clearTimeout(this.publishTimer);
+    this.plain = undefined;
+    await this.setMode('off');
+  }
+
+  /** Each snapshot costs its readers a new graph, so answers that nobody waits for go out in batches. */
+  private schedulePublish(awaited: boolean): void {
+    if (awaited) this.publish();
+    else this.publishTimer ??= setTimeout(() => this.publish(), this.timing.publishEveryMs).unref();
+  }
+
+  private publish(): void {
+    clearTimeout(this.publishTimer);
+    this.publishTimer = undefined;
+    const { plain, book } = this;
+    if (!plain || (this.published?.plain === plain && this.published.edition === book.edition)) return;
+    this.published = { plain, edition: book.edition };
+    const answers = new Map<string, FileAnswers>();
+    for (const { revision } of this.queues) {
+      for (const file of revision?.files ?? []) {
+        const holding = revision && book.answersOf(revision, file);
+        if (holding) answers.set(file.path, holding);
+      }
+    }
+    this.options.onSnapshot(answers.size > 0 ? plain.withAnswers(answers) : plain);
+  }
+}

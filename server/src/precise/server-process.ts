@@ -1,0 +1,184 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import {
+  createMessageConnection,
+  type InitializeParams,
+  type InitializeResult,
+  type MessageConnection,
+  ResponseError,
+  type ServerCapabilities,
+  StreamMessageReader,
+  StreamMessageWriter,
+} from 'vscode-languageserver/node';
+import type { ServerLaunch } from '../model/language';
+import type { Root } from '../model/settings';
+import { ServerFault } from './locations';
+
+/** What a server may send between two replies. */
+const MAX_UNASKED_BYTES = 64 << 20;
+const STDERR_KEPT = 2000;
+
+/** The server answered one request with an error, and may well answer the next. */
+export class Refusal extends Error {}
+
+/**
+ * One run of a language server. After its first fault it is killed, and every request rejects with that fault.
+ * If this process is killed, the server sees its input close, and it also watches our process id.
+ */
+export class ServerProcess {
+  capabilities: ServerCapabilities = {};
+  private fault: ServerFault | undefined;
+  private readonly child: ChildProcessWithoutNullStreams;
+  private readonly connection: MessageConnection;
+  private readonly exited: Promise<void>;
+  /** The server's working and temporary folder, so that nothing lands in the workspace or stays behind. */
+  private readonly scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'callscope-server-'));
+  private watchdog: NodeJS.Timeout | undefined;
+  private waiting = 0;
+  private unaskedBytes = 0;
+  private stderr = '';
+
+  constructor(
+    private readonly launch: ServerLaunch,
+    /** How long the server may go without replying while it owes a reply. */
+    private readonly patienceMs: number,
+  ) {
+    const { scratch } = this;
+    this.child = spawn(launch.command, launch.args, {
+      cwd: scratch,
+      env: { ...process.env, TMPDIR: scratch, TEMP: scratch, TMP: scratch, ...launch.env },
+      // In a process group of its own, so that its helpers can be killed with it.
+      detached: process.platform !== 'win32',
+      windowsHide: true,
+    });
+    process.on('exit', this.kill);
+    this.exited = this.watchChild();
+    this.connection = this.connect();
+  }
+
+  get alive(): boolean {
+    return this.fault === undefined;
+  }
+
+  async initialize(roots: readonly Root[]): Promise<void> {
+    const folders = roots.map((root) => ({ uri: pathToFileURL(root.path).href, name: root.label }));
+    this.connection.onRequest((method, params) => {
+      if (method === 'workspace/workspaceFolders') return folders;
+      if (method === 'workspace/applyEdit') return { applied: false };
+      if (method !== 'workspace/configuration') return null;
+      return (params as { items: unknown[] }).items.map(() => null);
+    });
+    const params = {
+      processId: process.pid,
+      clientInfo: { name: 'Callscope' },
+      // eslint-disable-next-line @typescript-eslint/no-deprecated -- some servers read nothing else
+      rootUri: folders[0]?.uri ?? null,
+      workspaceFolders: folders,
+      capabilities: { general: { positionEncodings: ['utf-16'] }, workspace: { workspaceFolders: true } },
+      initializationOptions: this.launch.initializationOptions,
+    } satisfies InitializeParams;
+    const result = (await this.request('initialize', params)) as Partial<InitializeResult> | null;
+    this.capabilities = result?.capabilities ?? {};
+    if (!this.capabilities.definitionProvider) throw new ServerFault('does not find definitions');
+    this.notify('initialized', {});
+  }
+
+  async request(method: string, params: object): Promise<unknown> {
+    if (this.fault) throw this.fault;
+    if (this.waiting++ === 0) {
+      const cause = `gave no reply for ${this.patienceMs / 1000} s`;
+      this.watchdog = setTimeout(() => this.fail(cause), this.patienceMs);
+    }
+    try {
+      return await this.connection.sendRequest(method, params);
+    } catch (error) {
+      throw await this.causeOf(error);
+    } finally {
+      this.unaskedBytes = 0;
+      if (--this.waiting === 0 || !this.alive) clearTimeout(this.watchdog);
+      else this.watchdog?.refresh();
+    }
+  }
+
+  notify(method: string, params: object): void {
+    if (this.fault) throw this.fault;
+    // A write fails only when the server has gone, which its exit reports better.
+    this.connection.sendNotification(method, params).catch(() => undefined);
+  }
+
+  /** The server holds nothing worth saving, so it is not asked first. */
+  async stop(): Promise<void> {
+    this.fail('was stopped');
+    await this.exited;
+  }
+
+  private async causeOf(error: unknown): Promise<Error> {
+    if (this.alive && this.child.stdin.writable && error instanceof ResponseError) {
+      return new Refusal(error.message.split('\n')[0]);
+    }
+    await this.exited;
+    return this.fault ?? new ServerFault('closed its connection');
+  }
+
+  private watchChild(): Promise<void> {
+    this.child.stderr.on('data', (chunk: Buffer) => {
+      this.stderr = (this.stderr + chunk.toString()).slice(-STDERR_KEPT);
+    });
+    return new Promise((resolve) => {
+      const finish = (cause: string): void => {
+        this.fail(cause);
+        process.off('exit', this.kill);
+        fs.rm(this.scratch, { recursive: true, force: true, maxRetries: 2 }, () => resolve());
+      };
+      this.child.on('error', (error) => finish(`could not be started (${error.message})`));
+      this.child.on('exit', (code, signal) => {
+        const lines = this.stderr.trim().split('\n');
+        const said = (lines.findLast((line) => /error\b/i.test(line)) ?? lines.at(-1))?.trim().slice(0, 200);
+        const how = signal ? `was killed by ${signal}` : `exited with code ${code ?? 'unknown'}`;
+        finish(said ? `${how} (${said})` : how);
+      });
+    });
+  }
+
+  private connect(): MessageConnection {
+    this.child.stdout.on('data', (chunk: Buffer) => {
+      this.unaskedBytes += chunk.length;
+      if (this.unaskedBytes > MAX_UNASKED_BYTES) this.fail('flooded its output');
+    });
+    const reader = new StreamMessageReader(this.child.stdout);
+    reader.partialMessageTimeout = 0;
+    reader.onError((error) =>
+      this.fail(`sent garbage (${error.message.split('\n')[0]?.slice(0, 100) ?? ''})`),
+    );
+    const connection = createMessageConnection(reader, new StreamMessageWriter(this.child.stdin));
+    connection.onClose(() => {
+      // Its exit usually follows, and says more.
+      setTimeout(() => this.fail('closed its connection'), 500).unref();
+    });
+    connection.listen();
+    return connection;
+  }
+
+  private fail(cause: string): void {
+    if (this.fault) return;
+    this.fault = new ServerFault(cause);
+    clearTimeout(this.watchdog);
+    this.connection.dispose();
+    this.kill();
+    for (const stream of [this.child.stdin, this.child.stdout, this.child.stderr]) stream.destroy();
+  }
+
+  private readonly kill = (): void => {
+    const { pid } = this.child;
+    if (pid === undefined) return;
+    try {
+      if (process.platform === 'win32') this.child.kill();
+      else process.kill(-pid, 'SIGKILL');
+    } catch {
+      // Nothing of it is left.
+    }
+  };
+}

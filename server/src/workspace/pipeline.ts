@@ -1,0 +1,147 @@
+import type { Doubt } from '../model/answer';
+import type { Language } from '../model/language';
+import type { Progress, SettledFile } from '../model/session';
+import type { Snapshot } from '../model/snapshot';
+import { Precise, type ServerMode } from '../precise/precise';
+import { AnswerStore } from '../store/answers';
+import { type Folders, foldersOf } from '../store/folders';
+import { CacheWriter } from './cache-writer';
+import { Indexer } from './indexing/indexer';
+import type { RootFolder } from './roots';
+import { Tracker } from './tracker';
+
+export interface PipelineOptions {
+  roots: readonly RootFolder[];
+  languages: readonly Language[];
+  exclude: readonly string[];
+  servers: ServerMode;
+  cacheDir?: string;
+  dataDir?: string;
+  cachedAnswers: boolean;
+  watch: boolean;
+  log?: (line: string) => void;
+  onChange: () => void;
+  onSnapshot: (snapshot: Snapshot) => void;
+  onProgress: () => void;
+  /** Runs `refresh` in its turn. */
+  requestRefresh: () => Promise<unknown>;
+}
+
+const IDLE: Progress = { phase: 'idle', done: 0, total: 0 };
+
+/** The steps from the disk to snapshots, for one set of roots. Run one `refresh`, `reset` or `close` at a time. */
+export class Pipeline {
+  readonly tracker: Tracker;
+  readonly precise: Precise;
+  private readonly indexer: Indexer;
+  private readonly cacheWriter: CacheWriter;
+  private plain: Snapshot | undefined;
+  /** Present while a known change is being taken in. */
+  private indexing: Progress | undefined;
+  private storedEdition = 0;
+
+  /** Publishes the cached snapshot, if there is one. */
+  static async open(options: PipelineOptions): Promise<Pipeline> {
+    const paths = options.roots.map((root) => root.path);
+    const folders = foldersOf(paths, options);
+    const store = options.cachedAnswers ? new AnswerStore(folders.cache) : undefined;
+    const pipeline = new Pipeline(options, folders, store, await store?.read());
+    const restored = await pipeline.indexer.restore(pipeline.tracker.roots());
+    if (restored) pipeline.precise.follow(restored, false);
+    return pipeline;
+  }
+
+  private constructor(
+    private readonly options: PipelineOptions,
+    readonly folders: Folders,
+    private readonly answerStore: AnswerStore | undefined,
+    stored: Map<string, SettledFile> | undefined,
+  ) {
+    const { languages, log, onProgress } = options;
+    this.tracker = new Tracker(options);
+    this.indexer = new Indexer({
+      cacheFolder: folders.cache,
+      languages,
+      log,
+      onProgress: (progress) => {
+        if (progress.phase !== 'idle') this.report(progress);
+      },
+    });
+    this.cacheWriter = new CacheWriter(
+      folders.cache,
+      [() => this.indexer.persist(), () => this.storeAnswers()],
+      log,
+    );
+    this.precise = new Precise({
+      languages,
+      mode: options.servers,
+      stored,
+      log,
+      onProgress,
+      spell: (file) => this.tracker.spellTarget(file),
+      reindex: async (file) => {
+        this.tracker.note([file]);
+        await options.requestRefresh();
+      },
+      onSnapshot: (snapshot) => {
+        this.cacheWriter.schedule();
+        options.onSnapshot(snapshot);
+      },
+    });
+  }
+
+  get current(): boolean {
+    return this.plain !== undefined && !this.indexing && !this.tracker.behind;
+  }
+
+  get progress(): Progress {
+    return this.indexing ?? this.precise.progress() ?? IDLE;
+  }
+
+  async refresh(): Promise<void> {
+    const scanning = (): void => this.report({ phase: 'scanning', done: 0, total: 0 });
+    try {
+      const { listing, touched } = await this.tracker.list(scanning);
+      this.plain = await this.indexer.update(listing, touched);
+    } catch (error) {
+      this.tracker.scanNextTime();
+      this.report(undefined);
+      throw error;
+    }
+    // Whoever hears of the snapshot or of the end of the work finds the index current.
+    const wasIndexing = this.indexing !== undefined;
+    this.indexing = undefined;
+    this.precise.follow(this.plain, true);
+    if (wasIndexing) this.options.onProgress();
+  }
+
+  async reset(): Promise<void> {
+    this.indexer.reset();
+    this.tracker.scanNextTime();
+    await this.precise.reset();
+  }
+
+  doubts(): Doubt[] {
+    return [...this.precise.doubts(), ...this.tracker.doubts(), ...this.cacheWriter.doubts()];
+  }
+
+  async close(): Promise<void> {
+    this.tracker.close();
+    await this.precise.close();
+    await this.cacheWriter.flush();
+    await this.indexer.close();
+  }
+
+  private report(progress: Progress | undefined): void {
+    this.indexing = progress;
+    this.options.onProgress();
+  }
+
+  private async storeAnswers(): Promise<void> {
+    const { book } = this.precise;
+    const { edition } = book;
+    if (!this.plain || edition === this.storedEdition) return;
+    await this.answerStore?.write(book.entriesOf(this.plain.files));
+    this.storedEdition = edition;
+  }
+}

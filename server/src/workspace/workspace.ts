@@ -1,0 +1,221 @@
+import { isDeepStrictEqual } from 'node:util';
+import { languages } from '../languages';
+import type { Doubt } from '../model/answer';
+import type { Language } from '../model/language';
+import type { Focus, Progress, ServerStatus, Session } from '../model/session';
+import type { Snapshot } from '../model/snapshot';
+import type { ServerMode } from '../precise/precise';
+import { Pipeline } from './pipeline';
+import { resolveRoots, type RootFolder } from './roots';
+
+export { defaultRoot } from './roots';
+export type { ServerMode };
+
+/** What can change while a workspace is open. */
+export interface WorkspaceConfiguration {
+  roots: readonly string[];
+  /** Globs to leave out of every root, besides each root's own. */
+  exclude?: readonly string[];
+  /** `on-demand` asks about questions and visible files; `background` also about all the rest. */
+  servers: ServerMode;
+  serversOffReason?: string;
+}
+
+export interface WorkspaceOptions extends WorkspaceConfiguration {
+  cacheDir?: string;
+  dataDir?: string;
+  /** Whether language servers' answers are read from and written to the cache. They are by default. */
+  cachedAnswers?: boolean;
+  /** Whether to follow changes on disk unasked, from the first refresh on. */
+  watch?: boolean;
+  log?: (line: string) => void;
+  /** By default, all that Callscope knows. */
+  languages?: readonly Language[];
+}
+
+/** Lets the several events of one save, or the first files of a checkout, arrive together. */
+const GATHER_CHANGES_MS = 25;
+
+/** A set of roots, kept indexed. Opening reads only the cache: the first `refresh` looks at the disk. */
+export class Workspace implements Session {
+  latest: Snapshot | undefined;
+  private pipeline!: Pipeline;
+  private roots: readonly RootFolder[] = [];
+  private visible: readonly string[] = [];
+  private readonly snapshotListeners = new Set<(snapshot: Snapshot) => void>();
+  private readonly progressListeners = new Set<(progress: Progress) => void>();
+  private lastTask: Promise<unknown> = Promise.resolve();
+  /** A refresh that has not begun, and so will see all that is written until now. */
+  private waitingRefresh: Promise<Snapshot> | undefined;
+  private changeTimer: NodeJS.Timeout | undefined;
+  private closing: Promise<void> | undefined;
+
+  private constructor(private options: WorkspaceOptions) {}
+
+  /** Rejects with a UsageError when a root is not a folder. */
+  static async open(options: WorkspaceOptions): Promise<Workspace> {
+    const workspace = new Workspace(options);
+    await workspace.openPipeline(resolveRoots(options.roots));
+    return workspace;
+  }
+
+  get current(): boolean {
+    return this.pipeline.current;
+  }
+
+  get progress(): Progress {
+    return this.pipeline.progress;
+  }
+
+  get cacheFolder(): string {
+    return this.pipeline.folders.cache;
+  }
+
+  get dataFolder(): string {
+    return this.pipeline.folders.data;
+  }
+
+  refresh(): Promise<Snapshot> {
+    this.waitingRefresh ??= this.inTurn(() => {
+      this.waitingRefresh = undefined;
+      return this.index();
+    });
+    return this.waitingRefresh;
+  }
+
+  rebuild(): Promise<Snapshot> {
+    return this.inTurn(async () => {
+      if (!this.closing) await this.pipeline.reset();
+      return this.index();
+    });
+  }
+
+  async settle(focus: Focus, signal?: AbortSignal): Promise<Snapshot> {
+    const mayAsk = this.options.servers !== 'off';
+    if (!this.latest || (mayAsk && !this.current)) await this.refresh();
+    await this.pipeline.precise.settle(focus, signal);
+    return this.latest ?? this.refresh();
+  }
+
+  servers(): ServerStatus[] {
+    return this.pipeline.precise.servers(this.options.serversOffReason);
+  }
+
+  doubts(): Doubt[] {
+    return this.pipeline.doubts();
+  }
+
+  /** These files or folders were written, created or removed. A refresh follows by itself. */
+  notifyChanged(absolutePaths: Iterable<string>): void {
+    this.pipeline.tracker.note(absolutePaths);
+    this.refreshSoon();
+  }
+
+  /** The files on screen, whose doubts are settled first. */
+  setVisible(absolutePaths: readonly string[]): void {
+    this.visible = absolutePaths;
+    const { precise, tracker } = this.pipeline;
+    precise.setVisible(absolutePaths.map((file) => tracker.spell(file)));
+  }
+
+  /** A refresh follows by itself when needed. Rejects with a UsageError, changing nothing, on a wrong root. */
+  configure(change: Partial<WorkspaceConfiguration>): Promise<void> {
+    return this.inTurn(async () => {
+      if (this.closing) return;
+      const before = this.options;
+      const roots = change.roots ? resolveRoots(change.roots) : this.roots;
+      const servers = change.servers ?? before.servers;
+      const exclude = change.exclude ?? before.exclude ?? [];
+      this.options = { ...before, ...change, servers, exclude };
+      if (isDeepStrictEqual(roots, this.roots)) {
+        this.pipeline.tracker.exclude(exclude);
+        await this.pipeline.precise.setMode(servers);
+      } else {
+        await this.pipeline.close();
+        await this.openPipeline(roots);
+        this.setVisible(this.visible);
+      }
+      this.emit(this.progressListeners, this.progress);
+      this.refreshSoon();
+    });
+  }
+
+  /** Returns the function that unsubscribes. */
+  onSnapshot(listener: (snapshot: Snapshot) => void): () => void {
+    this.snapshotListeners.add(listener);
+    return () => this.snapshotListeners.delete(listener);
+  }
+
+  /** Also called when a server's state changes. Returns the function that unsubscribes. */
+  onProgress(listener: (progress: Progress) => void): () => void {
+    this.progressListeners.add(listener);
+    return () => this.progressListeners.delete(listener);
+  }
+
+  /** Writes the caches, and stops every worker, server and watcher. */
+  close(): Promise<void> {
+    clearTimeout(this.changeTimer);
+    this.snapshotListeners.clear();
+    this.progressListeners.clear();
+    this.closing ??= this.inTurn(() => this.pipeline.close());
+    return this.closing;
+  }
+
+  private async openPipeline(roots: readonly RootFolder[]): Promise<void> {
+    const { options } = this;
+    this.roots = roots;
+    this.latest = undefined;
+    this.pipeline = await Pipeline.open({
+      ...options,
+      roots,
+      languages: options.languages ?? languages,
+      exclude: options.exclude ?? [],
+      cachedAnswers: options.cachedAnswers ?? true,
+      watch: options.watch ?? false,
+      onChange: () => this.refreshSoon(),
+      requestRefresh: () => this.refresh(),
+      onSnapshot: (snapshot) => {
+        this.latest = snapshot;
+        this.emit(this.snapshotListeners, snapshot);
+      },
+      onProgress: () => {
+        if (this.progressListeners.size > 0) this.emit(this.progressListeners, this.progress);
+      },
+    });
+  }
+
+  private async index(): Promise<Snapshot> {
+    if (!this.closing) await this.pipeline.refresh();
+    if (!this.latest) throw new Error('The workspace was closed before it was indexed.');
+    return this.latest;
+  }
+
+  private inTurn<T>(task: () => Promise<T>): Promise<T> {
+    const result = this.lastTask.then(task);
+    this.lastTask = result.catch(() => undefined);
+    return result;
+  }
+
+  private refreshSoon(): void {
+    if (this.closing) return;
+    this.changeTimer ??= setTimeout(() => {
+      this.changeTimer = undefined;
+      if (!this.pipeline.tracker.behind) return;
+      this.refresh().catch((error: unknown) => this.logFailure('Indexing', error));
+    }, GATHER_CHANGES_MS);
+  }
+
+  private emit<T>(listeners: ReadonlySet<(value: T) => void>, value: T): void {
+    for (const listener of listeners) {
+      try {
+        listener(value);
+      } catch (error) {
+        this.logFailure('A listener', error);
+      }
+    }
+  }
+
+  private logFailure(what: string, error: unknown): void {
+    this.options.log?.(`${what} failed: ${(error as Error).stack ?? String(error)}`);
+  }
+}
