@@ -1,5 +1,5 @@
 import type { ProjectHost } from '../../model/language';
-import { groupBy, memoize } from './collections';
+import { memoize } from './collections';
 import { baseName, folderOf, isBelow, isWithin, relativeTo } from './paths';
 
 /** The folders of one language's files. Lists are sorted, so nothing depends on the order of discovery. */
@@ -8,7 +8,6 @@ export class SourceTree {
   readonly sources: ReadonlySet<string>;
   readonly manifests: readonly string[];
   private sorted?: string[];
-  private byFolder?: Map<string, string[]>;
   private folders?: Set<string>;
 
   constructor(host: ProjectHost) {
@@ -44,11 +43,6 @@ export class SourceTree {
 
   get files(): readonly string[] {
     return (this.sorted ??= [...this.sources].sort());
-  }
-
-  filesIn(folder: string): readonly string[] {
-    this.byFolder ??= groupBy(this.files, folderOf);
-    return this.byFolder.get(folder) ?? [];
   }
 
   filesBelow(folder: string): readonly string[] {

@@ -1,5 +1,4 @@
 import type { ModuleTarget } from '../../model/language';
-import { firstOf, memoize } from '../common/collections';
 import { baseName, folderOf } from '../common/paths';
 import { fileTarget } from '../common/targets';
 import type { SourceTree } from '../common/tree';
@@ -19,28 +18,41 @@ export function packageFolder(target: ModuleTarget): string | undefined {
 
 /** Modules and packages as the files lay them out. */
 export class Modules {
-  constructor(private readonly tree: SourceTree) {}
+  /** By folder. */
+  private readonly packages = new Map<string, string>();
+  /** By path without the extension. */
+  private readonly plainModules = new Map<string, string>();
+
+  constructor(private readonly tree: SourceTree) {
+    for (const file of tree.sources) {
+      const stem = file.slice(0, file.lastIndexOf('.'));
+      const [index, key] = stem.endsWith('/__init__')
+        ? [this.packages, folderOf(file)]
+        : [this.plainModules, stem];
+      index.set(key, preferred(index.get(key), file));
+    }
+  }
 
   /** The module, package or namespace folder at a path without an extension. */
   at(stem: string): ModuleTarget | undefined {
-    const file = this.fileAt(stem, MODULE_FORMS);
-    return fileTarget(file) ?? (this.tree.hasFolder(stem) ? { is: 'folder', path: stem } : undefined);
+    const [init, plain] = [this.packages.get(stem), this.plainModules.get(stem)];
+    const file = plain === undefined ? init : preferred(init, plain);
+    if (file !== undefined) return fileTarget(file);
+    if (stem.endsWith('/__init__')) return fileTarget(this.packages.get(folderOf(stem)));
+    return this.tree.hasFolder(stem) ? { is: 'folder', path: stem } : undefined;
   }
 
   /** A folder as a package, whatever module of the same name lies beside it. */
   packageAt(folder: string): ModuleTarget {
-    return fileTarget(this.initOf(folder)) ?? { is: 'folder', path: folder };
+    return fileTarget(this.packages.get(folder)) ?? { is: 'folder', path: folder };
   }
 
   isPackage(folder: string): boolean {
-    return this.initOf(folder) !== undefined;
-  }
-
-  private readonly initOf = memoize((folder: string) =>
-    this.fileAt(folder, ['/__init__.py', '/__init__.pyi']),
-  );
-
-  private fileAt(stem: string, forms: readonly string[]): string | undefined {
-    return firstOf(forms, (form) => (this.tree.sources.has(stem + form) ? stem + form : undefined));
+    return this.packages.has(folder);
   }
 }
+
+const rankOf = (file: string): number => MODULE_FORMS.findIndex((form) => file.endsWith(form));
+
+const preferred = (known: string | undefined, file: string): string =>
+  known !== undefined && rankOf(known) < rankOf(file) ? known : file;

@@ -39,7 +39,8 @@ export class Resolver {
     if (specifier.startsWith('.')) return importer.relative(specifier);
     // `import celery` in a top-level `celery.py` means the other one.
     const namesItself = importer.ownName !== undefined && specifier.split('.', 1)[0] === importer.ownName;
-    return namesItself ? this.absolute(importer.path, specifier, fromFile) : importer.absolute(specifier);
+    if (!namesItself) return importer.absolute(specifier);
+    return this.absolute(specifier, (name) => this.topLevel(importer.path, name, fromFile));
   }
 
   /** Looks up the submodules of a package, given as its file or its folder. */
@@ -65,9 +66,10 @@ export class Resolver {
     memoize((specifier: string) => this.relative(folder, specifier)),
   );
 
-  private readonly absoluteOn = memoize((path: SearchPath) =>
-    memoize((specifier: string) => this.absolute(path, specifier)),
-  );
+  private readonly absoluteOn = memoize((path: SearchPath) => {
+    const topLevel = memoize((name: string) => this.topLevel(path, name));
+    return memoize((specifier: string) => this.absolute(specifier, topLevel));
+  });
 
   private relative(from: string, specifier: string): ModuleTarget {
     let [folder, dots] = [from, 1];
@@ -78,9 +80,9 @@ export class Resolver {
     return this.descend({ is: 'folder', path: folder }, names) ?? (isInside ? MISSING : OUTSIDE);
   }
 
-  private absolute(path: SearchPath, specifier: string, except?: string): ModuleTarget {
+  private absolute(specifier: string, topLevel: (name: string) => Found | undefined): ModuleTarget {
     const [name = '', ...rest] = specifier.split('.');
-    const top = name === '' ? undefined : this.topLevel(path, name, except);
+    const top = name === '' ? undefined : topLevel(name);
     if (!top) return OUTSIDE;
     const found = sureIf(top.sure, this.descend(top.target, rest));
     // The rest of a namespace package may be installed.
@@ -121,7 +123,7 @@ export class Resolver {
     return portions.length > 0 && isShared(folder) ? portions.filter(isShared) : [];
   });
 
-  private topLevel(path: SearchPath, name: string, except: string | undefined): Found | undefined {
+  private topLevel(path: SearchPath, name: string, except?: string): Found | undefined {
     const inFolder = (folder: string) => {
       const target = this.modules.at(`${folder}/${name}`);
       return target?.is === 'file' && target.path === except ? undefined : target;

@@ -31,11 +31,8 @@ export class Configs {
 
   /** The nearest config that includes a file. One that none includes is taken to be imported by its neighbours. */
   readonly governing = memoize((file: string): CompilerConfig | undefined => {
-    const folders = this.tree.ancestry(folderOf(file));
-    const names = /\.[cm]?jsx?$/.test(file) ? ['jsconfig', 'tsconfig'] : ['tsconfig', 'jsconfig'];
-    const defaults = folders.flatMap((folder) =>
-      names.flatMap((name) => this.byPath.get(`${folder}/${name}.json`) ?? []),
-    );
+    const { folders, forJavaScript, forTypeScript } = this.candidatesIn(folderOf(file));
+    const defaults = /\.[cm]?jsx?$/.test(file) ? forJavaScript : forTypeScript;
     const includes = (config: CompilerConfig) => this.matcherOf(config)(file);
     // A `tsconfig.base.json` includes all below it by default, so variants count only after the defaults.
     const variants = () => folders.flatMap((folder) => this.byFolder.get(folder) ?? []);
@@ -46,6 +43,18 @@ export class Configs {
       variants().filter(namesFiles).find(includes) ??
       (nearest ? this.standInFor(nearest) : variants().find(includes))
     );
+  });
+
+  private readonly candidatesIn = memoize((folder: string) => {
+    const folders = this.tree.ancestry(folder);
+    const near = folders.filter((step) => this.byFolder.has(step));
+    const named = (...names: string[]) =>
+      near.flatMap((step) => names.flatMap((name) => this.byPath.get(`${step}/${name}.json`) ?? []));
+    return {
+      folders: near,
+      forJavaScript: named('jsconfig', 'tsconfig'),
+      forTypeScript: named('tsconfig', 'jsconfig'),
+    };
   });
 
   /** A config and all that it references, the latter first: a file belongs to the project that builds it. */

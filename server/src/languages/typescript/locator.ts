@@ -1,4 +1,4 @@
-import { firstOf } from '../common/collections';
+import { firstOf, memoize } from '../common/collections';
 import { stringAt, type Table } from '../common/manifests';
 import { follow } from '../common/paths';
 import { fileTarget, sureIf, type FileTarget } from '../common/targets';
@@ -35,9 +35,9 @@ export class Locator {
   ) {}
 
   /** A path that an import names. */
-  imported(path: string): FileTarget | undefined {
-    return fileTarget(findFile(this.tree.sources, path)) ?? this.folder(path);
-  }
+  readonly imported = memoize(
+    (path: string) => fileTarget(findFile(this.tree.sources, path)) ?? this.folder(path),
+  );
 
   /** A path that an import names with a final `/`, `.` or `..`, or that is no file. */
   folder(path: string): FileTarget | undefined {
@@ -50,12 +50,12 @@ export class Locator {
   }
 
   /** A path that a manifest names. Its source wins over output that happens to be there. */
-  published(path: string): FileTarget | undefined {
+  readonly published = memoize((path: string): FileTarget | undefined => {
     if (isAsset(path)) return undefined;
     const present = fileTarget(findFileOrIndex(this.tree.sources, path));
     if (present && /\.[cm]?tsx?$/.test(present.path) && !isDeclaration(present.path)) return present;
-    return bestTarget([this.output.compiledFrom(path), present, this.output.usuallyFrom(path)]);
-  }
+    return this.output.compiledFrom(path) ?? bestTarget([present, this.output.usuallyFrom(path)]);
+  });
 
   /** A package's main module, by the fields that came before `exports`. */
   mainOf(folder: string, json: Table): FileTarget | undefined {
