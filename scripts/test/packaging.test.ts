@@ -91,6 +91,7 @@ describe('packaging', function () {
       const files = packed.files.map(({ path }) => path);
       assert.deepEqual(files.filter((file) => /^dist\/[^/]+$/.test(file)).sort(), [
         'dist/cli.js',
+        'dist/extension.js',
         'dist/worker.js',
       ]);
       assert.deepEqual(
