@@ -4,7 +4,8 @@ import { filesInOrder } from './refs';
 
 /** A path as people type it, in the form that snapshots use. */
 export function tidyPath(typed: string): string {
-  return posix.normalize(typed.replaceAll('\\', '/')).replace(/(.)\/$/, '$1');
+  const slashed = typed.replaceAll('\\', '/').replace(/^[A-Z]:\//, (drive) => drive.toLowerCase());
+  return posix.normalize(slashed).replace(/(.)\/$/, '$1');
 }
 
 /**

@@ -5,6 +5,7 @@ import { UsageError } from '../model/session';
 import { agentReply, type Reply } from './agent-reply';
 import type { Host } from './ask';
 import { catalogue } from './catalogue';
+import { messageOf } from './failure';
 import { exportGraph, index } from './index-operations';
 import { checked, fieldsOf } from './inputs';
 import type { Operation } from './operation';
@@ -60,7 +61,7 @@ const query: AgentTool = {
   input: queryInput,
   async run(raw, host) {
     // Agents often put an operation's fields beside its name, and seldom retry.
-    const { operation: name, input, ...beside } = checked<z.output<typeof queryInput>>(queryInput, raw);
+    const { operation: name, input, ...beside } = checked(queryInput, raw);
     if (name === undefined || name === 'list')
       return { text: queryable.map(usageOf).join('\n'), isError: false };
     const operation = queryable.find((known) => known.name === name.replaceAll('_', '-'));
@@ -102,7 +103,7 @@ export async function runAgentTool(name: string, raw: unknown, host: () => Promi
     return await tool.run(raw, await host());
   } catch (error) {
     if (error instanceof Error && error.name === 'AbortError') throw error;
-    const cause = inert(error instanceof Error ? error.message : String(error));
+    const cause = inert(messageOf(error));
     return { text: error instanceof UsageError ? cause : `Callscope failed: ${cause}`, isError: true };
   }
 }

@@ -100,13 +100,13 @@ const TYPE_NAMES: Partial<Record<string, string>> = {
 };
 
 /** Throws a `UsageError` that names each wrong field, as `label` spells it. */
-export function checked<T>(
-  schema: z.ZodObject & z.ZodType<T>,
+export function checked<Schema extends z.ZodObject>(
+  schema: Schema,
   raw: unknown,
   label = (field: string) => `"${field}"`,
-): T {
+): z.output<Schema> {
   const parsed = schema.safeParse(raw ?? {}, { reportInput: true });
-  if (parsed.success) return parsed.data as T;
+  if (parsed.success) return parsed.data;
   const complaints = parsed.error.issues.map((issue) => complaint(issue, schema, label));
   throw new UsageError(`${complaints.join('; ')}.`);
 }

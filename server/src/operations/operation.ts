@@ -15,6 +15,9 @@ export interface CommonInput {
   minConfidence?: number;
 }
 
+/** The doubts are complete once the rows have been read. */
+export type Rows = Iterable<object> & { doubts(): Doubt[] };
+
 /** All that the adapters and the reference page know of an operation. */
 export interface Operation<Input extends CommonInput = CommonInput, Result = unknown> {
   name: string;
@@ -33,7 +36,7 @@ export interface Operation<Input extends CommonInput = CommonInput, Result = unk
   hasFindings?(result: Result, input: Input): boolean;
   text(result: Result, view: View, input: Input): Line[];
   /** The result as rows, which the command line prints one by one in place of `run` and `text`. */
-  stream?(snapshot: Snapshot, input: Input): Iterable<object> & { doubts(): Doubt[] };
+  stream?(snapshot: Snapshot, input: Input): Rows;
 }
 
 /** Checks the parts against each other, then forgets their types so that operations fit in one list. */

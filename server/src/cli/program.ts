@@ -1,0 +1,129 @@
+import { Command, Option } from 'commander';
+import { catalogue } from '../operations/catalogue';
+import { checked, type Field, fieldsOf, flagOf } from '../operations/inputs';
+import type { Operation } from '../operations/operation';
+import { inert } from '../operations/text/view';
+import { version } from '../operations/version';
+import { defaultRoot } from '../workspace/workspace';
+import { runOperation } from './run';
+import { withPathsResolved } from './typed-paths';
+
+interface SharedFlags {
+  root?: string[];
+  cacheDir?: string;
+  dataDir?: string;
+  json?: boolean;
+  precise?: boolean;
+}
+
+const EXAMPLES = `
+Examples:
+  callscope callers Cart.total
+  callscope impact src/cart.ts:42 --precise
+  callscope dead-code --check
+
+Exit codes: 0 answered; 1 findings, with --check; 2 wrong usage, or no answer; 3 failure.`;
+
+function withFolders(command: Command): Command {
+  return command
+    .option(
+      '--cache-dir <dir>',
+      "Where the index is kept (default: $CALLSCOPE_CACHE_DIR, else the user's cache)",
+    )
+    .option(
+      '--data-dir <dir>',
+      "Where your records are kept (default: $CALLSCOPE_DATA_DIR, else the user's data)",
+    );
+}
+
+function withWorkspace(command: Command): Command {
+  command.option(
+    '--root <dir>',
+    'The folder to index; may be repeated (default: the enclosing repository, else the current folder)',
+    (root, earlier: string[] | undefined) => [...(earlier ?? []), root],
+  );
+  // Every server so far is bundled, so there is nothing in a workspace for `--trust` to allow.
+  return withFolders(command).addOption(new Option('--trust').hideHelp());
+}
+
+function workspaceOf({ root = [defaultRoot()], cacheDir, dataDir }: SharedFlags) {
+  return { roots: root, cacheDir, dataDir };
+}
+
+/** Converts, and leaves the checking to the operation's schema. */
+function optionFor({ name, type, description = '', enum: choices, default: usual }: Field): Option {
+  const isNumber = type === 'number' || type === 'integer';
+  const value = type === 'boolean' ? '' : ` <${choices?.join('|') ?? (isNumber ? 'n' : 'path')}>`;
+  const option = new Option(
+    flagOf(name) + value,
+    usual === undefined ? description : `${description} (default: ${usual})`,
+  );
+  return isNumber ? option.argParser((text) => (text.trim() === '' ? NaN : Number(text))) : option;
+}
+
+function declareOperation(command: Command, operation: Operation): void {
+  const fields = fieldsOf(operation.input);
+  const isArgument = (name: string) => operation.arguments.includes(name);
+  for (const field of fields) {
+    if (isArgument(field.name)) command.argument(`<${field.name}>`, field.description);
+    else command.addOption(optionFor(field));
+  }
+  withWorkspace(command).option('--json', 'Print the Answer as JSON');
+
+  command.action(async () => {
+    const flags = command.opts<SharedFlags & Record<string, unknown>>();
+    const workspace = workspaceOf(flags);
+    const valueOf = (name: string) =>
+      isArgument(name) ? command.args[operation.arguments.indexOf(name)] : flags[name];
+    const raw = Object.fromEntries(fields.map(({ name }) => [name, valueOf(name)]));
+    const label = (name: string) => (isArgument(name) ? `<${name}>` : flagOf(name));
+    const input = checked(operation.input, withPathsResolved(raw, workspace.roots), label);
+    process.exitCode = await runOperation(operation, input, workspace, flags.json ?? false);
+  });
+}
+
+/** The servers are imported when they are asked for, so that a query does not pay for loading them. */
+function declareServers(program: Command): void {
+  withFolders(program.command('lsp').description('Run the language server, for an editor'))
+    .option('--stdio', 'Talk on standard input and output (the default)')
+    .option('--node-ipc', "Talk on Node's IPC channel")
+    .addOption(new Option('--clientProcessId <pid>').hideHelp())
+    .action(async (flags: SharedFlags & { nodeIpc?: boolean }) => {
+      const { serveLsp } = await import('../lsp/serve.js');
+      serveLsp(flags);
+    });
+
+  withWorkspace(
+    program.command('mcp').description('Run the MCP server on standard input and output, for an agent'),
+  )
+    .option('--precise', 'Start language servers, and wait for the answers that each question needs')
+    .action(async (flags: SharedFlags) => {
+      const { serveMcp } = await import('../mcp/serve.js');
+      await serveMcp({ ...workspaceOf(flags), precise: flags.precise ?? false });
+    });
+}
+
+export function createProgram(): Command {
+  const program = new Command('callscope')
+    .description('Who calls this, what breaks if it changes, and what is dead: with how sure each answer is.')
+    .version(version)
+    .exitOverride()
+    .configureOutput({
+      outputError(message, write) {
+        write(
+          `callscope: ${inert(
+            message
+              .replace(/^error: /, '')
+              .trim()
+              .replaceAll('\n', ' '),
+          )}\n`,
+        );
+      },
+    })
+    .addHelpText('after', EXAMPLES);
+  for (const operation of catalogue) {
+    declareOperation(program.command(operation.name).description(operation.description), operation);
+  }
+  declareServers(program);
+  return program;
+}

@@ -1,0 +1,60 @@
+import type { SummaryRow } from '../model/results';
+import type { Snapshot } from '../model/snapshot';
+import { answerFrom, envelope, type Host, snapshotFor } from '../operations/ask';
+import type { CommonInput, Operation, Rows } from '../operations/operation';
+import { answerText } from '../operations/text/answer';
+import { render, View } from '../operations/text/view';
+import { Workspace } from '../workspace/workspace';
+import { EXIT } from './exit-codes';
+import { print, printJsonLines } from './output';
+import { paintFor, ProgressLine } from './terminal';
+
+function* withSummary(rows: Rows, snapshot: Snapshot, host: Host): Generator<object> {
+  yield* rows;
+  const outcome = { status: 'ok', confidence: 1, doubts: rows.doubts(), restsOn: 'all' } as const;
+  const { index, doubts } = envelope(outcome, snapshot, host);
+  yield { type: 'summary', index, doubts } satisfies SummaryRow;
+}
+
+async function printAnswer(
+  operation: Operation,
+  input: CommonInput,
+  snapshot: Snapshot,
+  host: Host,
+  json: boolean,
+) {
+  const answer = answerFrom(operation, input, snapshot, host);
+  const text = json
+    ? JSON.stringify(answer)
+    : render(answerText(answer, { operation, input }, new View(snapshot)), paintFor(process.stdout));
+  await print(`${text}\n`);
+  if (answer.status !== 'ok') return EXIT.usage;
+  return input.check && operation.hasFindings?.(answer.result, input) ? EXIT.findings : EXIT.answered;
+}
+
+/** Prints the answer, and resolves with the exit code. */
+export async function runOperation(
+  operation: Operation,
+  input: CommonInput,
+  where: { roots: string[]; cacheDir?: string; dataDir?: string },
+  json: boolean,
+): Promise<number> {
+  const workspace = await Workspace.open({
+    ...where,
+    servers: input.precise ? 'on-demand' : 'off',
+    serversOffReason: 'it starts only with --precise',
+    // A check must not pass on one machine and fail on another for what their caches hold.
+    cachedAnswers: !input.check || input.precise === true,
+  });
+  const progress = new ProgressLine(process.stderr);
+  workspace.onProgress((step) => progress.show(step));
+  try {
+    const host = { session: workspace };
+    const snapshot = await snapshotFor(operation, input, host).finally(() => progress.end());
+    if (!operation.stream) return await printAnswer(operation, input, snapshot, host, json);
+    await printJsonLines(withSummary(operation.stream(snapshot, input), snapshot, host));
+    return EXIT.answered;
+  } finally {
+    await workspace.close();
+  }
+}

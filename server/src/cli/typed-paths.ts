@@ -1,0 +1,28 @@
+import fs from 'node:fs';
+import path from 'node:path';
+
+const SYMBOL_FIELDS = ['symbol', 'from', 'to'];
+const PATH_FIELDS = ['file', 'under'];
+const FILE_THEN_PLACE = /^([^#]+?\.\w+)((?::\d+){0,2}|#.+)$/;
+
+/** A path counts from the root. One that is only right from the current folder, as a shell completes it, is made absolute. */
+function resolved(typed: string, roots: readonly string[]): string {
+  const absolute = path.resolve(typed);
+  const isInside = roots.some((root) => path.relative(root, absolute).split(path.sep)[0] !== '..');
+  if (!isInside || !fs.existsSync(absolute)) return typed;
+  const isFromHere = /^\.\.?([/\\]|$)/.test(typed);
+  return isFromHere || !roots.some((root) => fs.existsSync(path.join(root, typed))) ? absolute : typed;
+}
+
+export function withPathsResolved(
+  raw: Record<string, unknown>,
+  roots: readonly string[],
+): Record<string, unknown> {
+  const convert = (field: string, value: unknown) => {
+    if (typeof value !== 'string' || value === '') return value;
+    if (PATH_FIELDS.includes(field)) return resolved(value, roots);
+    const [, file, place] = (SYMBOL_FIELDS.includes(field) && FILE_THEN_PLACE.exec(value)) || [];
+    return file === undefined ? value : `${resolved(file, roots)}${place}`;
+  };
+  return Object.fromEntries(Object.entries(raw).map(([field, value]) => [field, convert(field, value)]));
+}

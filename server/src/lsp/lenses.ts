@@ -1,0 +1,54 @@
+import type { CodeLens, Connection } from 'vscode-languageserver/node';
+import * as z from 'zod';
+import { callersTitle } from '../analysis/links';
+import { DEFAULT_MIN_CONFIDENCE } from '../model/confidence';
+import { SHOW_CALLERS_COMMAND } from '../model/protocol';
+import type { GraphSymbol, Snapshot } from '../model/snapshot';
+import { checked } from '../operations/inputs';
+import { fileFor } from './buffers';
+import type { Editor } from './editor';
+import { quietly, respond } from './messages';
+
+const lensData = z.object({ id: z.string() });
+
+const hasLens = ({ kind }: GraphSymbol) => kind === 'function' || kind === 'method' || kind === 'constructor';
+
+/** `canRefresh`: whether the client asks again when told to. One that does not is never given an old snapshot. */
+export function serveLenses(connection: Connection, editor: Editor, canRefresh: boolean): void {
+  async function snapshotNow(): Promise<Snapshot | undefined> {
+    const session = (await editor.host().catch(() => undefined))?.session;
+    const serves = session?.latest && (canRefresh || session.current);
+    return serves ? session.latest : session?.refresh();
+  }
+
+  async function lensesIn(uri: string): Promise<CodeLens[]> {
+    if (editor.settings.codeLens?.enabled === false) return [];
+    const snapshot = await snapshotNow();
+    const file = snapshot && fileFor(snapshot, uri);
+    // A snapshot of some other text would put lenses on the wrong lines; a newer one is on its way.
+    if (!file || !editor.buffers.canMap(file)) return [];
+    return snapshot.graph
+      .symbolsIn(file.path)
+      .filter(hasLens)
+      .flatMap((symbol) => {
+        const { range, fate } = editor.buffers.locateSymbol(file, symbol);
+        return fate === 'gone' ? [] : { range, data: { id: symbol.id } };
+      });
+  }
+
+  async function resolved(lens: CodeLens): Promise<CodeLens> {
+    const { id } = checked(lensData, lens.data);
+    const snapshot = await snapshotNow();
+    const symbol = snapshot?.graph.symbolById(id);
+    if (!snapshot || !symbol)
+      return { ...lens, command: { title: 'no longer in the saved file', command: '' } };
+    const { minConfidence = DEFAULT_MIN_CONFIDENCE } = editor.settings;
+    const title = callersTitle(snapshot, symbol, { scope: 'all', minConfidence });
+    return { ...lens, command: { title, command: SHOW_CALLERS_COMMAND, arguments: [id] } };
+  }
+
+  connection.onCodeLens(({ textDocument }, token) => respond(token, () => lensesIn(textDocument.uri)));
+  connection.onCodeLensResolve((lens, token) => respond(token, () => resolved(lens)));
+  if (canRefresh)
+    editor.onAnswersChanged(() => quietly(() => connection.sendRequest('workspace/codeLens/refresh')));
+}
