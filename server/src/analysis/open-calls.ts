@@ -1,7 +1,6 @@
 import type { Doubt } from '../model/answer';
 import type { ServerStatus } from '../model/session';
 import type { Edge, Snapshot } from '../model/snapshot';
-import { doubtIf } from './outcome';
 import { fileOf } from './refs';
 import { count } from './words';
 
@@ -18,22 +17,30 @@ function openAmong(snapshot: Snapshot, edges: readonly Edge[], isServed: (path: 
   return open;
 }
 
-/** Offers `--precise` only where it can help: the calls are unasked, and a server for them is at hand. */
+function openCalls(
+  snapshot: Snapshot,
+  restsOn: readonly Edge[] | 'all',
+  language: string,
+): string | undefined {
+  const isServed = (path: string) => fileOf(snapshot, path).languageId === language;
+  if (restsOn !== 'all') {
+    const open = openAmong(snapshot, restsOn, isServed);
+    return open > 0 ? count(open, 'uncertain call') : undefined;
+  }
+  const isOpen = (path: string) => isServed(path) && snapshot.openSitesIn(path).length > 0;
+  return [...snapshot.files.keys()].some(isOpen) ? 'some uncertain calls' : undefined;
+}
+
+/** Speaks up only where a server could help: it is at hand, and has not been asked about these calls. */
 export function openCallDoubts(
   snapshot: Snapshot,
   restsOn: readonly Edge[] | 'all',
   servers: readonly ServerStatus[],
 ): Doubt[] {
-  const usable = servers.filter(({ state }) => state !== 'missing' && state !== 'failed');
-  const isServed = (path: string) =>
-    usable.some(({ language }) => language === fileOf(snapshot, path).languageId);
-  const open =
-    restsOn === 'all'
-      ? Number(
-          [...snapshot.files.keys()].some((path) => isServed(path) && snapshot.openSitesIn(path).length > 0),
-        )
-      : openAmong(snapshot, restsOn, isServed);
-  const calls = restsOn === 'all' ? 'some uncertain calls' : count(open, 'uncertain call');
-  const message = `A language server may settle ${calls}; --precise asks it and waits.`;
-  return doubtIf(open > 0, 'precise-available', message);
+  return servers.flatMap(({ language, state, detail }) => {
+    const calls = state !== 'missing' && state !== 'failed' && openCalls(snapshot, restsOn, language);
+    if (!calls) return [];
+    const how = state === 'off' && detail ? `, but it is off: ${detail}` : '; --precise waits for it';
+    return { code: 'precise-available', message: `A language server may settle ${calls}${how}.` };
+  });
 }

@@ -42,7 +42,7 @@ export async function runOperation(
   const workspace = await Workspace.open({
     ...where,
     servers: input.precise ? 'on-demand' : 'off',
-    serversOffReason: 'it starts only with --precise',
+    serversOffReason: '--precise starts it',
     // A check must not pass on one machine and fail on another for what their caches hold.
     cachedAnswers: !input.check || input.precise === true,
   });

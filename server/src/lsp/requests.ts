@@ -8,7 +8,7 @@ import { symbolRef, workspacePath } from '../analysis/refs';
 import type { Answer, SymbolRef } from '../model/answer';
 import type { EditorPosition, EditorRequests } from '../model/protocol';
 import { UsageError } from '../model/session';
-import type { Snapshot } from '../model/snapshot';
+import type { GraphSymbol, Snapshot } from '../model/snapshot';
 import { runAgentTool } from '../operations/agent-tools';
 import { ask, envelope, type Host } from '../operations/ask';
 import { catalogue } from '../operations/catalogue';
@@ -61,21 +61,20 @@ function symbolAt(
 
   const { position: saved, fate } = buffers.toSaved(file, at);
   const line = saved.line + 1;
-  if (fate === 'gone') {
-    // New lines belong to a symbol only if they lie within it; otherwise they may declare one that has no id yet.
-    const around = snapshot.graph
-      .symbolsIn(file.path)
-      .findLast(
-        (symbol) =>
-          symbol.kind !== 'module' && symbol.startLine < line && line <= symbol.endLine && symbol.callable,
-      );
-    return around
-      ? found(around.id)
-      : cannotTell('unsaved-edits', 'This code is not saved yet. Save the file, then ask again.');
+  const { symbols, enclosing } = symbolsAt(snapshot, file.path, line, saved.character + 1);
+  if (fate === 'kept') {
+    if (symbols.length > 1) return ambiguous(snapshot, `${file.path}:${line}`, symbols, query);
+    return found(symbols[0]?.id ?? file.path);
   }
-  const { symbols } = symbolsAt(snapshot, file.path, line, saved.character + 1);
-  if (symbols.length > 1) return ambiguous(snapshot, `${file.path}:${line}`, symbols, query);
-  return found(symbols[0]?.id ?? file.path);
+  // Of new text, only this much is known: it retypes a declaration's name, or it lies inside a function.
+  const isDeclaredHere = (symbol: GraphSymbol) => symbol.path === file.path && symbol.line === line;
+  const isAround = (symbol: GraphSymbol) =>
+    symbol.callable && symbol.startLine < line + Number(fate === 'edited') && line <= symbol.endLine;
+  const retyped = fate === 'edited' && !enclosing ? symbols.find(isDeclaredHere) : undefined;
+  const symbol = retyped ?? snapshot.graph.symbolsIn(file.path).findLast(isAround);
+  return symbol
+    ? found(symbol.id)
+    : cannotTell('unsaved-edits', 'This code is not saved yet. Save the file, then ask again.');
 }
 
 export function serveRequests(connection: Connection, editor: Editor): void {
