@@ -6,7 +6,7 @@ import type { NewAnswers } from './answer-book';
 import { Interpreter, type Spell } from './interpreter';
 import { type Location, locationsOf, ServerFault } from './locations';
 import type { Revision } from './revision';
-import { Refusal, ServerProcess } from './server-process';
+import { type Protocol, Refusal, ServerProcess } from './server-process';
 import { indexedText, OutsideLines } from './texts';
 
 /** Past this many changed files, a fresh server is cheaper than keeping them all open. */
@@ -36,11 +36,11 @@ export class Conversation {
   constructor(
     launch: ServerLaunch,
     revision: Revision,
-    private readonly options: { patienceMs: number; spell: Spell },
+    private readonly options: { protocol: Protocol; patienceMs: number; spell: Spell },
   ) {
     this.setUp = revision.setUp;
     this.hashes = new Map(revision.files.map((file) => [file.path, file.hash]));
-    this.server = new ServerProcess(launch, options.patienceMs);
+    this.server = new ServerProcess(options.protocol, launch, options.patienceMs);
   }
 
   async begin(revision: Revision): Promise<void> {

@@ -3,23 +3,26 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import {
-  createMessageConnection,
-  type InitializeParams,
-  type InitializeResult,
-  type MessageConnection,
-  ResponseError,
-  type ServerCapabilities,
-  StreamMessageReader,
-  StreamMessageWriter,
-} from 'vscode-languageserver/node';
+import type * as Lsp from 'vscode-languageserver/node';
 import type { ServerLaunch } from '../model/language';
 import type { Root } from '../model/settings';
 import { ServerFault } from './locations';
 
 /** What a server may send between two replies. */
 const MAX_UNASKED_BYTES = 64 << 20;
+/** The reader's search for the end of a header takes quadratic time, so it must be cut off early. */
+const MAX_MESSAGE_BYTES = 4 << 20;
 const STDERR_KEPT = 2000;
+
+export type Protocol = Pick<
+  typeof Lsp,
+  'createMessageConnection' | 'ResponseError' | 'StreamMessageReader' | 'StreamMessageWriter'
+>;
+
+/** Loaded only when a server starts, which most runs of the CLI never do. */
+export function loadProtocol(): Promise<Protocol> {
+  return import('vscode-languageserver/node');
+}
 
 /** The server answered one request with an error, and may well answer the next. */
 export class Refusal extends Error {}
@@ -29,10 +32,10 @@ export class Refusal extends Error {}
  * If this process is killed, the server sees its input close, and it also watches our process id.
  */
 export class ServerProcess {
-  capabilities: ServerCapabilities = {};
+  capabilities: Lsp.ServerCapabilities = {};
   private fault: ServerFault | undefined;
   private readonly child: ChildProcessWithoutNullStreams;
-  private readonly connection: MessageConnection;
+  private readonly connection: Lsp.MessageConnection;
   private readonly exited: Promise<void>;
   /** The server's working and temporary folder, so that nothing lands in the workspace or stays behind. */
   private readonly scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'callscope-server-'));
@@ -42,6 +45,7 @@ export class ServerProcess {
   private stderr = '';
 
   constructor(
+    private readonly lsp: Protocol,
     private readonly launch: ServerLaunch,
     /** How long the server may go without replying while it owes a reply. */
     private readonly patienceMs: number,
@@ -79,8 +83,8 @@ export class ServerProcess {
       workspaceFolders: folders,
       capabilities: { general: { positionEncodings: ['utf-16'] }, workspace: { workspaceFolders: true } },
       initializationOptions: this.launch.initializationOptions,
-    } satisfies InitializeParams;
-    const result = (await this.request('initialize', params)) as Partial<InitializeResult> | null;
+    } satisfies Lsp.InitializeParams;
+    const result = (await this.request('initialize', params)) as Partial<Lsp.InitializeResult> | null;
     this.capabilities = result?.capabilities ?? {};
     if (!this.capabilities.definitionProvider) throw new ServerFault('does not find definitions');
     this.notify('initialized', {});
@@ -116,7 +120,7 @@ export class ServerProcess {
   }
 
   private async causeOf(error: unknown): Promise<Error> {
-    if (this.alive && this.child.stdin.writable && error instanceof ResponseError) {
+    if (this.alive && this.child.stdin.writable && error instanceof this.lsp.ResponseError) {
       return new Refusal(error.message.split('\n')[0]);
     }
     await this.exited;
@@ -143,17 +147,23 @@ export class ServerProcess {
     });
   }
 
-  private connect(): MessageConnection {
+  private connect(): Lsp.MessageConnection {
+    let messageBytes = 0;
     this.child.stdout.on('data', (chunk: Buffer) => {
       this.unaskedBytes += chunk.length;
-      if (this.unaskedBytes > MAX_UNASKED_BYTES) this.fail('flooded its output');
+      messageBytes = chunk.includes('\r\n\r\n') ? 0 : messageBytes + chunk.length;
+      if (this.unaskedBytes > MAX_UNASKED_BYTES || messageBytes > MAX_MESSAGE_BYTES)
+        this.fail('flooded its output');
     });
-    const reader = new StreamMessageReader(this.child.stdout);
+    const reader = new this.lsp.StreamMessageReader(this.child.stdout);
     reader.partialMessageTimeout = 0;
     reader.onError((error) =>
       this.fail(`sent garbage (${error.message.split('\n')[0]?.slice(0, 100) ?? ''})`),
     );
-    const connection = createMessageConnection(reader, new StreamMessageWriter(this.child.stdin));
+    const connection = this.lsp.createMessageConnection(
+      reader,
+      new this.lsp.StreamMessageWriter(this.child.stdin),
+    );
     connection.onClose(() => {
       // Its exit usually follows, and says more.
       setTimeout(() => this.fail('closed its connection'), 500).unref();

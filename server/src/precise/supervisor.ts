@@ -4,9 +4,10 @@ import type { Language, ServerLaunch, ServerSpec } from '../model/language';
 import type { ServerStatus } from '../model/session';
 import type { OpenSite, SourceFile } from '../model/snapshot';
 import type { NewAnswers } from './answer-book';
-import type { Conversation } from './conversation';
+import { Conversation } from './conversation';
 import type { Spell } from './interpreter';
 import type { Revision } from './revision';
+import { loadProtocol } from './server-process';
 import { StaleFile } from './texts';
 
 export const TIMING = {
@@ -117,12 +118,15 @@ export class Supervisor {
     if (this.conversation?.canFollow(revision)) return this.conversation;
     this.enter('starting');
     await this.endConversation();
-    // Loaded only now: most runs of the CLI start no server.
-    const { Conversation } = await import('./conversation.js');
+    const protocol = await loadProtocol();
     signal.throwIfAborted();
     if (!this.launch) throw new Error('was not found');
     const { spell, timing } = this.options;
-    const conversation = new Conversation(this.launch, revision, { spell, patienceMs: timing.patienceMs });
+    const conversation = new Conversation(this.launch, revision, {
+      protocol,
+      spell,
+      patienceMs: timing.patienceMs,
+    });
     this.conversation = conversation;
     await conversation.begin(revision);
     signal.throwIfAborted();
