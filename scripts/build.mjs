@@ -1,5 +1,6 @@
 // Bundles the CLI, the parser worker and the extension, and copies what they load at run time.
 // Usage: node scripts/build.mjs [--out DIR] [--only cli,worker,extension]
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
@@ -51,6 +52,18 @@ function copyTypeScriptServer() {
   }
 }
 
+/** Caches are valid only for the code that wrote them. */
+function writeEngineVersion() {
+  const hash = createHash('sha1').update(fs.readFileSync(path.join(root, 'package-lock.json')));
+  for (const folder of ['grammars', 'server/src']) {
+    const files = fs
+      .readdirSync(path.join(root, folder), { recursive: true })
+      .filter((name) => /\.(ts|json)$/.test(name));
+    for (const file of files.sort()) hash.update(fs.readFileSync(path.join(root, folder, file)));
+  }
+  fs.writeFileSync(path.join(out, 'engine-version.txt'), hash.digest('hex'));
+}
+
 const wanted = flags.only?.split(',') ?? Object.keys(bundles);
 await esbuild.build({
   absWorkingDir: root,
@@ -69,4 +82,5 @@ await esbuild.build({
 copy(installed('web-tree-sitter/web-tree-sitter.wasm'), 'wasm', 'web-tree-sitter.wasm');
 copy(installed('sql.js/dist/sql-wasm.wasm'), 'wasm', 'sql-wasm.wasm');
 copyGrammars();
+writeEngineVersion();
 copyTypeScriptServer();

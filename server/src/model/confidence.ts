@@ -1,2 +1,90 @@
+/** Why a target is believed, and how far. This is the only table of confidences. */
+import type { Evidence } from './answer';
+
 /** The least confidence that the lens, callers and impact show unless asked otherwise. */
 export const DEFAULT_MIN_CONFIDENCE = 0.15;
+
+/** In order: the certain; the uncertain that name one symbol; from `Name` on, those that name a set. */
+export const Reason = {
+  Scope: 0,
+  Receiver: 1,
+  Typed: 2,
+  Variant: 3,
+  TypedUnion: 4,
+  LikelyReceiver: 5,
+  OneOfReceivers: 6,
+  Held: 7,
+  Protocol: 8,
+  Name: 9,
+  WeakName: 10,
+  TopLevelName: 11,
+  Flow: 12,
+  Computed: 13,
+  Escape: 14,
+  Override: 15,
+  Structural: 16,
+  Handed: 17,
+  PartOf: 18,
+  Declared: 19,
+} as const;
+export type Reason = (typeof Reason)[keyof typeof Reason];
+
+export const isCertain = (reason: number): boolean => reason <= Reason.Typed || reason >= Reason.PartOf;
+
+export interface Ground {
+  evidence: Evidence;
+  /** With a single candidate. `shareAmong` lowers it when there are more. */
+  confidence: number;
+  why: string;
+}
+
+const ground = (evidence: Evidence, confidence: number, why: string): Ground => ({
+  evidence,
+  confidence,
+  why,
+});
+
+export const GROUNDS: Readonly<Record<Reason, Ground>> = {
+  [Reason.Scope]: ground('scope', 1, 'Scopes and imports lead to it.'),
+  [Reason.Receiver]: ground('receiver', 1, 'The type of the receiver is written down.'),
+  [Reason.Typed]: ground('typed', 1, 'A language server named it as the definition.'),
+  [Reason.Variant]: ground('dispatch', 0.6, 'It is one of several definitions that this name may have.'),
+  [Reason.TypedUnion]: ground('dispatch', 0.6, 'A language server named it as one of several definitions.'),
+  [Reason.LikelyReceiver]: ground('flow', 0.85, 'The receiver probably has this type, but may have another.'),
+  [Reason.OneOfReceivers]: ground(
+    'flow',
+    0.6,
+    'The receiver has one of several types, and this is one of them.',
+  ),
+  [Reason.Held]: ground('flow', 0.7, 'The value that is called may be this one.'),
+  [Reason.Protocol]: ground('convention', 0.9, 'The language runs it when such an object is called.'),
+  [Reason.Name]: ground('name', 0.7, 'The name fits, but the type of the receiver is not known.'),
+  [Reason.WeakName]: ground('name', 0.1, 'The name fits, but the receiver is probably something else.'),
+  [Reason.TopLevelName]: ground('name', 0.5, 'The name fits, but no import could be followed to it.'),
+  [Reason.Flow]: ground('flow', 0.8, 'It is passed, stored or returned as a value that can reach this call.'),
+  [Reason.Computed]: ground('convention', 0.7, 'A computed name with a fixed prefix may select it.'),
+  [Reason.Escape]: ground('flow', 0.4, 'Its whole module is handed on as a value.'),
+  [Reason.Override]: ground('dispatch', 0.8, 'It overrides or implements the member that is named here.'),
+  [Reason.Structural]: ground(
+    'dispatch',
+    0.6,
+    'Its object has the shape of the type whose member is named here.',
+  ),
+  [Reason.Handed]: ground('flow', 0.7, 'It is defined here, in a value that is handed on.'),
+  [Reason.Declared]: ground('scope', 1, 'Its class or interface is declared to derive from it.'),
+  [Reason.PartOf]: ground('scope', 1, 'It is part of it, and can run whenever that is in use.'),
+};
+
+export const groundOf = (reason: number): Ground => GROUNDS[reason as Reason];
+
+/** A guess from production code at something in a test file counts this much of another. */
+export const TEST_CANDIDATE_SHARE = 0.05;
+
+/**
+ * What is left of a reason's confidence among `count` candidates. One name guess at most is right, whereas one
+ * call site really does reach many overrides or callbacks.
+ */
+export function shareAmong(reason: Reason, count: number): number {
+  if (groundOf(reason).evidence === 'name') return 1 / count;
+  return Math.max(reason === Reason.Override ? 0.25 : 0, 1 / Math.sqrt(count));
+}

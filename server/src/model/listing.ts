@@ -4,6 +4,8 @@ import type { Root } from './settings';
 export interface ListedFile {
   /** The innermost root that holds the file. */
   root: Root;
+  /** For a script known only by its first line: the extension that it would have. */
+  extension?: string;
   size: number;
   /** The later of the file's modification and change times, in milliseconds. */
   changedAt: number;

@@ -1,5 +1,54 @@
+/** What a built-in generic type gives: one of its type arguments, itself, or another built-in type. */
+export type Yield = number | 'same' | { type: string; args: Yield[] };
+
+export interface Container {
+  element?: Yield;
+  index?: Yield;
+  awaited?: Yield;
+  entered?: Yield;
+  /** Any member that is not in `methods`. */
+  member?: Yield;
+  methods?: Readonly<Record<string, { returns?: Yield; callback?: Yield[] }>>;
+}
+
+/** How a built-in type of types reads its arguments. */
+export type TypeOperator =
+  /** The same members as its first argument. */
+  'first' | 'union' | 'unknown' | 'nothing' | 'awaited' | 'returned' | 'constructed' | 'classOf' | 'function';
+
 /** The rules in which languages differ once their syntax is read. The linker knows nothing else of them. */
 export interface Semantics {
   /** Names that mean something without an import. */
   builtins: ReadonlySet<string>;
+  /** Built-in objects on which programs keep their own values. */
+  openGlobals: ReadonlySet<string>;
+  /** Built-in types whose members are never the workspace's own. */
+  containers: ReadonlyMap<string, Container>;
+  typeOperators: ReadonlyMap<string, TypeOperator>;
+  /** Outside base classes that call no method of their subclasses by an ordinary name. */
+  inertBases: ReadonlySet<string>;
+  /** Method names so common on built-in values that a guess by such a name is rarely right. */
+  commonMethods: ReadonlySet<string>;
+  /** Methods of built-in containers that put their argument in, and that take something out. */
+  storingMethods: ReadonlySet<string>;
+  fetchingMethods: ReadonlySet<string>;
+  /** Methods of functions: those that call it, and those that return it. */
+  invokingMethods: ReadonlySet<string>;
+  bindingMethods: ReadonlySet<string>;
+  /** The members that run when a class is instantiated. */
+  constructors: readonly string[];
+  /** Whether calling a class instantiates it, and its static and instance members are one set. */
+  classesAreValues: boolean;
+  /** The methods behind syntax, where the language has them. */
+  protocol: Partial<Record<'call' | 'enter' | 'index' | 'iterate' | 'await' | 'describe', readonly string[]>>;
+  /** The built-in types of what async functions return, and of fixed-length lists. */
+  promise: string;
+  tuple: string;
+  /** Names of outside functions that probably narrow their argument's type. */
+  guardName: RegExp;
+  /** Whether a star import also binds names in the importing file. */
+  starsBindLocally: boolean;
+  passesThroughStar(name: string): boolean;
+  /** Whether a module at this path declares its importable names public without listing them. */
+  publishesByDefault(path: string): boolean;
 }

@@ -20,6 +20,8 @@ export interface SourceFile {
   imports: readonly string[];
   /** Why the file has no symbols. */
   skipped?: string;
+  /** For a skipped file: it is a bundle or a binary, and so hides no uses. */
+  notSource?: boolean;
   /** Lines that the grammar could not read. */
   errorLines: readonly number[];
 }

@@ -1,28 +1,22 @@
-import fs from 'node:fs';
 import path from 'node:path';
-import { assetPath } from '../assets';
-import { contentHash } from '../extract/text';
 import type { SettledFile } from '../model/session';
 import type { SiteAnswer } from '../model/snapshot';
 import { readDatabase, writeDatabase } from './database';
 
-/** Raise it when the table changes, or the way in which a reply becomes an answer. */
+/** Raise it when the table changes, or how sites are numbered, or how a reply becomes an answer. */
 const FORMAT = 'answers-1';
 
 /** Language servers' answers on disk, by workspace path. */
 export class AnswerStore {
   private readonly file: string;
-  private readonly version: string;
 
   constructor(cacheFolder: string) {
     this.file = path.join(cacheFolder, 'answers.db');
-    // The extractor numbers the sites.
-    this.version = `${FORMAT} ${contentHash(fs.readFileSync(assetPath('worker.js')))}`;
   }
 
   /** Empty when the file is absent, damaged or outdated. */
   async read(): Promise<Map<string, SettledFile>> {
-    const stored = await readDatabase(this.file, this.version, (database) => {
+    const stored = await readDatabase(this.file, FORMAT, (database) => {
       const rows = database.exec('SELECT path, stamp, targets, answers FROM answers')[0]?.values ?? [];
       return (rows as [string, string, string, string][]).map(
         ([file, stamp, targets, answers]): [string, SettledFile] => [
@@ -39,7 +33,7 @@ export class AnswerStore {
   }
 
   write(files: ReadonlyMap<string, SettledFile>): Promise<void> {
-    return writeDatabase(this.file, this.version, (database) => {
+    return writeDatabase(this.file, FORMAT, (database) => {
       database.run('CREATE TABLE answers (path TEXT, stamp TEXT, targets TEXT, answers TEXT)');
       const insert = database.prepare('INSERT INTO answers VALUES (?, ?, ?, ?)');
       for (const [file, { stamp, targets, answers }] of files) {

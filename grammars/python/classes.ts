@@ -1,0 +1,68 @@
+import { declared, either, Scope, type DraftDeclaration } from '../../server/src/extract/draft';
+import type { SyntaxNode } from '../../server/src/extract/syntax';
+import { Trait } from '../../server/src/model/facts';
+import { readType, readTypeParameters } from './annotations';
+import { readDecorators, traitsOfDecorators } from './decorators';
+import { readFunction } from './functions';
+import { lastName } from './nodes';
+import { traitsOfName, type Handlers, type Reader } from './reader';
+
+function readBases(reader: Reader, list: SyntaxNode | undefined, declaration: DraftDeclaration): void {
+  for (const node of list?.children ?? []) {
+    if (node.type === 'keyword_argument' || node.type === 'dictionary_splat') {
+      reader.read(node);
+      // A metaclass sees every class that it makes.
+      const metaclass =
+        node.child('name')?.text === 'metaclass' && lastName(node.child('value')) !== 'ABCMeta';
+      if (metaclass) declaration.traits |= Trait.Decorated;
+      continue;
+    }
+    const base = readType(reader, node);
+    const name = lastName(node.child('value') ?? node);
+    if (name === 'Protocol') declaration.traits |= Trait.Structural;
+    if (name.endsWith('TestCase')) declaration.traits |= Trait.TestHook;
+    if ((name === 'Generic' || name === 'Protocol') && base.op === 'instance')
+      declaration.typeParameters ??= base.args;
+    (declaration.bases ??= []).push(base);
+  }
+}
+
+function readClass(reader: Reader, node: SyntaxNode, decorators: readonly SyntaxNode[] = []): undefined {
+  const { facts, branchDepth } = reader;
+  const name = node.child('name');
+  if (!name) return;
+  const placement = { function: Trait.Private, class: Trait.Handed, module: 0, block: 0 }[facts.scope.kind];
+  const collected = name.text.startsWith('Test') ? Trait.TestHook : 0;
+  const traits =
+    traitsOfName(name.text) | traitsOfDecorators(decorators) | placement | collected | Trait.Unchecked;
+  const whole = { start: (decorators[0] ?? node).start, end: node.end };
+  const declaration = facts.declareSymbol(name, 'class', whole, traits);
+  readDecorators(reader, decorators, declaration);
+
+  const typeParameters = node.child('type_parameters');
+  const header = typeParameters ? new Scope('block', reader.visibleScope) : undefined;
+  facts.within(declaration, header, () => {
+    readTypeParameters(reader, typeParameters, declaration);
+    readBases(reader, node.child('superclasses'), declaration);
+  });
+  // Methods see their class as `__class__`, which is how `super()` finds it.
+  const cell = new Scope('block', header ?? reader.visibleScope);
+  cell.bind('__class__', declared(declaration));
+  const body = new Scope('class', cell);
+  reader.branchDepth = 0;
+  facts.within(declaration, body, () => reader.read(node.child('body')));
+  reader.branchDepth = branchDepth;
+  for (const [key, meanings] of body.bindings) facts.addMember(declaration, key, either(meanings));
+  reader.define(declaration.name, declared(declaration));
+}
+
+export const classHandlers: Handlers = {
+  class_definition: (reader, node) => readClass(reader, node),
+  decorated_definition(reader, node) {
+    const definition = node.child('definition');
+    const decorators = node.children.filter(({ type }) => type === 'decorator');
+    if (definition?.type === 'class_definition') readClass(reader, definition, decorators);
+    else if (definition) readFunction(reader, definition, decorators);
+    return undefined;
+  },
+};

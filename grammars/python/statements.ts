@@ -1,0 +1,102 @@
+/** Branches, loops, `with`, `try` and `match`. */
+import { either, instance, member, UNKNOWN, type Draft } from '../../server/src/extract/draft';
+import type { SyntaxNode } from '../../server/src/extract/syntax';
+import { UseKind } from '../../server/src/model/facts';
+import { assignTo } from './bindings';
+import { readCondition } from './calls';
+import { readReceiver } from './names';
+import { isPath } from './nodes';
+import type { Handler, Handlers, Reader } from './reader';
+
+const branching =
+  (read: (reader: Reader, node: SyntaxNode) => void): Handler =>
+  (reader, node) => {
+    reader.branchDepth++;
+    read(reader, node);
+    reader.branchDepth--;
+    return undefined;
+  };
+
+const readBranches = branching((reader, node) => {
+  for (const child of node.children) {
+    if (child.field === 'condition') readCondition(reader, child);
+    else reader.read(child);
+  }
+});
+
+/** Binds the targets of a `for` statement or clause. */
+export function readIteration(
+  reader: Reader,
+  node: SyntaxNode,
+  source = reader.read(node.child('right')),
+): void {
+  const left = node.child('left');
+  if (left) assignTo(reader, left, { op: 'element', of: source });
+}
+
+function readDottedName(reader: Reader, { children }: SyntaxNode): void {
+  children.reduce<Draft | undefined>((of, part) => {
+    const term = of ? member(of, part.text) : reader.name(part.text);
+    return reader.facts.use(UseKind.Mention, term, part, part.text);
+  }, undefined);
+}
+
+function readPattern(reader: Reader, node: SyntaxNode): void {
+  const { type, children, first } = node;
+  if (type === 'identifier') {
+    assignTo(reader, node, UNKNOWN);
+  } else if (type === 'dotted_name' && children.length > 1) {
+    readDottedName(reader, node);
+  } else if (first && (type === 'class_pattern' || type === 'keyword_pattern')) {
+    if (type === 'class_pattern') readDottedName(reader, first);
+    else reader.facts.use(UseKind.Read, member(UNKNOWN, first.text), first, first.text);
+    for (const child of children.slice(1)) readPattern(reader, child);
+  } else {
+    for (const child of children) readPattern(reader, child);
+  }
+}
+
+export const statementHandlers: Handlers = {
+  if_statement: readBranches,
+  elif_clause: readBranches,
+  while_statement: readBranches,
+  try_statement: readBranches,
+  for_statement: branching((reader, node) => {
+    readIteration(reader, node);
+    reader.read(node.child('body'));
+    reader.read(node.child('alternative'));
+  }),
+  match_statement: branching((reader, node) => {
+    for (const child of node.children) {
+      reader.read(child);
+      if (child.field === 'subject' && isPath(child)) reader.facts.narrow(child.text, { type: UNKNOWN });
+    }
+  }),
+  case_pattern(reader, node) {
+    readPattern(reader, node);
+    return undefined;
+  },
+  assert_statement(reader, { children }) {
+    for (const child of children) readCondition(reader, child);
+    return undefined;
+  },
+  with_item(reader, node) {
+    const written = node.child('value');
+    const target = written?.child('alias')?.first;
+    const manager = reader.read(target ? written?.first : written);
+    if (target) assignTo(reader, target, { op: 'entered', of: manager });
+    return undefined;
+  },
+  except_clause(reader, node) {
+    for (const child of node.children) {
+      const [caught, target] = [child.first, child.child('alias')?.first];
+      if (!caught || !target) {
+        reader.read(child);
+        continue;
+      }
+      const classes = caught.type === 'tuple' ? caught.children : [caught];
+      assignTo(reader, target, either(classes.map((option) => instance(readReceiver(reader, option)))));
+    }
+    return undefined;
+  },
+};

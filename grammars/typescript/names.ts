@@ -1,0 +1,95 @@
+/** Names and chains of members: the places where code refers to a declaration. */
+import { member, NOTHING, UNKNOWN, type Draft } from '../../server/src/extract/draft';
+import type { SyntaxNode } from '../../server/src/extract/syntax';
+import { UseKind } from '../../server/src/model/facts';
+import { loadedSpecifier, stringValue, unwrapped } from './nodes';
+import type { Handlers, Reader } from './reader';
+
+export interface Named {
+  term: Draft;
+  /** Where the last name stands, and its text. */
+  at: SyntaxNode;
+  name: string;
+}
+
+/** The module that `require('x')` or `await import('x')` gives. */
+export function loadedModule(reader: Reader, node: SyntaxNode): Draft | undefined {
+  const required = stringValue(loadedSpecifier(node, 'require'));
+  if (required !== undefined) {
+    reader.moduleSystem ??= 'commonjs';
+    return reader.facts.import(required, 'require');
+  }
+  const awaited = node.type === 'await_expression' ? node.first : undefined;
+  const imported = stringValue(loadedSpecifier(awaited, 'import'));
+  return imported === undefined ? undefined : reader.facts.import(imported);
+}
+
+/** Whether the node is `module.exports` or `exports`, as CommonJS provides them. */
+export function isExportsObject({ facts }: Reader, node: SyntaxNode | undefined): boolean {
+  if (!node || node.end - node.start > 'module.exports'.length) return false;
+  const { text } = node;
+  return text === 'exports' ? !facts.scope.lookUp(text) : text === 'module.exports';
+}
+
+/** Reads an expression that is used only to reach one of its members. */
+export function readReceiver(reader: Reader, wrapped: SyntaxNode | undefined): Draft {
+  if (!wrapped) return UNKNOWN;
+  const node = unwrapped(wrapped);
+  if (isExportsObject(reader, node)) return { op: 'declared', at: 0 };
+  return loadedModule(reader, node) ?? readNamed(reader, node, UseKind.Mention) ?? reader.read(wrapped);
+}
+
+function memberNamed(reader: Reader, node: SyntaxNode, at: SyntaxNode, name: string): Named {
+  const receiver = readReceiver(reader, node.child('object'));
+  // A `#name` belongs to the class whose text it stands in, whatever is known of the receiver.
+  const lexical = name.startsWith('#') && node.child('object')?.type !== 'this';
+  return { term: lexical ? reader.facts.name(name) : member(receiver, name), at, name };
+}
+
+/** What a name or member expression names. Records no use of the last name. */
+export function named(reader: Reader, node: SyntaxNode): Named | undefined {
+  switch (node.type) {
+    case 'identifier':
+    case 'shorthand_property_identifier': {
+      const name = node.text;
+      return { term: reader.facts.name(name), at: node, name };
+    }
+    case 'member_expression':
+    case 'nested_identifier': {
+      const property = node.child('property');
+      return property && memberNamed(reader, node, property, property.text);
+    }
+    case 'subscript_expression': {
+      const index = node.child('index');
+      const name = stringValue(index);
+      return index && name ? memberNamed(reader, node, index.first ?? index, name) : undefined;
+    }
+    default:
+      return undefined;
+  }
+}
+
+export function readNamed(reader: Reader, node: SyntaxNode, kind: UseKind): Draft | undefined {
+  const found = named(reader, node);
+  return found && reader.facts.narrowed(node, reader.facts.use(kind, found.term, found.at, found.name));
+}
+
+const read = (reader: Reader, node: SyntaxNode): Draft | undefined => readNamed(reader, node, UseKind.Read);
+
+export const nameHandlers: Handlers = {
+  identifier: read,
+  shorthand_property_identifier: read,
+  member_expression: read,
+  subscript_expression(reader, node) {
+    const byName = read(reader, node);
+    if (byName) return byName;
+    const of = reader.read(node.child('object'));
+    const index = node.child('index');
+    reader.read(index);
+    return { op: 'index', of, at: index?.type === 'number' ? Number(index.text) : undefined };
+  },
+  this: ({ facts }, node) => facts.narrowed(node, facts.name('this')),
+  super: ({ facts }) => facts.name('super'),
+  undefined: () => NOTHING,
+  null: () => NOTHING,
+};

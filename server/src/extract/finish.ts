@@ -1,0 +1,195 @@
+import {
+  plainName,
+  setterKey,
+  Trait,
+  UseKind,
+  type Declaration,
+  type FileFacts,
+  type Term,
+  type TermId,
+} from '../model/facts';
+import type { FactsBuilder } from './builder';
+import { declared, either, mayHoldFunction, UNKNOWN, type Draft, type DraftDeclaration } from './draft';
+import { contentHash } from './text';
+
+const GENERATED_HEADER =
+  /@generated\b|\bdo not edit\b|\b(?:auto-?|automatically )generated (?:by|file|from)\b/i;
+const HEADER_LENGTH = 400;
+const MAX_ERROR_LINES = 50;
+
+/** Numbers terms, so that equal ones are stored and evaluated once. */
+class TermTable {
+  readonly terms: Term[] = [{ op: 'unknown' }, { op: 'nothing' }];
+  private readonly ids = new Map<string, TermId>();
+
+  readonly idOf = (draft: Draft): TermId => (draft.id ??= this.add(draft));
+
+  private add(draft: Draft): TermId {
+    if (draft.op === 'name') {
+      const meanings = draft.scope.lookUp(draft.name);
+      return this.idOf(meanings ? either(meanings) : { op: 'global', name: draft.name });
+    }
+    const parts: { op: string; of?: Draft; args?: Draft[]; name?: string; at?: number } = draft;
+    const of = parts.of && this.idOf(parts.of);
+    let args = parts.args?.map(this.idOf);
+    if (draft.op === 'either') {
+      args = [...new Set(args)];
+      if (args.length === 1) return args[0] ?? 0;
+    }
+    const key = `${parts.op} ${of ?? ''} ${parts.at ?? ''} ${args?.join() ?? ''} ${parts.name ?? ''}`;
+    let id = this.ids.get(key);
+    if (id === undefined) {
+      id = this.terms.push({ op: parts.op, of, at: parts.at, name: parts.name, args } as Term) - 1;
+      this.ids.set(key, id);
+    }
+    return id;
+  }
+}
+
+function applyAssignments(builder: FactsBuilder): void {
+  for (const { scope, name, value } of builder.assignments) {
+    const meanings = scope.lookUp(name);
+    const variable = meanings
+      ?.map((meaning) => builder.declarationOf(meaning))
+      .find((declaration) => declaration?.kind === 'variable' || declaration?.kind === 'parameter');
+    if (variable) {
+      if (variable.values?.length || variable.kind === 'parameter') variable.traits |= Trait.Reassigned;
+      (variable.values ??= []).push(value);
+    } else if (meanings) {
+      // A function, class or import is replaced, so its name may now mean either.
+      const replacement = builder.declare(name, 'variable', Trait.Reassigned, builder.module);
+      replacement.values = [value, UNKNOWN];
+      meanings.push(declared(replacement));
+    }
+  }
+}
+
+function applyFieldAssignments(builder: FactsBuilder): void {
+  for (const { container, key, name, value, type, declares } of builder.fields) {
+    let field = builder.declarationOf(container.members?.get(key));
+    if (field) {
+      if (value && (field.values || field.kind === 'method')) field.traits |= Trait.Reassigned;
+    } else if (declares !== undefined && !container.members?.has(setterKey(key))) {
+      field = builder.declare(name.text, 'property', declares | Trait.Assigned, container);
+      builder.addMember(container, key, declared(builder.publish(field, name, name)));
+    }
+    if (field?.kind !== 'property' || field.traits & Trait.Getter) continue;
+    field.type ??= type;
+    if (value) (field.values ??= []).push(value);
+  }
+}
+
+function isLocal(declaration: DraftDeclaration | undefined): declaration is DraftDeclaration {
+  if (!declaration || declaration.traits & Trait.Symbol) return false;
+  const { kind } = declaration;
+  return kind === 'variable' || kind === 'parameter' || kind === 'typeParameter';
+}
+
+function localNamedBy(builder: FactsBuilder, term: Draft): DraftDeclaration | undefined {
+  const meanings = term.op === 'name' ? term.scope.lookUp(term.name) : [term];
+  const declaration = meanings?.length === 1 ? builder.declarationOf(meanings[0]) : undefined;
+  return isLocal(declaration) ? declaration : undefined;
+}
+
+function symbolAround(builder: FactsBuilder, declaration: DraftDeclaration): number {
+  let around = declaration;
+  while (!(around.traits & Trait.Symbol)) {
+    around = around.mergedInto ?? builder.declarations[around.parent] ?? builder.module;
+  }
+  return around.index;
+}
+
+function finishDeclaration(draft: DraftDeclaration, { idOf }: TermTable): Declaration {
+  return {
+    name: draft.name,
+    kind: draft.kind,
+    traits: draft.traits,
+    parent: draft.parent,
+    place: draft.place,
+    type: draft.type && idOf(draft.type),
+    values: draft.values && [...new Set(draft.values.map(idOf))],
+    contents: draft.contents?.map(idOf),
+    parameters: draft.parameters,
+    typeParameters: draft.typeParameters?.map(idOf),
+    returns: draft.returns && idOf(draft.returns),
+    results: draft.results && [...new Set(draft.results.map(idOf))],
+    overloads: draft.overloads,
+    bases: draft.bases?.map(idOf),
+    conforms: draft.conforms?.map(idOf),
+    members: draft.members && [...draft.members].map(([key, meaning]) => [key, idOf(meaning)]),
+  };
+}
+
+function finishUses(
+  builder: FactsBuilder,
+  { idOf }: TermTable,
+): Pick<FileFacts, 'uses' | 'passes' | 'names'> {
+  const names = new Map<string, number>();
+  const nameId = (name: string): number => names.get(name) ?? names.set(name, names.size).size - 1;
+  const uses: number[] = [];
+  const passes: number[] = [];
+  let row = 0;
+  for (const { kind, term, owner, offset, name, count, passed } of builder.uses) {
+    if (kind >= UseKind.Read && localNamedBy(builder, term)) continue;
+    const line = builder.lines.lineAt(offset);
+    const column = builder.lines.columnAt(offset, line);
+    uses.push(idOf(term), kind, symbolAround(builder, owner), line, column, count, nameId(plainName(name)));
+    for (const { value, position, keyword } of passed ?? []) {
+      if (mayHoldFunction(value) || value.op === 'new')
+        passes.push(row, position, keyword ? nameId(keyword) : -1, idOf(value));
+    }
+    row++;
+  }
+  return { uses, passes, names: [...names.keys()] };
+}
+
+function surfaceOf({ tree, hidden }: FactsBuilder): string {
+  let shown = '';
+  let from = 0;
+  for (const { start, end } of hidden.sort((a, b) => a.start - b.start)) {
+    if (start > from) shown += tree.text.slice(from, start);
+    from = Math.max(from, end);
+  }
+  // Blank lines go, but not indentation, which some languages give meaning to.
+  return contentHash((shown + tree.text.slice(from)).replaceAll(/\s*\n/g, '\n').trim());
+}
+
+function errorLinesOf({ tree, lines }: FactsBuilder): number[] {
+  const starts = new Set(tree.errors.map(({ start }) => lines.lineAt(start)));
+  return [...starts].sort((a, b) => a - b).slice(0, MAX_ERROR_LINES);
+}
+
+export function finish(builder: FactsBuilder): FileFacts {
+  applyAssignments(builder);
+  applyFieldAssignments(builder);
+  const table = new TermTable();
+  const stores: FileFacts['stores'] = [];
+  for (const [target, value] of builder.stores) {
+    const local = localNamedBy(builder, target);
+    if (local) (local.contents ??= []).push(value);
+    if (!local || local.kind === 'parameter') stores.push([table.idOf(target), table.idOf(value)]);
+  }
+  const { text, comments } = builder.tree;
+  const errorLines = errorLinesOf(builder);
+  if (errorLines[0] !== undefined) {
+    const words = [...new Set(text.match(/[\p{L}_$#][\p{L}\p{N}_$]*/gu))];
+    builder.reflections.push({ among: 'words', words, line: errorLines[0] });
+  }
+  return {
+    declarations: builder.declarations.map((draft) => finishDeclaration(draft, table)),
+    ...finishUses(builder, table),
+    stores,
+    reflections: builder.reflections.map((it) =>
+      it.among === 'members' ? { ...it, of: table.idOf(it.of) } : it,
+    ),
+    terms: table.terms,
+    imports: builder.imports,
+    publicNames: builder.publicNames,
+    ambient: builder.ambient,
+    generated: comments.some(
+      ({ start, end }) => start < HEADER_LENGTH && GENERATED_HEADER.test(text.slice(start, end)),
+    ),
+    errorLines,
+    surface: surfaceOf(builder),
+  };
+}

@@ -1,0 +1,101 @@
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import { assetPath } from '../assets';
+import type { Job, Outcome } from './job';
+
+const MAX_WORKERS = 8;
+/** Enough that a worker never waits for the main thread. */
+const JOBS_IN_FLIGHT = 16;
+/** A worker costs about as much to start as this many files cost to parse. */
+const JOBS_WORTH_A_WORKER = 24;
+const IDLE_MILLISECONDS = 60_000;
+const ATTEMPTS = 2;
+
+interface Task {
+  job: Job;
+  attempts: number;
+  resolve(outcome: Outcome): void;
+}
+
+interface Lane {
+  worker: Worker;
+  /** In the order sent. The first is being worked on. */
+  tasks: Task[];
+}
+
+/** Parses files in worker threads, which start on demand, are replaced when they die, and end when idle. */
+export class ParserPool {
+  private readonly lanes = new Set<Lane>();
+  private readonly waiting: Task[] = [];
+  private idleTimer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly script = assetPath('worker.js'),
+    private readonly idleMilliseconds = IDLE_MILLISECONDS,
+  ) {}
+
+  get workerCount(): number {
+    return this.lanes.size;
+  }
+
+  /** Never rejects: a file that kills its worker twice is skipped. */
+  extract(job: Job): Promise<Outcome> {
+    return new Promise((resolve) => {
+      this.waiting.push({ job, attempts: 0, resolve });
+      this.dispatch();
+    });
+  }
+
+  async close(): Promise<void> {
+    clearTimeout(this.idleTimer);
+    const lanes = [...this.lanes];
+    this.lanes.clear();
+    const unfinished = [...this.waiting.splice(0), ...lanes.flatMap(({ tasks }) => tasks)];
+    for (const task of unfinished) task.resolve({ skipped: 'indexing was stopped', transient: true });
+    await Promise.all(lanes.map(({ worker }) => worker.terminate()));
+  }
+
+  private dispatch(): void {
+    clearTimeout(this.idleTimer);
+    const capacity = Math.min(MAX_WORKERS, availableParallelism());
+    const wanted = Math.min(capacity, Math.ceil(this.waiting.length / JOBS_WORTH_A_WORKER));
+    while (this.lanes.size < wanted) this.start();
+    for (const { worker, tasks } of this.lanes) {
+      for (const task of this.waiting.splice(0, JOBS_IN_FLIGHT - tasks.length)) {
+        tasks.push(task);
+        worker.postMessage(task.job);
+      }
+      if (tasks.length > 0) worker.ref();
+      else worker.unref();
+    }
+    if ([...this.lanes].every(({ tasks }) => tasks.length === 0)) {
+      this.idleTimer = setTimeout(() => void this.close(), this.idleMilliseconds).unref();
+    }
+  }
+
+  private start(): void {
+    // Readers recurse over the tree, so the stack must hold the deepest nesting allowed.
+    const worker = new Worker(this.script, { execArgv: [], resourceLimits: { stackSizeMb: 64 } });
+    const lane: Lane = { worker, tasks: [] };
+    let cause = 'it exited';
+    this.lanes.add(lane);
+    worker.on('message', (outcome: Outcome) => {
+      lane.tasks.shift()?.resolve(outcome);
+      this.dispatch();
+    });
+    worker.on('error', (error: Error) => (cause = error.message));
+    worker.on('exit', () => {
+      if (this.lanes.delete(lane)) this.recover(lane, cause);
+    });
+  }
+
+  private recover({ tasks }: Lane, cause: string): void {
+    const [suspect] = tasks;
+    if (suspect && ++suspect.attempts >= ATTEMPTS) {
+      tasks.shift();
+      suspect.resolve({ skipped: `the parser failed on it: ${cause}`, transient: true });
+    }
+    this.waiting.unshift(...tasks);
+    this.dispatch();
+  }
+}

@@ -1,0 +1,208 @@
+import { isCertain, Reason } from '../model/confidence';
+import { isCall, Site, SiteKind, type IndexedFile, type LinkedSymbol } from '../model/linked';
+import type { CallCounts, CallSite, Dependent, Edge, Explained, Graph, GraphSymbol } from '../model/snapshot';
+import { candidatesOf } from './candidates';
+import { edgeOfStep, walkBack, type Limits, type Step } from './dependents';
+import { DIRECT, Edges, explain } from './edges';
+import type { Fans } from './fans';
+import { append } from './groups';
+import { symbolWithId, type SymbolTable } from './symbol-table';
+
+/** One edge for each site and target: the surest. In the order of the source. */
+function surest(table: SymbolTable, edges: Edge[]): Edge[] {
+  const place = (a: Edge, b: Edge): number =>
+    table.fileNumberOf(a.from.node) - table.fileNumberOf(b.from.node) ||
+    a.line - b.line ||
+    a.column - b.column ||
+    (a.to === b.to ? 0 : table.compare(table.get(a.to.node), table.get(b.to.node))) ||
+    a.kind.localeCompare(b.kind);
+  edges.sort((a, b) => place(a, b) || b.confidence - a.confidence || a.why.localeCompare(b.why));
+  return edges.filter((edge, at) => at === 0 || place(edges[at - 1] ?? edge, edge) !== 0);
+}
+
+export class CallGraph implements Graph {
+  private built: Edges | undefined;
+  private counts: CallCounts | undefined;
+
+  constructor(
+    readonly table: SymbolTable,
+    private readonly files: ReadonlyMap<string, IndexedFile>,
+    private readonly getFans: () => Fans,
+  ) {}
+
+  get edges(): Edges {
+    return (this.built ??= new Edges(this.table, this.getFans()));
+  }
+
+  *symbols(): Iterable<GraphSymbol> {
+    for (const { linked } of this.table.files) yield* linked.symbols;
+  }
+
+  symbolsIn(path: string): readonly LinkedSymbol[] {
+    return this.files.get(path)?.linked.symbols ?? [];
+  }
+
+  symbolById(id: string): GraphSymbol | undefined {
+    return symbolWithId(this.files, id);
+  }
+
+  parentOf({ node }: GraphSymbol): GraphSymbol | undefined {
+    return this.table.at(this.table.get(node).parent);
+  }
+
+  edgesTo({ node }: GraphSymbol): Edge[] {
+    const { edges } = this;
+    const found: Edge[] = [];
+    for (const row of edges.arriving.of(node)) {
+      const from = edges.from(row);
+      if (!edges.isFan(from)) found.push(edges.edge(row, DIRECT));
+      else for (const siteRow of edges.arriving.of(from)) found.push(edges.edge(siteRow, row));
+    }
+    return surest(this.table, found);
+  }
+
+  edgesFrom({ node, path }: GraphSymbol): Edge[] {
+    const { edges } = this;
+    // A call belongs to the function around it, though it may stand in a variable's initialiser or a decorator.
+    const owners = this.symbolsIn(path).filter(
+      (it) =>
+        it.node === node ||
+        [SiteKind.Call, SiteKind.Decorate].some((kind) => this.table.callerOf(it, kind).node === node),
+    );
+    const all = owners.flatMap((owner) =>
+      [...edges.leaving.of(owner.node)].flatMap((row) => edges.edgesAlong(row)),
+    );
+    return surest(
+      this.table,
+      all.filter(({ from }) => from.node === node),
+    );
+  }
+
+  unresolvedCallsFrom({ node, path }: GraphSymbol): CallSite[] {
+    return this.sitesIn(
+      path,
+      (kind, targets) => targets === 0 && isCall(kind) && kind !== SiteKind.OutsideCall,
+    ).filter(({ caller }) => caller.node === node);
+  }
+
+  callSitesIn(path: string): CallSite[] {
+    return this.sitesIn(path, (_, targets) => targets > 0);
+  }
+
+  implementationsOf({ node }: GraphSymbol): (Explained & { symbol: GraphSymbol })[] {
+    const { table } = this;
+    const { structure } = this.getFans();
+    const subject = structure.table.get(node);
+    const declared = [...structure.descendantsOf(node).map((it) => it.node), ...structure.overridesOf(node)];
+    const beliefs = new Map(declared.map((it) => [it, explain(Reason.Declared)]));
+    const members = structure.isMember(subject)
+      ? [subject]
+      : structure.membersOf(subject).filter(({ callable }) => callable);
+    for (const member of members) {
+      const detail = member !== subject ? node : member.shape >= 0 ? member.node : member.parent;
+      for (const match of candidatesOf(structure, {
+        reason: Reason.Override,
+        node: member.node,
+        detail,
+        fromTest: true,
+      })) {
+        const symbol = table.get(match.node);
+        const whole = member === subject ? symbol : table.at(symbol.parent);
+        const fits =
+          match.reason === Reason.Structural &&
+          (member === subject || whole?.kind === 'class' || whole?.kind === 'variable');
+        if (whole && fits && !beliefs.has(whole.node)) beliefs.set(whole.node, explain(Reason.Structural));
+      }
+    }
+    return [...beliefs]
+      .map(([it, belief]) => ({ ...belief, symbol: table.get(it) }))
+      .sort((a, b) => table.compare(a.symbol, b.symbol));
+  }
+
+  dependentsOf(symbol: GraphSymbol, limits: Limits): Dependent[] {
+    return [...this.walkFrom(symbol, limits).values()].sort(
+      (a, b) => a.depth - b.depth || b.confidence - a.confidence || this.table.compare(a.symbol, b.symbol),
+    );
+  }
+
+  edgeOf(dependent: Dependent): Edge {
+    return edgeOfStep(this.edges, dependent as Step);
+  }
+
+  pathBetween(from: GraphSymbol, to: GraphSymbol, limits: Omit<Limits, 'depth'>): Edge[] | undefined {
+    const origin = this.table.get(to.node);
+    const path: Edge[] = [];
+    let step = walkBack(this.edges, origin, [origin], { ...limits, depth: Infinity }).get(from.node);
+    if (!step) return from.node === to.node ? path : undefined;
+    for (; step?.previous; step = step.previous) path.push(edgeOfStep(this.edges, step));
+    return path;
+  }
+
+  callCounts(): CallCounts {
+    if (this.counts) return this.counts;
+    const { edges } = this;
+    const counts = { sites: 0, certain: 0, ambiguous: 0, outside: 0, unresolved: 0 };
+    for (const { linked } of this.table.files) {
+      const outcomes = new Map<number, 'certain' | 'ambiguous'>();
+      for (const { node } of linked.symbols) {
+        for (const row of edges.leaving.of(node)) {
+          const to = edges.to(row);
+          if (!edges.isFan(to) && isCertain(edges.reason(row))) outcomes.set(edges.site(row), 'certain');
+          else if (edges.isFan(to) && edges.leaving.end(to) === edges.leaving.start(to)) continue;
+          else if (!outcomes.has(edges.site(row))) outcomes.set(edges.site(row), 'ambiguous');
+        }
+      }
+      for (let site = 0; site < linked.sites.length / Site.Width; site++) {
+        const kind = linked.sites[site * Site.Width + Site.Kind] ?? 0;
+        if (!isCall(kind)) continue;
+        counts.sites++;
+        counts[kind === SiteKind.OutsideCall ? 'outside' : (outcomes.get(site) ?? 'unresolved')]++;
+      }
+    }
+    return (this.counts = counts);
+  }
+
+  /** A type or a module counts together with all that is inside it. */
+  private walkFrom({ node, path }: GraphSymbol, limits: Limits): Map<number, Step> {
+    const origin = this.table.get(node);
+    const inside = (symbol: LinkedSymbol | undefined): boolean =>
+      symbol !== undefined && (symbol === origin || inside(this.table.at(symbol.parent)));
+    const whole = !origin.callable && origin.kind !== 'property';
+    return walkBack(this.edges, origin, whole ? this.symbolsIn(path).filter(inside) : [origin], limits);
+  }
+
+  private sitesIn(path: string, wanted: (siteKind: number, targets: number) => boolean): CallSite[] {
+    const { edges, table } = this;
+    const linked = this.files.get(path)?.linked;
+    if (!linked) return [];
+    const calls = new Map<number, Edge[]>();
+    for (const { node } of linked.symbols) {
+      for (const row of edges.leaving.of(node)) {
+        for (const edge of edges.edgesAlong(row))
+          if (edge.kind === 'call') append(calls, edges.site(row), edge);
+      }
+    }
+    const sites: CallSite[] = [];
+    for (let site = 0; site < linked.sites.length / Site.Width; site++) {
+      const [line = 0, column = 0, kind = 0, owner = 0, name = 0] = linked.sites.subarray(site * Site.Width);
+      const found = calls.get(site) ?? [];
+      if (!wanted(kind, found.length)) continue;
+      const targets = surest(table, found).map(({ to, certain, confidence, evidence, why }) => ({
+        symbol: to,
+        certain,
+        confidence,
+        evidence,
+        why,
+      }));
+      targets.sort((a, b) => b.confidence - a.confidence);
+      sites.push({
+        name: linked.names[name] ?? '',
+        line,
+        column,
+        caller: table.callerOf(table.get(owner), kind),
+        targets,
+      });
+    }
+    return sites.sort((a, b) => a.line - b.line || a.column - b.column);
+  }
+}

@@ -1,0 +1,104 @@
+import { Reason } from '../model/confidence';
+import { holder, NodeTable, Slot, type IndexedFile, type LinkedSymbol } from '../model/linked';
+import { weigh, type Candidate, type FanKey } from './candidates';
+import { columnOf, concatenate, Groups } from './groups';
+import type { Structure } from './structure';
+
+/** A call follows its value through at most this many holders. References keep the rest alive. */
+const MAX_HOLDERS = 300;
+/** What is left of the confidence each time that a value is followed by a field's or method's name alone. */
+const BY_NAME_SHARE = 0.4;
+
+const nodeOf = (held: number): number => Math.floor(held / Slot.Count);
+const sameNumbers = (a: Int32Array, b: Int32Array | undefined): boolean =>
+  a === b || (a.length === b?.length && a.every((value, at) => value === b[at]));
+
+/** Joins every file's steps between holders, to tell which functions can reach a call. */
+export class FlowGraph {
+  private readonly steps: Int32Array;
+  private readonly byDestination: Groups;
+  private readonly sources = new Map<number, readonly number[]>();
+
+  constructor(
+    private readonly structure: Structure,
+    private readonly files: readonly IndexedFile[],
+  ) {
+    this.steps = concatenate(files.map(({ linked }) => linked.flows));
+    this.byDestination = new Groups(
+      columnOf(this.steps, 2, 0).map(nodeOf),
+      structure.table.nodes.keys.length,
+    );
+  }
+
+  describes(files: readonly IndexedFile[]): boolean {
+    return files.every(({ linked }, at) => sameNumbers(linked.flows, this.files[at]?.linked.flows));
+  }
+
+  candidatesOf({ node, detail, fromTest }: FanKey): Candidate[] {
+    const { table } = this.structure;
+    const shares = new Map([[holder(node, detail), 1]]);
+    const reached: LinkedSymbol[] = [];
+    const shareOf: number[] = [];
+    let followed = 0;
+    for (const [current, share] of shares) {
+      const symbol = table.at(nodeOf(current));
+      if (current % Slot.Count === Slot.Self) {
+        for (const target of [nodeOf(current), ...(symbol?.constructors ?? [])]) {
+          const callee = table.at(target);
+          if (callee) shareOf[reached.push(callee) - 1] = share;
+        }
+      } else if (followed++ < MAX_HOLDERS) {
+        const next = symbol || current % Slot.Count === Slot.Value ? share : share * BY_NAME_SHARE;
+        for (const source of this.sourcesOf(current)) {
+          const byName = source % Slot.Count === Slot.Value && symbol && !table.at(nodeOf(source));
+          if (!shares.has(source)) shares.set(source, byName ? next * BY_NAME_SHARE : next);
+        }
+      }
+    }
+    return weigh(this.structure, reached, Reason.Flow, fromTest).map((it, at) => ({
+      ...it,
+      share: it.share * (shareOf[at] ?? 1),
+    }));
+  }
+
+  private sourcesOf(destination: number): readonly number[] {
+    let sources = this.sources.get(destination);
+    if (!sources) {
+      const recorded = [];
+      for (const row of this.byDestination.of(nodeOf(destination))) {
+        if (this.steps[row * 2] === destination) recorded.push(this.steps[row * 2 + 1] ?? 0);
+      }
+      sources = [...recorded, ...this.impliedSources(nodeOf(destination), destination % Slot.Count)];
+      this.sources.set(destination, sources);
+    }
+    return sources;
+  }
+
+  /** The steps that no one file can know: across overrides, and between a member and its bare name. */
+  private impliedSources(node: number, slot: number): number[] {
+    const { structure } = this;
+    const { table } = structure;
+    const symbol = table.at(node);
+    if (!symbol) {
+      if (slot !== Slot.Field) return [];
+      const { languageId, name } = table.nodes.nameAt(node);
+      const fields = structure
+        .symbolsNamed(name)
+        .filter((it) => it.kind === 'property' && table.fileOf(it).languageId === languageId);
+      return [
+        holder(node, Slot.Value),
+        ...fields.map((it) => holder(it.node, it.callable ? Slot.Result : Slot.Value)),
+      ];
+    }
+    if (!structure.isMember(symbol) || symbol.kind === 'constructor') return [];
+    const related = slot >= Slot.FirstParameter ? structure.overriddenBy(node) : structure.overridesOf(node);
+    const name =
+      slot === Slot.Result
+        ? undefined
+        : table.nodes.find(NodeTable.keyOfName(table.fileOf(symbol).languageId, symbol.name));
+    const bare =
+      name !== undefined &&
+      this.byDestination.of(name).some((row) => this.steps[row * 2] === holder(name, slot));
+    return [...related, ...(bare ? [name] : [])].map((it) => holder(it, slot));
+  }
+}

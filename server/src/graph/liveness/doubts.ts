@@ -1,0 +1,127 @@
+/** Reasons why an unreachable symbol may be used after all. */
+import { posix } from 'node:path';
+import { Trait } from '../../model/facts';
+import { NO_NODE, type IndexedFile, type LinkedSymbol } from '../../model/linked';
+import type { Structure } from '../structure';
+import { has, type SymbolTable } from '../symbol-table';
+
+/** Whether a computed import that starts with `prefix`, written in `importer`, could name `path`. */
+function couldLoad(importer: string, prefix: string, path: string): boolean {
+  if (/^\.\.?\//.test(prefix))
+    return path.startsWith(posix.join(posix.dirname(importer), prefix).replace(/^\.\//, ''));
+  return `/${path}`.includes(`/${prefix.replaceAll('.', '/').replace(/^\/+/, '')}`);
+}
+
+export class Doubts {
+  /** Where members are picked by a computed name, by the receiver's type; then by language, for any receiver. */
+  private readonly byType = new Map<number, string>();
+  private readonly byLanguage = new Map<string, string>();
+  private readonly handed = new Map<number, string>();
+  private readonly loaders = new Map<string, { file: IndexedFile; prefix: string; place: string }>();
+  private readonly loaded = new Map<IndexedFile, string | undefined>();
+  private readonly unreadWords = new Map<string, string>();
+  private readonly skipped = new Map<string, string>();
+  private imported: Set<string> | undefined;
+
+  constructor(
+    private readonly table: SymbolTable,
+    private readonly structure: Structure,
+    private readonly isLive: (node: number) => boolean,
+  ) {
+    for (const file of table.files) {
+      if (file.skipped && !file.notSource && !file.role.generated)
+        this.skipped.set(file.languageId, file.path);
+      for (const reflection of file.linked.reflections) {
+        const place = `${file.path}:${reflection.line}`;
+        if (reflection.among === 'words') {
+          for (const word of reflection.words) this.unreadWords.set(word, file.path);
+        } else if (reflection.among === 'modules') {
+          const { prefix } = reflection;
+          this.loaders.set(prefix.includes('/') ? place : file.languageId + prefix, { file, prefix, place });
+        } else if (reflection.among !== 'file' && reflection.type !== NO_NODE) {
+          this.noteType(reflection.among === 'handed' ? this.handed : this.byType, reflection.type, place);
+        } else if (reflection.among === 'members' && !file.role.test) {
+          this.byLanguage.set(file.languageId, place);
+        }
+      }
+    }
+  }
+
+  /** Completes "Nothing reaches it, but …". Undefined when it is certainly dead. */
+  about(symbol: LinkedSymbol): string | undefined {
+    const file = this.table.fileOf(symbol);
+    const parent = this.table.get(symbol.parent);
+    if (file.errorLines.length > 0) return 'its file has syntax errors, which may hide a use';
+    const hidden = has(symbol, Trait.Private) || (parent.kind === 'variable' && has(parent, Trait.Private));
+    const { kind, privateModule, test } = file.role;
+    if (!hidden && kind === 'library' && !privateModule && !test) return "the library's users could name it";
+    const unread = hidden && parent.kind !== 'class' ? undefined : this.unreadWords.get(symbol.name);
+    if (unread) return `${unread} mentions it, and could be parsed only in part`;
+    const skipped = hidden ? undefined : this.skipped.get(file.languageId);
+    if (skipped) return `${skipped} was skipped, and could use it`;
+    const byName = this.byType.get(parent.node);
+    if (byName && !symbol.name.startsWith('#')) return `${byName} picks a member by a computed name`;
+    return this.structure.isMember(symbol)
+      ? this.aboutMember(symbol, parent, hidden)
+      : this.aboutTopLevel(symbol, file, hidden);
+  }
+
+  private noteType(places: Map<number, string>, node: number, place: string): void {
+    const type = this.table.at(node);
+    if (!type || places.get(node) === place) return;
+    const family = [type, ...this.structure.descendantsOf(node)].flatMap((it) => [
+      it.node,
+      ...(it.ancestors ?? []),
+    ]);
+    for (const member of family) if (!places.has(member)) places.set(member, place);
+  }
+
+  private aboutMember(symbol: LinkedSymbol, parent: LinkedSymbol, hidden: boolean): string | undefined {
+    const { structure, table } = this;
+    const override = structure.overridesOf(symbol.node).find(this.isLive);
+    if (override !== undefined) return `${table.get(override).qualifiedName}, which is in use, overrides it`;
+    const required = structure
+      .overriddenBy(symbol.node)
+      .flatMap((it) => table.at(it) ?? [])
+      .find((it) => has(it, Trait.Bodyless) || !it.callable);
+    if (required) return `it implements ${required.qualifiedName}`;
+    if (has(parent, Trait.OutsideBase) && has(symbol, Trait.Unchecked) && !symbol.name.startsWith('#')) {
+      return 'a base class from outside the workspace could call it';
+    }
+    if (hidden) return undefined;
+    if (has(parent, Trait.Decorated)) return 'a decorator or metaclass is given its class';
+    const handed = this.handed.get(parent.node);
+    if (handed) return `${handed} hands its class to outside code`;
+    const anywhere = this.byLanguage.get(table.fileOf(symbol).languageId);
+    return anywhere && `${anywhere} picks a member of an unknown object by a computed name`;
+  }
+
+  private aboutTopLevel(symbol: LinkedSymbol, file: IndexedFile, hidden: boolean): string | undefined {
+    const own = file.linked.reflections.find(({ among }) => among === 'file');
+    if (own) return `line ${own.line} looks names up at run time`;
+    if (hidden) return undefined;
+    if (has(symbol, Trait.OutsideBase) && has(symbol, Trait.Unchecked)) {
+      return 'its base class from outside the workspace could register it';
+    }
+    const loader = this.loaderOf(file);
+    if (loader) return `${loader} imports modules by computed names`;
+    if (file.ambient) return 'it is global, so a page or another script could call it';
+    this.imported ??= new Set(this.table.files.flatMap(({ imports }) => imports));
+    return has(symbol, Trait.DefaultExport) && !this.imported.has(file.path)
+      ? 'it is the default export of a file that nothing imports, which a tool could load'
+      : undefined;
+  }
+
+  private loaderOf(file: IndexedFile): string | undefined {
+    if (!this.loaded.has(file)) {
+      const loader = [...this.loaders.values()].find(
+        (it) =>
+          it.file.languageId === file.languageId &&
+          (it.prefix || !it.file.role.test) &&
+          couldLoad(it.file.path, it.prefix, file.path),
+      );
+      this.loaded.set(file, loader?.place);
+    }
+    return this.loaded.get(file);
+  }
+}

@@ -1,0 +1,73 @@
+/** What runs without anything in the graph calling it. */
+import { Trait } from '../../model/facts';
+import type { IndexedFile, LinkedSymbol } from '../../model/linked';
+import type { Structure } from '../structure';
+import { has } from '../symbol-table';
+import { matcherOf } from './patterns';
+
+const REPORTED_KINDS = new Set(['function', 'method', 'class']);
+const PUBLIC_API = "part of the library's public API";
+
+/** Whether it can be dead code. Variables and types are never reported, and so keep alive what they name. */
+export function isReportable(symbol: LinkedSymbol): boolean {
+  return REPORTED_KINDS.has(symbol.kind) || has(symbol, Trait.Getter);
+}
+
+function holdsTests(structure: Structure, symbol: LinkedSymbol): boolean {
+  return symbol.kind === 'class' && structure.membersOf(symbol).some(({ kind }) => kind === 'test');
+}
+
+/** Why something outside the graph runs the symbol whenever the symbol around it is in use. */
+export function conventionFor(structure: Structure, symbol: LinkedSymbol): string | undefined {
+  const { table } = structure;
+  if (symbol.kind === 'test') return 'a test';
+  if (!isReportable(symbol)) return undefined;
+  if (has(symbol, Trait.Implicit)) return 'called by the language itself';
+  if (has(symbol, Trait.Decorated)) return 'handed to a decorator, which may register it';
+  if (table.fileOf(symbol).role.test && (has(symbol, Trait.TestHook) || holdsTests(structure, symbol))) {
+    return 'run by the test runner';
+  }
+  const parent = table.at(symbol.parent);
+  if (!parent || has(symbol, Trait.Private)) return undefined;
+  if (symbol.name === 'main' && parent.parent < 0) return 'a main function';
+  return has(parent, Trait.OutsideBase)
+    ? 'a method that a base class from outside the workspace may call'
+    : undefined;
+}
+
+/** Whether the symbol is live whenever the symbol around it is. */
+export function isKept(structure: Structure, symbol: LinkedSymbol): boolean {
+  return !isReportable(symbol) || has(symbol, Trait.Handed) || conventionFor(structure, symbol) !== undefined;
+}
+
+/** The entry points by node, each with its reason. Top-level code is not among them. */
+export function entryPointsOf(structure: Structure, files: readonly IndexedFile[]): Map<number, string> {
+  const entries = new Map<number, string>();
+  const publish = (symbol: LinkedSymbol | undefined, reason: string): void => {
+    if (!symbol || symbol.parent < 0 || entries.has(symbol.node)) return;
+    entries.set(symbol.node, reason);
+    if (symbol.callable) return;
+    for (const member of structure.membersOf(symbol)) {
+      if (!has(member, Trait.Private)) publish(member, reason);
+    }
+  };
+  for (const file of files) {
+    for (const [node, reason] of file.linked.entries) publish(structure.table.at(node), reason);
+  }
+  for (const file of files) {
+    const { linked, role, entry, root } = file;
+    const listed =
+      linked.publishes === 'listed' && role.kind === 'library' && !role.privateModule && !role.test;
+    const reason = linked.publishes === 'nothing' ? undefined : (entry ?? (listed ? PUBLIC_API : undefined));
+    const module = structure.table.at(linked.symbols[0]?.node ?? -1);
+    if (reason && module) for (const symbol of structure.offeredBy(module)) publish(symbol, reason);
+    if (root.settings.entryPoints.length === 0) continue;
+    const match = matcherOf(root.settings.entryPoints);
+    for (const symbol of linked.symbols) {
+      const how = match(file, symbol);
+      const offered = how === 'file' && symbol.parent === module?.node && !has(symbol, Trait.Private);
+      if (how === 'symbol' || offered) publish(symbol, 'an entry point in callscope.json');
+    }
+  }
+  return entries;
+}

@@ -1,0 +1,124 @@
+import type { DeadTier } from '../../model/answer';
+import { Trait } from '../../model/facts';
+import type { LinkedSymbol } from '../../model/linked';
+import type { GraphSymbol, Liveness, LivePath } from '../../model/snapshot';
+import type { Edges } from '../edges';
+import type { Structure } from '../structure';
+import { has } from '../symbol-table';
+import { Doubts } from './doubts';
+import { conventionFor, isReportable } from './entries';
+import { chainTo } from './live-path';
+import { matcherOf } from './patterns';
+import { ImpliedSteps, Reach } from './reach';
+
+const Mark = { Unreached: 0, Production: 1, Tests: 2, Doubted: 3 } as const;
+
+interface Finding {
+  symbol: LinkedSymbol;
+  tier: DeadTier;
+  reason: string;
+}
+
+const impliedByStructure = new WeakMap<Structure, ImpliedSteps>();
+
+export class GraphLiveness implements Liveness {
+  private readonly implied: ImpliedSteps;
+  private reached: Reach | undefined;
+  private findings: Finding[] | undefined;
+
+  constructor(
+    private readonly getEdges: () => Edges,
+    private readonly structure: Structure,
+    files: Edges['table']['files'],
+  ) {
+    const earlier = impliedByStructure.get(structure);
+    this.implied = earlier?.describes(files) ? earlier : new ImpliedSteps(structure, files);
+    impliedByStructure.set(structure, this.implied);
+  }
+
+  dead(): readonly Finding[] {
+    return (this.findings ??= this.find());
+  }
+
+  entryReason({ node }: GraphSymbol): string | undefined {
+    const symbol = this.structure.table.get(node);
+    if (symbol.parent < 0) return 'top-level code';
+    return this.implied.entries.get(node) ?? conventionFor(this.structure, symbol);
+  }
+
+  pathTo({ node }: GraphSymbol): LivePath | undefined {
+    const edges = this.getEdges();
+    const { marks } = this.reach;
+    const mark = marks[node];
+    if (mark !== Mark.Production && mark !== Mark.Tests) return undefined;
+    const isLive = (it: number): boolean => marks[it] === Mark.Production || marks[it] === mark;
+    const isEntry = (symbol: LinkedSymbol): boolean => {
+      const topLevel = (edges.table.at(symbol.parent)?.parent ?? -1) < 0;
+      const direct = topLevel || symbol.kind === 'test' || this.implied.entries.has(symbol.node);
+      return direct && marks[symbol.node] === mark && this.entryReason(symbol) !== undefined;
+    };
+    const chain = chainTo({ edges, implied: this.implied, isLive, isEntry }, edges.table.get(node));
+    const reason = chain && this.entryReason(chain.symbol);
+    return chain && reason
+      ? { entry: chain.symbol, reason, steps: chain.steps, testOnly: mark === Mark.Tests }
+      : undefined;
+  }
+
+  private get reach(): Reach {
+    if (this.reached) return this.reached;
+    const edges = this.getEdges();
+    const { table } = edges;
+    const modules = table.files.flatMap(({ linked }) => linked.symbols[0]?.node ?? []);
+    const roots = [...modules, ...this.implied.entries.keys()];
+    const reach = new Reach(edges, this.implied);
+    const overrides = this.implied.publicOverrides.map(([, override]) => override);
+    reach.spread(
+      Mark.Production,
+      roots.filter((node) => !table.inTest(table.get(node))),
+      overrides,
+    );
+    reach.spread(Mark.Tests, [...roots, ...this.implied.testsInProduction]);
+    return (this.reached = reach);
+  }
+
+  private find(): Finding[] {
+    const { table } = this.getEdges();
+    const { reach } = this;
+    const { marks } = reach;
+    const isLive = (node: number): boolean => marks[node] === Mark.Production || marks[node] === Mark.Tests;
+    const doubts = new Doubts(table, this.structure, isLive);
+    const found: { symbol: LinkedSymbol; doubt: string | undefined }[] = [];
+    const doubted: number[] = [];
+
+    for (const file of table.files) {
+      const { ignoreDead } = file.root.settings;
+      const ignores = ignoreDead.length > 0 ? matcherOf(ignoreDead) : undefined;
+      for (const symbol of file.linked.symbols) {
+        const mark = marks[symbol.node];
+        if (mark === Mark.Production || !isReportable(symbol) || has(symbol, Trait.Bodyless)) continue;
+        if (mark === Mark.Tests && (file.role.test || this.isInsideTest(symbol))) continue;
+        const silent = file.role.generated || ignores?.(file, symbol) !== undefined;
+        const doubt = mark === Mark.Tests ? undefined : doubts.about(symbol);
+        if (!isLive(symbol.node) && (silent || doubt)) doubted.push(symbol.node);
+        const coveredByParent =
+          mark === Mark.Tests ? marks[symbol.parent] !== Mark.Production : !isLive(symbol.parent);
+        if (!silent && !coveredByParent) found.push({ symbol, doubt });
+      }
+    }
+    reach.spread(Mark.Doubted, [], doubted);
+    return found.map(({ symbol, doubt }) => {
+      const mark = marks[symbol.node];
+      if (mark === Mark.Tests) return { symbol, tier: 'test-only', reason: 'Only tests reach it.' };
+      if (mark === Mark.Unreached) return { symbol, tier: 'certain', reason: 'No entry point reaches it.' };
+      const but = doubt ?? 'it is used by code that may be in use';
+      return { symbol, tier: 'likely', reason: `No entry point reaches it, but ${but}.` };
+    });
+  }
+
+  private isInsideTest(symbol: LinkedSymbol | undefined): boolean {
+    return (
+      symbol !== undefined &&
+      (symbol.kind === 'test' || this.isInsideTest(this.structure.table.at(symbol.parent)))
+    );
+  }
+}

@@ -1,0 +1,103 @@
+import type { Doubt } from '../model/answer';
+import type { IndexedFile, NodeTable } from '../model/linked';
+import type { Root } from '../model/settings';
+import type { FileAnswers, GraphSymbol, Liveness, OpenSite, Snapshot } from '../model/snapshot';
+import { applyAnswers, openSitesOf } from './answers';
+import { CallGraph } from './call-graph';
+import { Fans } from './fans';
+import { GraphLiveness } from './liveness/liveness';
+import { SymbolTable, symbolWithId } from './symbol-table';
+
+export interface SnapshotContent {
+  roots: readonly Root[];
+  /** By workspace path, in path order. */
+  files: ReadonlyMap<string, IndexedFile>;
+  nodes: NodeTable;
+  manifestStamp: string;
+  problems: readonly Doubt[];
+}
+
+/** What successive snapshots of one workspace can share. */
+export class SnapshotMemory {
+  fans: Fans | undefined;
+  readonly answered = new WeakMap<FileAnswers, { before: IndexedFile; after: IndexedFile }>();
+}
+
+const NO_ANSWERS: ReadonlyMap<string, FileAnswers> = new Map();
+
+export class IndexSnapshot implements Snapshot {
+  readonly roots: readonly Root[];
+  readonly files: ReadonlyMap<string, IndexedFile>;
+  readonly manifestStamp: string;
+  readonly problems: readonly Doubt[];
+  private builtGraph: CallGraph | undefined;
+  private builtFans: Fans | undefined;
+  private builtLiveness: Liveness | undefined;
+  private byAbsolutePath: Map<string, IndexedFile> | undefined;
+
+  constructor(
+    private readonly content: SnapshotContent,
+    private readonly memory: SnapshotMemory,
+    private readonly answers = NO_ANSWERS,
+  ) {
+    this.roots = content.roots;
+    this.files = content.files;
+    this.manifestStamp = content.manifestStamp;
+    this.problems = content.problems;
+  }
+
+  get graph(): CallGraph {
+    if (!this.builtGraph) {
+      const files = [...this.files.values()].map((file) => this.withItsAnswers(file));
+      const byPath = this.answers.size > 0 ? new Map(files.map((file) => [file.path, file])) : this.files;
+      this.builtGraph = new CallGraph(new SymbolTable(files, this.content.nodes), byPath, () => this.fans);
+    }
+    return this.builtGraph;
+  }
+
+  get liveness(): Liveness {
+    return (this.builtLiveness ??= new GraphLiveness(
+      () => this.graph.edges,
+      this.fans.structure,
+      this.graph.table.files,
+    ));
+  }
+
+  fileAt(absolutePath: string): IndexedFile | undefined {
+    this.byAbsolutePath ??= new Map([...this.files.values()].map((file) => [file.absolutePath, file]));
+    return this.byAbsolutePath.get(absolutePath);
+  }
+
+  openSitesIn(path: string): OpenSite[] {
+    const file = this.files.get(path);
+    return file ? openSitesOf(file, this.fans, this.answers.get(path)) : [];
+  }
+
+  callableDeclaredAt(path: string, line: number, column: number): GraphSymbol | undefined {
+    const linked = this.files.get(path)?.linked;
+    const overloaded = linked?.overloads.find((place) => place[0] === line && place[1] === column)?.[2];
+    return linked?.symbols.find(
+      (it) =>
+        (it.callable || it.kind === 'class') &&
+        (it.node === overloaded || (it.line === line && it.column === column)),
+    );
+  }
+
+  withAnswers(answers: ReadonlyMap<string, FileAnswers>): Snapshot {
+    return new IndexSnapshot(this.content, this.memory, answers);
+  }
+
+  private get fans(): Fans {
+    return (this.builtFans ??= this.memory.fans = Fans.for(this.graph.table, this.memory.fans));
+  }
+
+  private withItsAnswers(file: IndexedFile): IndexedFile {
+    const answers = this.answers.get(file.path);
+    if (!answers?.size) return file;
+    const known = this.memory.answered.get(answers);
+    if (known?.before === file) return known.after;
+    const after = applyAnswers(file, answers, (id) => symbolWithId(this.files, id));
+    this.memory.answered.set(answers, { before: file, after });
+    return after;
+  }
+}

@@ -1,0 +1,34 @@
+/** Built-in generic types, as their language describes them. */
+import type { Container, Yield } from '../model/semantics';
+import type { Context } from './context';
+import { either, FOREIGN, UNKNOWN, type Builtin, type Value } from './values';
+
+export function containerOf({ semantics }: Context, { name }: Builtin): Container | undefined {
+  return semantics.containers.get(name);
+}
+
+export function yielded(what: Yield | undefined, from: Builtin): Value {
+  if (what === undefined) return FOREIGN;
+  if (what === 'same') return from;
+  if (typeof what !== 'number')
+    return { is: 'builtin', name: what.type, args: what.args.map((it) => yielded(it, from)) };
+  const argument = from.args[what] ?? UNKNOWN;
+  return argument.is === 'nothing' ? UNKNOWN : argument;
+}
+
+export function methodOf(
+  context: Context,
+  on: Builtin,
+  name: string,
+): { returns?: Yield; callback?: Yield[] } | undefined {
+  const methods = containerOf(context, on)?.methods;
+  return methods && Object.hasOwn(methods, name) ? methods[name] : undefined;
+}
+
+/** What iterating or indexing gives. `at` picks one slot of a tuple. */
+export function partOf(context: Context, from: Builtin, how: 'element' | 'index', at?: number): Value {
+  if (from.name !== context.semantics.tuple) return yielded(containerOf(context, from)?.[how], from);
+  return (
+    (at === undefined ? undefined : from.args.at(at)) ?? (from.args.length > 0 ? either(from.args) : UNKNOWN)
+  );
+}

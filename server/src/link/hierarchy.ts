@@ -1,0 +1,65 @@
+/** What a class or interface derives from, and which members it overrides. */
+import { Trait } from '../model/facts';
+import type { Context } from './context';
+import { lineageOf, lineagesOf } from './lineage';
+import type { Entity } from './unit';
+import { optionsOf, type Single } from './values';
+
+export interface Hierarchy {
+  ancestors: number[];
+  /** Rows as in `LinkedFile.overrides`. */
+  overrides: number[];
+  /** Whether something that cannot be seen may call its methods. */
+  outsideBase: boolean;
+}
+
+const entitiesIn = (steps: readonly Single[]): Entity[] =>
+  steps.flatMap((it) => (it.is === 'instance' ? [it.entity] : []));
+
+function membersNamed(context: Context, container: Entity, key: string): Entity[] {
+  const term = context.member(container, key);
+  if (term === undefined) return [];
+  return optionsOf(context.evaluate(container.unit, term)).flatMap((it) =>
+    it.is === 'named' && it.entity.isSymbol ? [it.entity] : [],
+  );
+}
+
+/** The type, its bases, and everything that any of them declares to implement. */
+function supertypesOf(context: Context, entity: Entity): Single[] {
+  const lineage = lineageOf(context, entity);
+  return [
+    ...lineage,
+    ...entitiesIn(lineage).flatMap((it) => lineagesOf(context, it, it.declaration.conforms).flat()),
+  ];
+}
+
+export function hierarchyOf(context: Context, entity: Entity, within: number): Hierarchy {
+  const lineage = entitiesIn(lineageOf(context, entity));
+  const steps = supertypesOf(context, entity);
+  const supertypes = [...new Set(entitiesIn(steps))];
+  // Overrides among the first base's own supertypes are that base's business.
+  const settled = new Set(lineage[1] ? entitiesIn(supertypesOf(context, lineage[1])) : []);
+  const keys = new Set(supertypes.filter((it) => !settled.has(it)).flatMap((it) => context.memberKeys(it)));
+
+  const overrides: number[] = [];
+  for (const key of supertypes.length > 1 ? keys : []) {
+    const owner = lineage.find((it) => context.member(it, key) !== undefined);
+    if (!owner) continue;
+    for (const other of supertypes) {
+      if (other === owner || (settled.has(owner) && settled.has(other))) continue;
+      for (const base of membersNamed(context, other, key)) {
+        for (const member of membersNamed(context, owner, key)) {
+          if (member !== base) overrides.push(context.nodeOf(base), context.nodeOf(member), within);
+        }
+      }
+    }
+  }
+  const { inertBases } = context.semantics;
+  return {
+    ancestors: supertypes.filter((it) => it !== entity && it.isSymbol).map((it) => context.nodeOf(it)),
+    overrides,
+    outsideBase:
+      !entity.has(Trait.Structural) &&
+      steps.some((it) => it.is !== 'instance' && !(it.is === 'builtin' && inertBases.has(it.name))),
+  };
+}

@@ -1,0 +1,95 @@
+import { Trait } from '../model/facts';
+import { hashNumbers, hashText } from '../model/hash';
+import type { LinkedFile } from '../model/linked';
+import { held, unaliased } from './contents';
+import { Context, type World } from './context';
+import { evaluate } from './evaluate';
+import { Flow } from './flow';
+import { memberOf } from './members';
+import { Sites } from './sites';
+import { describeSymbols } from './symbols';
+import type { Unit } from './unit';
+import { optionsOf, type Value } from './values';
+
+export interface LinkOptions {
+  inTestFile: boolean;
+  /** Dotted paths from the module that a manifest names, each with its reason. */
+  entries: readonly [name: string, reason: string][];
+}
+
+function nodesIn(context: Context, value: Value): number[] {
+  return [...optionsOf(value), ...optionsOf(unaliased(context, value))].flatMap((option) => {
+    if (option.is === 'module') return option.unit ? [context.nodeOf(option.unit.entity(0))] : [];
+    return option.is === 'named' && option.entity.isSymbol ? [context.nodeOf(option.entity)] : [];
+  });
+}
+
+function offersOf(context: Context, module: Value): Pick<LinkedFile, 'offers' | 'publishes'> {
+  const { unit, semantics } = context;
+  const { publicNames } = unit.facts;
+  const { members = [], bases = [] } = unit.entity(0).declaration;
+  const publishes = publicNames ? 'listed' : semantics.publishesByDefault(unit.path) ? 'default' : 'nothing';
+  const offers = new Set<number>();
+  const offer = (value: Value): void => {
+    for (const node of nodesIn(context, value)) offers.add(node);
+    context.startUse();
+  };
+  if (publicNames) {
+    for (const name of publicNames) offer(memberOf(context, module, name));
+  } else if (publishes === 'default') {
+    const isPublic = (key: string): boolean =>
+      !semantics.starsBindLocally || semantics.passesThroughStar(key);
+    for (const [key, term] of members) if (isPublic(key)) offer(context.evaluate(unit, term));
+    for (const base of bases) offer(held(context, context.evaluate(unit, base)));
+  } else {
+    for (const entity of unit.entities)
+      if (entity.has(Trait.Exported) && entity.isSymbol) offers.add(context.nodeOf(entity));
+  }
+  return { offers: [...offers], publishes };
+}
+
+function structureOf({ symbols, overrides, shapes, offers }: Omit<LinkedFile, 'structure'>): number {
+  let hash = hashNumbers(overrides, hashNumbers(offers, hashText(JSON.stringify(shapes))));
+  for (const {
+    node,
+    kind,
+    parent,
+    traits,
+    fewest,
+    most,
+    shape,
+    callable,
+    ancestors,
+    constructors,
+  } of symbols) {
+    hash = hashNumbers([node, parent, traits, fewest, most, shape, Number(callable)], hashText(kind, hash));
+    hash = hashNumbers(constructors, hashNumbers(ancestors, hash));
+  }
+  return hash;
+}
+
+export function linkFile(world: World, unit: Unit, options: LinkOptions): LinkedFile {
+  const context = new Context(world, unit, evaluate);
+  const flow = new Flow(context);
+  const { sites, targets, reflections } = new Sites(context, flow).addAll();
+  flow.addDeclarations();
+  const { overrides, ...described } = describeSymbols(context, options.inTestFile);
+  const module: Value = { is: 'module', unit, absolutePath: unit.absolutePath, importer: unit };
+  const entries = options.entries.flatMap(([path, reason]) => {
+    const named = path.split('.').reduce<Value>((owner, name) => memberOf(context, owner, name), module);
+    return nodesIn(context, named).map((node): [number, string] => [node, reason]);
+  });
+  const linked = {
+    ...described,
+    ...offersOf(context, module),
+    names: unit.facts.names,
+    sites: Int32Array.from(sites),
+    targets: Int32Array.from(targets),
+    overrides: Int32Array.from(overrides),
+    flows: Int32Array.from(flow.steps),
+    reads: Int32Array.from(context.reads).sort(),
+    entries,
+    reflections,
+  };
+  return { ...linked, structure: structureOf(linked) };
+}

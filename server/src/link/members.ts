@@ -1,0 +1,261 @@
+/** Looks a name up in a module, a class, an object or a built-in value. */
+import { plainName, setterKey, staticKey, Trait, WHOLE_MODULE } from '../model/facts';
+import type { ModuleTarget } from '../model/language';
+import { containerOf, methodOf, yielded } from './containers';
+import { held, valueOf } from './contents';
+import type { Context } from './context';
+import { lineageOf } from './lineage';
+import { FOLDERS_KEY, submoduleKey } from './surface';
+import type { Entity, Unit } from './unit';
+import {
+  Bindings,
+  compose,
+  each,
+  either,
+  FOREIGN,
+  optionsOf,
+  perhaps,
+  substitute,
+  UNKNOWN,
+  type Builtin,
+  type Instance,
+  type Module,
+  type Named,
+  type Single,
+  type Value,
+} from './values';
+
+const UNFOLLOWED: Value = { is: 'unknown', why: 'module' };
+const UNFOLLOWED_NAME: Value = { is: 'unknown', why: 'export' };
+const ABSENT: Value = { is: 'unknown', why: 'absent' };
+
+export function moduleAt(context: Context, importer: Unit, target: ModuleTarget): Value {
+  if (target.is === 'outside') return { is: 'outside', name: '' };
+  if (target.is === 'missing') return UNFOLLOWED;
+  if (target.is === 'folder') return { is: 'module', unit: undefined, absolutePath: target.path, importer };
+  const unit = context.unitAt(target.path);
+  if (!unit) return UNFOLLOWED;
+  const module: Module = { is: 'module', unit, absolutePath: target.path, importer };
+  return target.sure ? module : either([module, UNFOLLOWED]);
+}
+
+/** What a module is when it is used as a value: what it has declared itself to be, if anything. */
+export function wholeOf(context: Context, { unit }: Module): Value | undefined {
+  const whole = unit && context.member(context.entity(unit, 0), WHOLE_MODULE);
+  return unit && whole !== undefined ? context.evaluate(unit, whole) : undefined;
+}
+
+/** Searches a file's star imports. Undefined when none can have the name. */
+export function throughStars(
+  context: Context,
+  unit: Unit,
+  key: string,
+  seen = new Set<Unit>(),
+): Value | undefined {
+  const { bases } = context.entity(unit, 0).declaration;
+  if (!bases || seen.has(unit)) return undefined;
+  seen.add(unit);
+  const name = plainName(key);
+  let doubt: Value | undefined;
+  for (const base of bases) {
+    const source = valueOf(context, unit, base);
+    for (const option of optionsOf(source)) {
+      if (option.is !== 'module' || !option.unit) {
+        doubt ??= option.is === 'outside' ? { is: 'outside', name } : UNFOLLOWED_NAME;
+        continue;
+      }
+      const passes =
+        option.unit.facts.publicNames?.includes(name) ?? context.semantics.passesThroughStar(name);
+      const found = passes ? exportOf(context, option.unit, key, seen) : undefined;
+      if (found?.is === 'outside' || found?.is === 'unknown') doubt ??= found;
+      else if (found) return source.is === 'either' ? perhaps(found) : found;
+    }
+  }
+  return doubt;
+}
+
+function exportOf(context: Context, unit: Unit, key: string, seen?: Set<Unit>): Value | undefined {
+  const term = context.member(context.entity(unit, 0), key);
+  // A package that imports its own submodule names it by this very lookup.
+  if (term !== undefined && !context.isEvaluating(unit, term)) return context.evaluate(unit, term);
+  return throughStars(context, unit, key, seen);
+}
+
+function submoduleOf(
+  context: Context,
+  { unit, absolutePath, importer }: Module,
+  name: string,
+): Value | undefined {
+  context.reads.add(submoduleKey(name));
+  if (!unit) context.reads.add(FOLDERS_KEY);
+  const target = context.world.submodule(importer, absolutePath, name);
+  return target && moduleAt(context, importer, target);
+}
+
+function moduleMember(context: Context, module: Module, key: string): Value {
+  const { unit } = module;
+  const own = unit && exportOf(context, unit, key);
+  if (own && own.is !== 'unknown' && own.is !== 'outside') return own;
+  const found = submoduleOf(context, module, key) ?? own;
+  if (found) return found;
+  if (!unit) return { is: 'outside', name: key };
+  const whole = wholeOf(context, module);
+  if (whole) return context.nested(() => memberOf(context, whole, key));
+  return unit.facts.errorLines.length > 0 ? UNFOLLOWED_NAME : ABSENT;
+}
+
+/** The member that one step of a lineage declares, as seen from `receiver`. */
+export function memberIn(
+  context: Context,
+  step: Instance,
+  key: string,
+  receiver: Instance,
+): Value | undefined {
+  const container = step.entity;
+  const term = context.member(container, key);
+  if (term === undefined) return undefined;
+  const inherited = compose(step.bindings, receiver.bindings);
+  const self = receiver.inherited ? { ...receiver, inherited: false, exact: false } : receiver;
+  const bindings = new Bindings(
+    (entity) => (entity === container ? self : inherited?.get(entity)),
+    inherited?.depth,
+  );
+  return each(context.evaluate(container.unit, term), (option) =>
+    option.is === 'named' && option.entity.parent === container
+      ? { is: 'named', entity: option.entity, bindings, receiver }
+      : substitute(option, inherited),
+  );
+}
+
+const isOnlyAssigned = (value: Value): boolean =>
+  value.is === 'named' && value.entity.has(Trait.Assigned) && value.entity.declaration.type === undefined;
+
+/** Undefined when every base is known and none has the member. */
+export function inheritedMember(context: Context, receiver: Instance, key: string): Value | undefined {
+  let unseen: Value | undefined;
+  let assigned: Value | undefined;
+  for (const step of lineageOf(context, receiver.entity).slice(receiver.inherited ? 1 : 0)) {
+    if (step.is !== 'instance') {
+      const dictionary = step.is === 'builtin' ? containerOf(context, step)?.member : undefined;
+      const outside = step.is === 'builtin' && dictionary !== undefined ? yielded(dictionary, step) : FOREIGN;
+      unseen ??= step.is === 'builtin' ? substitute(outside, receiver.bindings) : UNKNOWN;
+      continue;
+    }
+    const found = memberIn(context, step, key, receiver);
+    if (!found) continue;
+    // An assignment to a field that a base declares makes no new field.
+    if (!isOnlyAssigned(found)) {
+      const declares =
+        !assigned || (found.is === 'named' && (found.entity.isFunction || found.entity.declaration.type));
+      return !declares && assigned ? assigned : unseen ? either([found, FOREIGN]) : found;
+    }
+    assigned ??= found;
+  }
+  return assigned ?? unseen;
+}
+
+function instanceMember(
+  context: Context,
+  receiver: Instance,
+  key: string,
+  writes: boolean,
+): Value | undefined {
+  const setter = writes ? inheritedMember(context, receiver, setterKey(key)) : undefined;
+  return setter && optionsOf(setter).some(({ is }) => is === 'named')
+    ? setter
+    : inheritedMember(context, receiver, key);
+}
+
+function staticMember(context: Context, owner: Named, key: string, writes: boolean): Value {
+  const { entity, virtual, self } = owner;
+  const receiver: Instance = { is: 'instance', entity, exact: !virtual, self };
+  const { classesAreValues } = context.semantics;
+  if (key === 'prototype' && !classesAreValues) return receiver;
+  const isType = key !== plainName(key);
+  const found = instanceMember(context, receiver, classesAreValues || isType ? key : staticKey(key), writes);
+  if (!found) return entity.has(Trait.Decorated) || entity.declaration.kind === 'class' ? UNKNOWN : FOREIGN;
+  if (!classesAreValues) return found;
+  return each(found, (it) =>
+    it.is === 'named' && !it.entity.has(Trait.Static) ? { ...it, unbound: true } : it,
+  );
+}
+
+const holdsOwnType = (value: Value): boolean =>
+  optionsOf(value).some(({ is }) => is === 'instance' || is === 'typeParameter');
+
+function builtinMember(context: Context, on: Builtin, name: string): Value {
+  const container = containerOf(context, on);
+  if (container?.member !== undefined && !methodOf(context, on, name)) return yielded(container.member, on);
+  // An outside generic type may pass on the members of its argument, as `Mocked<T>` does.
+  return !container && on.args.some(holdsOwnType) ? UNKNOWN : { is: 'outside', name, on };
+}
+
+/** An object with `__get__` or its like stands for whatever that returns. */
+function isDescriptor(context: Context, value: Single): boolean {
+  if (value.is !== 'instance') return false;
+  return !!context.semantics.protocol.describe?.some(
+    (name) => inheritedMember(context, value, name)?.is === 'named',
+  );
+}
+
+function holderMember(context: Context, owner: Named, key: string, writes: boolean): Value {
+  const { entity } = owner;
+  const added = entity.declaration.kind === 'variable' ? context.member(entity, staticKey(key)) : undefined;
+  if (added !== undefined) return context.evaluate(entity.unit, added);
+  const inClassBody = entity.declaration.kind === 'property' && !entity.has(Trait.Assigned | Trait.Getter);
+  return each(held(context, owner), (content) => {
+    if (inClassBody && isDescriptor(context, content)) return UNKNOWN;
+    const aliased = entity.declaration.kind === 'variable' && entity.declaration.type === undefined;
+    const value = content.is === 'named' && !aliased ? { ...content, virtual: true } : content;
+    return context.nested(() => memberOf(context, value, key, writes));
+  });
+}
+
+export function constraintOf(context: Context, { unit, declaration }: Entity): Value {
+  return declaration.type === undefined ? UNKNOWN : valueOf(context, unit, declaration.type);
+}
+
+/** A function or class stays named in the result, and so does a variable or field. */
+export function memberOf(context: Context, value: Value, key: string, writes = false): Value {
+  return each(value, (owner): Value => {
+    switch (owner.is) {
+      case 'unknown':
+        return owner.why === 'module' ? UNFOLLOWED_NAME : owner.why === 'foreign' ? FOREIGN : UNKNOWN;
+      case 'nothing':
+        return UNKNOWN;
+      case 'outside':
+        return owner.on ? FOREIGN : { is: 'outside', name: plainName(key) };
+      case 'builtin':
+        return builtinMember(context, owner, key);
+      case 'module':
+        return moduleMember(context, owner, key);
+      case 'instance':
+        return instanceMember(context, owner, key, writes) ?? UNKNOWN;
+      case 'named':
+        return owner.entity.isHolder
+          ? holderMember(context, owner, key, writes)
+          : staticMember(context, owner, key, writes);
+      case 'typeParameter':
+        return perhaps(
+          context.nested(() => memberOf(context, constraintOf(context, owner.entity), key, writes)),
+        );
+      case 'all': {
+        const found = owner.parts.map((part) => memberOf(context, part, key, writes));
+        return found.find(({ is }) => is === 'named') ?? found.find(({ is }) => is === 'either') ?? UNKNOWN;
+      }
+    }
+  });
+}
+
+/** The first of a protocol's methods that the instance has. */
+export function protocolMethod(
+  context: Context,
+  value: Instance,
+  names: readonly string[] | undefined,
+): Named | undefined {
+  for (const name of names ?? []) {
+    const method = inheritedMember(context, value, name);
+    if (method?.is === 'named') return method;
+  }
+  return undefined;
+}

@@ -1,0 +1,140 @@
+/** Turns a file's uses into sites and their targets. */
+import { Reason } from '../model/confidence';
+import { ANY_COUNT, Pass, Use, UseKind, type TermId } from '../model/facts';
+import { NO_NODE, Site, SiteKind, type Reflection } from '../model/linked';
+import { held, unaliased, valueOf } from './contents';
+import type { Context } from './context';
+import type { Flow } from './flow';
+import { Targets } from './targets';
+import { optionsOf } from './values';
+
+export class Sites {
+  readonly sites: number[] = [];
+  readonly targets: number[] = [];
+  readonly reflections: Reflection[] = [];
+
+  constructor(
+    private readonly context: Context,
+    private readonly flow: Flow,
+  ) {}
+
+  addAll(): this {
+    const { uses, passes, names, reflections } = this.context.unit.facts;
+    for (let row = 0; row < uses.length / Use.Width; row++) {
+      this.context.startUse();
+      this.addUse(row);
+    }
+    for (let at = 0; at < passes.length; at += Pass.Width) {
+      const [row = 0, position = 0, keyword = -1, value = 0] = passes.slice(at, at + Pass.Width);
+      this.context.startUse();
+      this.flow.addArgument(this.cell(row, Use.Term), position, names[keyword], value);
+      this.noteHandedOut(row, value);
+    }
+    for (const reflection of reflections) {
+      if (reflection.among === 'members') this.noteReflection(reflection.of, reflection.line);
+      else this.reflections.push(reflection);
+    }
+    return this;
+  }
+
+  private cell(row: number, column: number): number {
+    return this.context.unit.facts.uses[row * Use.Width + column] ?? -1;
+  }
+
+  private addUse(row: number): void {
+    const { context } = this;
+    const term = this.cell(row, Use.Term);
+    const kind = this.cell(row, Use.Kind) as UseKind;
+    const start = (): Targets => new Targets(context, this.flow, term);
+    if (kind === UseKind.Computed) {
+      this.add(row, SiteKind.Call, start().addComputed());
+    } else if (kind <= UseKind.Decorate) {
+      const targets = start().addCall(this.cell(row, Use.Count));
+      const called = kind === UseKind.Decorate ? SiteKind.Decorate : SiteKind.Call;
+      this.add(row, targets.outside ? SiteKind.OutsideCall : called, targets);
+      this.addHolderReference(row, targets);
+    } else if (this.isInvoked(row)) {
+      this.add(row, SiteKind.Call, start().addCall(ANY_COUNT));
+    } else {
+      const targets = start().addReference(kind);
+      if (targets.found.length > 0)
+        this.add(row, kind === UseKind.Write ? SiteKind.Write : SiteKind.Reference, targets);
+    }
+  }
+
+  /** A variable or field that is called, and is not itself a target, is still referred to. */
+  private addHolderReference(row: number, { found }: Targets): void {
+    const { context } = this;
+    const term = this.cell(row, Use.Term);
+    const meaning = context.evaluate(context.unit, term);
+    if (meaning.is !== 'named' || !meaning.entity.isHolder || !meaning.entity.isSymbol) return;
+    const node = context.nodeOf(meaning.entity);
+    if (found.some((it) => it.node === node && it.reason < Reason.Name)) return;
+    this.add(row, SiteKind.Reference, new Targets(context, this.flow, term).addReference(UseKind.Mention));
+  }
+
+  /** Whether this is the `f` of `f.call(…)`, which is as good as a call of it. */
+  private isInvoked(row: number): boolean {
+    const { context } = this;
+    if (this.cell(row + 1, Use.Kind) !== UseKind.Call) return false;
+    const next = context.unit.term(this.cell(row + 1, Use.Term));
+    if (next.op !== 'member' || next.of !== this.cell(row, Use.Term)) return false;
+    if (!context.semantics.invokingMethods.has(next.name)) return false;
+    const meaning = unaliased(context, context.evaluate(context.unit, next.of));
+    return meaning.is === 'named' && meaning.entity.isFunction && !meaning.entity.isHolder;
+  }
+
+  private add(row: number, kind: number, { found }: Targets): void {
+    const { context } = this;
+    const site = this.sites.length / Site.Width;
+    const owner = context.nodeOf(context.unit.entity(this.cell(row, Use.Owner)));
+    this.sites.push(
+      this.cell(row, Use.Line),
+      this.cell(row, Use.Column),
+      kind,
+      owner,
+      this.cell(row, Use.Name),
+    );
+    for (const { node, reason, detail } of found) this.targets.push(site, node, reason, detail);
+  }
+
+  private noteReflection(receiver: TermId, line: number): void {
+    const { context } = this;
+    for (const owner of optionsOf(valueOf(context, context.unit, receiver))) {
+      if ((owner.is === 'instance' || owner.is === 'named') && owner.entity.isSymbol) {
+        const open = owner.entity.declaration.kind === 'interface';
+        this.reflections.push({
+          among: 'members',
+          type: open ? NO_NODE : context.nodeOf(owner.entity),
+          line,
+        });
+      } else if (owner.is === 'module' && owner.unit) {
+        this.reflections.push({ among: 'members', type: context.nodeOf(owner.unit.entity(0)), line });
+      } else if (owner.is === 'unknown' || owner.is === 'typeParameter') {
+        this.reflections.push({ among: 'members', type: NO_NODE, line });
+      }
+    }
+  }
+
+  /** A package that is given one of our objects or classes may call any of its public methods. */
+  private noteHandedOut(row: number, value: TermId): void {
+    const { context } = this;
+    const term = this.cell(row, Use.Term);
+    const callee = context.evaluate(context.unit, term);
+    if (callee.is !== 'outside' || callee.on || !this.isImported(term)) return;
+    for (const given of optionsOf(held(context, context.evaluate(context.unit, value)))) {
+      if ((given.is !== 'instance' && given.is !== 'named') || given.self) continue;
+      if (given.entity.declaration.kind !== 'class' || !given.entity.isSymbol) continue;
+      this.reflections.push({
+        among: 'handed',
+        type: context.nodeOf(given.entity),
+        line: this.cell(row, Use.Line),
+      });
+    }
+  }
+
+  private isImported(id: TermId): boolean {
+    const term = this.context.unit.term(id);
+    return term.op === 'member' ? this.isImported(term.of) : term.op === 'module';
+  }
+}

@@ -1,0 +1,220 @@
+/** Decides what one use of a name refers to, and how sure that is. */
+import { Reason } from '../model/confidence';
+import { ANY_COUNT, plainName, Trait, UseKind, type Term, type TermId } from '../model/facts';
+import { NameDetail, NO_NODE, Slot } from '../model/linked';
+import { held, unaliased } from './contents';
+import type { Context } from './context';
+import type { Flow } from './flow';
+import { memberOf, protocolMethod, wholeOf } from './members';
+import { constructorsOf, isCallable } from './signatures';
+import {
+  each,
+  optionsOf,
+  UNKNOWN,
+  type Instance,
+  type Named,
+  type Single,
+  type Unknown,
+  type Value,
+} from './values';
+
+export interface Found {
+  node: number;
+  reason: Reason;
+  detail: number;
+}
+
+/** Terms that name what they stand for, rather than compute it. */
+const NAMING = new Set<Term['op']>([
+  'declared',
+  'global',
+  'member',
+  'module',
+  'either',
+  'ownClass',
+  'classOf',
+  'super',
+]);
+
+/** The targets of one use. */
+export class Targets {
+  readonly found: Found[] = [];
+  /** Whether the use is known to leave the workspace. */
+  outside = false;
+  private readonly term: Term;
+
+  constructor(
+    private readonly context: Context,
+    private readonly flow: Flow,
+    private readonly termId: TermId,
+  ) {
+    this.term = context.unit.term(termId);
+  }
+
+  addCall(count: number): this {
+    const { context } = this;
+    const meaning = each(unaliased(context, context.evaluate(context.unit, this.termId)), (option) =>
+      option.is === 'module' ? unaliased(context, wholeOf(context, option) ?? UNKNOWN) : option,
+    );
+    const options = optionsOf(meaning);
+    this.outside = options.every(({ is }) => is === 'outside');
+    if (this.outside) return this;
+    let followsValue = false;
+    for (const option of options) {
+      const reason = NAMING.has(this.term.op) ? this.reasonFor(option, options) : Reason.Held;
+      if (option.is === 'named' && !option.entity.isHolder) {
+        this.addCallee(option, reason);
+        followsValue ||= reason === Reason.Held;
+        if (option.entity.has(Trait.Reassigned))
+          this.add(context.nodeOf(option.entity), Reason.Flow, Slot.Value);
+      } else if (option.is === 'instance' && option.inherited) {
+        this.addConstructors(option, Reason.Receiver);
+      } else if (option.is !== 'outside') {
+        if (option.is === 'unknown')
+          this.addGuess(option, options, count === ANY_COUNT ? NameDetail.AnyCall : count);
+        else this.addValueCall(option, reason);
+        followsValue = true;
+      }
+    }
+    if (followsValue) this.addFlow();
+    return this;
+  }
+
+  addReference(kind: UseKind): this {
+    const { context, term } = this;
+    const writesMember = kind === UseKind.Write && term.op === 'member';
+    const options = optionsOf(
+      writesMember
+        ? memberOf(context, context.evaluate(context.unit, term.of), term.name, true)
+        : context.evaluate(context.unit, this.termId),
+    );
+    for (const option of options) {
+      if (option.is === 'unknown') {
+        this.addGuess(option, options, writesMember ? NameDetail.Write : NameDetail.Read);
+      } else if (option.is === 'module') {
+        this.addModule(option, kind, this.reasonFor(option, options));
+      } else if (option.is === 'named' && !(writesMember && option.entity.has(Trait.Getter))) {
+        this.addSymbol(option, this.reasonFor(option, options));
+        const hasParts =
+          option.entity.declaration.kind === 'namespace' || option.entity.has(Trait.HoldsLiteral);
+        if (hasParts && kind === UseKind.Read)
+          this.add(context.nodeOf(option.entity), Reason.Escape, NO_NODE);
+      }
+    }
+    return this;
+  }
+
+  addComputed(): this {
+    const { context, term } = this;
+    if (term.op !== 'member') return this;
+    for (const owner of optionsOf(held(context, context.evaluate(context.unit, term.of)))) {
+      if (owner.is === 'module' && owner.unit)
+        this.add(context.nodeOf(owner.unit.entity(0)), Reason.Escape, NO_NODE);
+      const type =
+        (owner.is === 'instance' || owner.is === 'named') && owner.entity.isSymbol ? owner.entity : undefined;
+      if (type ?? owner.is === 'unknown') {
+        this.add(this.flow.nameNode(term.name), Reason.Computed, type ? context.nodeOf(type) : NO_NODE);
+      }
+    }
+    return this;
+  }
+
+  private add(node: number, reason: Reason, detail: number): void {
+    const same = (it: Found): boolean =>
+      it.node === node &&
+      (reason < Reason.Name ? it.reason < Reason.Name : it.reason === reason && it.detail === detail);
+    if (!this.found.some(same)) this.found.push({ node, reason, detail });
+  }
+
+  private reasonFor(option: Single, options: readonly Single[]): Reason {
+    const onObject = option.is === 'named' && option.receiver !== undefined && !this.namesStatic(option);
+    if (options.length === 1) return onObject ? Reason.Receiver : Reason.Scope;
+    if (!onObject) return Reason.Variant;
+    return options.filter(({ is }) => is !== 'unknown').length === 1
+      ? Reason.LikelyReceiver
+      : Reason.OneOfReceivers;
+  }
+
+  private namesStatic({ entity, receiver, unbound }: Named): boolean {
+    return (
+      !!receiver?.exact && !receiver.inherited && (!!unbound || entity.has(Trait.Static | Trait.Exported))
+    );
+  }
+
+  private addSymbol({ entity, receiver }: Named, reason: Reason): void {
+    if (!entity.isSymbol) return;
+    const node = this.context.nodeOf(entity);
+    const type = receiver?.entity.isSymbol ? this.context.nodeOf(receiver.entity) : node;
+    this.add(node, reason, receiver && !receiver.exact ? type : NO_NODE);
+  }
+
+  private addConstructors(receiver: Instance, reason: Reason): void {
+    for (const constructor of constructorsOf(this.context, receiver)) this.addSymbol(constructor, reason);
+  }
+
+  private addCallee(callee: Named, reason: Reason): void {
+    const { entity, virtual, self } = callee;
+    if (entity.declaration.kind === 'class') {
+      const why = self && reason === Reason.Scope ? Reason.Receiver : reason;
+      this.addSymbol({ is: 'named', entity }, why);
+      this.addConstructors({ is: 'instance', entity, exact: !virtual }, why);
+    } else if (entity.isFunction) {
+      this.addSymbol(callee, reason);
+    }
+  }
+
+  /** A call of whatever a variable, a field or an expression holds. */
+  private addValueCall(source: Single, reason: Reason): void {
+    const { context } = this;
+    const content = held(context, source);
+    for (const option of optionsOf(content)) {
+      if (option.is === 'named') this.addCallee(option, Reason.Held);
+      const method =
+        option.is === 'instance'
+          ? protocolMethod(context, option, context.semantics.protocol.call)
+          : undefined;
+      if (method) this.addSymbol(method, Reason.Protocol);
+    }
+    if (source.is === 'named' && this.standsForFunction(source, content)) this.addSymbol(source, reason);
+  }
+
+  /** Whether users think of the holder itself as the function: a getter, a callback field, `const f = wrap(g)`. */
+  private standsForFunction({ entity }: Named, content: Value): boolean {
+    if (entity.has(Trait.Getter)) return true;
+    if (entity.declaration.kind === 'variable') return !entity.has(Trait.Reassigned);
+    const anonymous = optionsOf(content).every((it) => it.is !== 'named' || !it.entity.isSymbol);
+    return anonymous && isCallable(this.context, content);
+  }
+
+  private addFlow(): void {
+    for (const source of this.flow.sourcesOf(this.termId)) {
+      const [node, slot] = [Math.floor(source / Slot.Count), source % Slot.Count];
+      if (slot !== Slot.Self || !this.found.some((it) => it.node === node)) this.add(node, Reason.Flow, slot);
+    }
+  }
+
+  private addModule(module: Single & { is: 'module' }, kind: UseKind, reason: Reason): void {
+    const whole = wholeOf(this.context, module);
+    if (whole?.is === 'named') this.addSymbol(whole, reason);
+    if (module.unit && kind === UseKind.Read) {
+      this.add(this.context.nodeOf(module.unit.entity(0)), Reason.Escape, NO_NODE);
+    }
+  }
+
+  private addGuess({ why }: Unknown, options: readonly Single[], detail: number): void {
+    const { term } = this;
+    if ((term.op !== 'member' && term.op !== 'global') || why === 'absent' || why === 'module') return;
+    const name = plainName(term.name);
+    if (why === 'export') {
+      // An unbound name can mean only a global, whereas an import that was not followed can mean any export.
+      const among =
+        term.op === 'global' && !this.context.semantics.starsBindLocally
+          ? NameDetail.Global
+          : NameDetail.Read;
+      this.add(this.flow.nameNode(name), Reason.TopLevelName, among);
+    } else if (term.op === 'member' && name === term.name) {
+      const weak = why === 'foreign' || options.length > 1 || this.context.semantics.commonMethods.has(name);
+      this.add(this.flow.nameNode(name), weak ? Reason.WeakName : Reason.Name, detail);
+    }
+  }
+}

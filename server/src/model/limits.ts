@@ -1,0 +1,8 @@
+/** Past one of these a file is skipped, and answers say so. `docs/limits.md` lists them. */
+export const FILE_LIMITS = {
+  bytes: 5 * 1024 * 1024,
+  nesting: 20_000,
+  parseMilliseconds: 20_000,
+  /** A file of at least `bytes` whose lines average more than `lineLength` is a minified bundle. */
+  minified: { bytes: 20_000, lineLength: 1_000 },
+} as const;

@@ -1,0 +1,134 @@
+/** What linking concludes about one file. Symbols and names are nodes: numbers that outlive any one snapshot. */
+import type { GraphSymbol, SourceFile } from './snapshot';
+
+export const NO_NODE = -1;
+
+export interface LinkedSymbol extends GraphSymbol {
+  /** The node of the symbol around it. */
+  parent: number;
+  /** See `Trait`. */
+  traits: number;
+  /** How many arguments a call may pass. A `most` of -1 is any number. */
+  fewest: number;
+  most: number;
+  /** For a member of an object literal or unnamed type, an index into the file's `shapes`; otherwise -1. */
+  shape: number;
+  /** For a type, all that it extends or implements, directly or not. */
+  ancestors: readonly number[] | undefined;
+  /** For a class, what runs when it is instantiated. */
+  constructors: readonly number[] | undefined;
+}
+
+export const SiteKind = { Reference: 0, Write: 1, Call: 2, Decorate: 3, OutsideCall: 4 } as const;
+export const isCall = (siteKind: number): boolean => siteKind >= SiteKind.Call;
+
+/** The columns of a row of `sites`. `Name` indexes the file's `names`. */
+export const Site = { Line: 0, Column: 1, Kind: 2, Owner: 3, Name: 4, Width: 5 } as const;
+
+/**
+ * The columns of a row of `targets`, in the order of their sites. For a symbol, `Detail` is the receiver's type
+ * when the use may dispatch. For a name it is a `nameDetail`, and for flow the holder's slot.
+ */
+export const Target = { Site: 0, Node: 1, Reason: 2, Detail: 3, Width: 4 } as const;
+
+/** In the class `Within`, a use of `Base` runs `Member`. */
+export const Override = { Base: 0, Member: 1, Within: 2, Width: 3 } as const;
+
+/** What a guess by name is looking for, besides a call with that many arguments. */
+export const NameDetail = { AnyCall: -1, Read: -2, Write: -3, Global: -4 } as const;
+
+/** A place that can hold a function: a node and one of its slots. */
+export const Slot = {
+  /** The function or class itself. */
+  Self: 0,
+  /** A variable's or field's value. For a name: what is written to members of that name on unknown objects. */
+  Value: 1,
+  Result: 2,
+  /** For a name: whatever any field of that name holds. */
+  Field: 3,
+  FirstParameter: 4,
+  Count: 32,
+} as const;
+export const holder = (node: number, slot: number): number => node * Slot.Count + slot;
+
+export interface Shape {
+  has: string[];
+  /** Empty unless it is a type. */
+  needs: string[];
+}
+
+export type Reflection = { line: number } & (
+  | /** `type` is the receiver's class when that is known. */ { among: 'members'; type: number }
+    /** An instance of `type` is handed to code outside the workspace. */
+  | { among: 'handed'; type: number }
+  | { among: 'file' }
+  | { among: 'words'; words: string[] }
+  | { among: 'modules'; prefix: string }
+);
+
+export interface LinkedFile {
+  /** The module first, then in source order. */
+  symbols: readonly LinkedSymbol[];
+  names: readonly string[];
+  sites: Int32Array;
+  targets: Int32Array;
+  overrides: Int32Array;
+  /** Pairs of holders: the first may get what the second holds. */
+  flows: Int32Array;
+  /** Sorted keys of all that linking read in other files. See `link/surface.ts`. */
+  reads: Int32Array;
+  shapes: readonly Shape[];
+  /** Where the overloads of symbols are named. */
+  overloads: readonly [line: number, column: number, node: number][];
+  /** What the module offers: symbols, and modules whose offer it passes on. */
+  offers: readonly number[];
+  /** `listed`: it names its public API; `default`: its offer is public API if the file is an entry point. */
+  publishes: 'listed' | 'default' | 'nothing';
+  /** The symbols that manifests name through this file. */
+  entries: readonly [node: number, reason: string][];
+  reflections: readonly Reflection[];
+  /** A hash of what dispatch and guesses depend on: everything but positions, sites and flow. */
+  structure: number;
+}
+
+/** Gives every symbol id and guessed name a number. */
+export class NodeTable {
+  private index: Map<string, number> | undefined;
+
+  constructor(readonly keys: string[] = []) {}
+
+  find(key: string): number | undefined {
+    return this.lookup.get(key);
+  }
+
+  intern(key: string): number {
+    let node = this.lookup.get(key);
+    if (node === undefined) this.lookup.set(key, (node = this.keys.push(key) - 1));
+    return node;
+  }
+
+  /** No path starts with a slash, so these keys meet no id. */
+  static keyOfName(languageId: string, name: string): string {
+    return `/${languageId}/${name}`;
+  }
+
+  nameAt(node: number): { languageId: string; name: string } {
+    const key = this.keys[node] ?? '';
+    const end = key.indexOf('/', 1);
+    return { languageId: key.slice(1, end), name: key.slice(end + 1) };
+  }
+
+  private get lookup(): Map<string, number> {
+    if (!this.index) {
+      const index = (this.index = new Map<string, number>());
+      this.keys.forEach((key, node) => index.set(key, node));
+    }
+    return this.index;
+  }
+}
+
+export interface IndexedFile extends SourceFile {
+  linked: LinkedFile;
+  /** Why what the module publishes is an entry point. */
+  entry?: string;
+}

@@ -1,0 +1,64 @@
+import path from 'node:path';
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { NodeTable } from '../model/linked';
+import type { FileRecord, IndexState, Input } from '../model/records';
+import type { Root } from '../model/settings';
+import { readDatabase, writeDatabase } from './database';
+import { decodeRecord, encodeRecord, type EncodedRecord } from './record-codec';
+import { engineVersion } from './version';
+
+type Header = Omit<IndexState, 'records' | 'nodes' | 'inputs'> & {
+  nodes: string[];
+  inputs: [string, Input][];
+};
+
+/** The linked graph on disk, so that reopening neither parses nor links. */
+export class GraphStore {
+  private readonly file: string;
+  private readonly encoded = new WeakMap<FileRecord, EncodedRecord>();
+
+  constructor(folder: string) {
+    this.file = path.join(folder, 'graph.sqlite');
+  }
+
+  read(roots: readonly Root[]): Promise<IndexState | undefined> {
+    return readDatabase(this.file, versionFor(roots), (database) => {
+      const packed = database.exec('SELECT json FROM header')[0]?.values[0]?.[0] as Uint8Array;
+      const header = JSON.parse(inflateRawSync(packed).toString()) as Header;
+      const nodes = new NodeTable(header.nodes);
+      const records = new Map<string, FileRecord>();
+      const rows = database.prepare('SELECT json, tables FROM files ORDER BY rowid');
+      while (rows.step()) {
+        const [json, tables] = rows.get() as [Uint8Array, Uint8Array];
+        const record = decodeRecord({ json: new TextDecoder().decode(json), tables }, nodes, roots);
+        records.set(record.file.absolutePath, record);
+      }
+      return { ...header, nodes, records, inputs: new Map(header.inputs) };
+    });
+  }
+
+  async write(
+    roots: readonly Root[],
+    { records, nodes, inputs, ...rest }: IndexState,
+    pause: () => Promise<void>,
+  ): Promise<void> {
+    const rows: EncodedRecord[] = [];
+    for (const record of records.values()) {
+      const row = this.encoded.get(record) ?? encodeRecord(record);
+      this.encoded.set(record, row);
+      rows.push(row);
+      await pause();
+    }
+    const header: Header = { ...rest, nodes: nodes.keys, inputs: [...inputs] };
+    await writeDatabase(this.file, versionFor(roots), (database) => {
+      database.run('CREATE TABLE header (json BLOB); CREATE TABLE files (json BLOB, tables BLOB)');
+      database.run('INSERT INTO header VALUES (?)', [deflateRawSync(JSON.stringify(header), { level: 1 })]);
+      const insert = database.prepare('INSERT INTO files VALUES (?, ?)');
+      for (const { json, tables } of rows) insert.run([Buffer.from(json), tables]);
+    });
+  }
+}
+
+function versionFor(roots: readonly Root[]): string {
+  return JSON.stringify([engineVersion(), ...roots.map((root) => [root.path, root.label])]);
+}

@@ -1,0 +1,118 @@
+/** Gives a file its place in the project: where its imports lead, its role, and what manifests say of it. */
+import { isDeepStrictEqual } from 'node:util';
+import type { EntryPoint, Language, ModuleTarget } from '../../model/language';
+import type { LinkedFile } from '../../model/linked';
+import type { Listing } from '../../model/listing';
+import type { FileRecord } from '../../model/records';
+import type { Root } from '../../model/settings';
+import { pathBelow } from '../paths';
+import type { Projects } from './projects';
+import type { Source } from './sources';
+
+const NONE = new Int32Array(0);
+
+export const UNLINKED: LinkedFile = {
+  symbols: [],
+  names: [],
+  sites: NONE,
+  targets: NONE,
+  overrides: NONE,
+  flows: NONE,
+  reads: NONE,
+  shapes: [],
+  overloads: [],
+  offers: [],
+  publishes: 'nothing',
+  entries: [],
+  reflections: [],
+  structure: 0,
+};
+
+export function workspacePathOf(
+  { roots }: Listing,
+  root: Root,
+  file: string,
+): { path: string; relativePath: string } {
+  const relativePath = pathBelow(root.path, file) ?? file;
+  return { path: roots.length > 1 ? `${root.label}/${relativePath}` : relativePath, relativePath };
+}
+
+/** A record of new content. It keeps the place that the file had, and has no links yet. */
+export function recordOf(
+  listing: Listing,
+  absolutePath: string,
+  root: Root,
+  language: Language,
+  source: Source,
+  before: FileRecord | undefined,
+): FileRecord {
+  const { stamp, hash, factsKey, summary, skipped, notSource } = source;
+  const { surface, ambient, errorLines } = summary;
+  return {
+    file: {
+      ...workspacePathOf(listing, root, absolutePath),
+      absolutePath,
+      root,
+      languageId: language.id,
+      role: before?.file.role ?? { test: false, generated: false, kind: 'library', privateModule: false },
+      entry: before?.file.entry,
+      imports: [],
+      linked: UNLINKED,
+      ...{ hash, surface, ambient, errorLines, skipped, notSource },
+    },
+    stamp,
+    factsKey,
+    specifiers: summary.imports,
+    resolved: [],
+    generatedHeader: summary.generated,
+    namedEntries: before?.namedEntries ?? [],
+  };
+}
+
+export function sameTarget(a: ModuleTarget | undefined, b: ModuleTarget | undefined): boolean {
+  if (a?.is === 'file' && b?.is === 'file') return a.path === b.path && a.sure === b.sure;
+  return a?.is === 'folder' && b?.is === 'folder' ? a.path === b.path : a?.is === b?.is;
+}
+
+export interface Placing {
+  listing: Listing;
+  projects: Projects;
+  /** By file. Undefined when the manifests' entry points are as they were. */
+  entries: ReadonlyMap<string, EntryPoint[]> | undefined;
+}
+
+/** The same record when nothing about its place has changed. */
+export function place(
+  record: FileRecord,
+  language: Language,
+  root: Root,
+  { listing, projects, entries }: Placing,
+): FileRecord {
+  const { file, specifiers } = record;
+  const { absolutePath } = file;
+  const project = projects.of(language);
+  const resolved = specifiers.map(([specifier, style]) => project.resolve(absolutePath, specifier, style));
+  const role = projects.roleOf(language, absolutePath, root, file.relativePath, record.generatedHeader);
+  const own = entries && (entries.get(absolutePath) ?? []);
+  const entry = own ? own.find(({ name }) => name === undefined)?.reason : file.entry;
+  const namedEntries =
+    own?.flatMap(({ name, reason }): [string, string][] => (name ? [[name, reason]] : [])) ??
+    record.namedEntries;
+
+  const sameRole = isDeepStrictEqual(role, file.role);
+  const sameImports =
+    resolved.length === record.resolved.length &&
+    resolved.every((it, at) => sameTarget(it, record.resolved[at]));
+  const sameEntries = entry === file.entry && String(namedEntries) === String(record.namedEntries);
+  if (sameRole && sameImports && sameEntries && root === file.root) return record;
+  const imports = resolved.flatMap((target) => {
+    const listed = target.is === 'file' ? listing.sources.get(target.path) : undefined;
+    return listed && target.is === 'file' ? [workspacePathOf(listing, listed.root, target.path).path] : [];
+  });
+  return {
+    ...record,
+    file: { ...file, root, role: sameRole ? file.role : role, entry, imports: [...new Set(imports)] },
+    resolved,
+    namedEntries,
+  };
+}

@@ -1,0 +1,130 @@
+/** Each language's view of the workspace's manifests, and a record of every file that it depends on. */
+import fs from 'node:fs';
+import path from 'node:path';
+import picomatch from 'picomatch';
+import { contentHash, decodeText } from '../../extract/text';
+import type { Doubt } from '../../model/answer';
+import type { EntryPoint, FileRole, Language, Project } from '../../model/language';
+import type { Listing } from '../../model/listing';
+import type { Input } from '../../model/records';
+import type { Root } from '../../model/settings';
+import { append } from '../../graph/groups';
+import { pathBelow } from '../paths';
+import { dialectOf } from './sources';
+import { stampOf, timesOnDisk, trustedStamp } from './stamps';
+
+const MAX_INPUT_BYTES = 64 * 2 ** 20;
+
+function readInput(file: string, manifest: boolean): { input: Input; bytes: Buffer | undefined } {
+  const times = timesOnDisk(file);
+  let bytes: Buffer | undefined;
+  try {
+    if (times.size >= 0 && times.size <= MAX_INPUT_BYTES && fs.statSync(file).isFile())
+      bytes = fs.readFileSync(file);
+  } catch {
+    // Unreadable is as good as absent.
+  }
+  return { input: { stamp: trustedStamp(times), hash: bytes ? contentHash(bytes) : '', manifest }, bytes };
+}
+
+/** The inputs as they are now, and whether the content of any differs. */
+export function checkInputs(
+  known: ReadonlyMap<string, Input>,
+  listing: Listing,
+  touched: ReadonlySet<string>,
+) {
+  const inputs = new Map<string, Input>();
+  let changed = false;
+  let restamped = false;
+  for (const file of new Set([...known.keys(), ...listing.manifests.keys()])) {
+    const before = known.get(file);
+    const listed = listing.manifests.get(file) ?? listing.sources.get(file);
+    const stands = before?.stamp === stampOf(listed ?? timesOnDisk(file)) && !touched.has(file);
+    const input = before && stands ? before : readInput(file, before?.manifest ?? true).input;
+    inputs.set(file, { ...input, listed: listing.manifests.has(file) });
+    changed ||= input.hash !== before?.hash || (before.listed ?? false) !== listing.manifests.has(file);
+    restamped ||= input.stamp !== before?.stamp;
+  }
+  return { inputs, changed, restamped };
+}
+
+export class Projects {
+  readonly problems: Doubt[] = [];
+  private readonly opened = new Map<Language, Project>();
+  private readonly testGlobs = new Map<Root, (path: string) => boolean>();
+
+  /** Adds to `inputs` whatever the projects read. */
+  constructor(
+    private readonly languages: readonly Language[],
+    private readonly listing: Listing,
+    public inputs: Map<string, Input>,
+  ) {}
+
+  of(language: Language): Project {
+    let project = this.opened.get(language);
+    if (!project) this.opened.set(language, (project = this.open(language)));
+    return project;
+  }
+
+  roleOf(
+    language: Language,
+    file: string,
+    root: Root,
+    relativePath: string,
+    generatedHeader: boolean,
+  ): FileRole {
+    const role = this.of(language).roleOf(file);
+    const { tests, kind } = root.settings;
+    let isTest = this.testGlobs.get(root);
+    if (!isTest) {
+      const globs = tests.flatMap((glob) => [glob, `${glob.replace(/\/$/, '')}/**`]);
+      this.testGlobs.set(root, (isTest = globs.length > 0 ? picomatch(globs, { dot: true }) : () => false));
+    }
+    return {
+      test: role.test || isTest(relativePath),
+      generated: role.generated || generatedHeader,
+      kind: kind ?? role.kind,
+      privateModule: role.privateModule,
+    };
+  }
+
+  /** By file. */
+  entryPoints(): Map<string, EntryPoint[]> {
+    const entries = new Map<string, EntryPoint[]>();
+    for (const language of this.languages) {
+      if (this.sourcesOf(language).size === 0) continue;
+      for (const entry of this.of(language).entryPoints()) append(entries, entry.file, entry);
+    }
+    return entries;
+  }
+
+  private sourcesOf(language: Language): Set<string> {
+    const files = [...this.listing.sources].filter(
+      ([file, listed]) => dialectOf(this.languages, file, listed).language === language,
+    );
+    return new Set(files.map(([file]) => file).sort());
+  }
+
+  private open(language: Language): Project {
+    const { roots, manifests, sources } = this.listing;
+    let opening = true;
+    const project = language.openProject({
+      roots: roots.map((root) => root.path),
+      sources: this.sourcesOf(language),
+      manifests: new Set(
+        [...manifests.keys()].filter((file) => language.isManifest(path.posix.basename(file))).sort(),
+      ),
+      readText: (file) => {
+        const { input, bytes } = readInput(file, opening && !sources.has(file));
+        if (!this.inputs.has(file)) this.inputs.set(file, input);
+        return bytes && decodeText(bytes);
+      },
+      reportProblem: (file, message) => {
+        const shown = roots.map((root) => pathBelow(root.path, file)).find(Boolean) ?? file;
+        this.problems.push({ code: 'invalid-manifest', message: `${shown}: ${message}` });
+      },
+    });
+    opening = false;
+    return project;
+  }
+}

@@ -1,0 +1,111 @@
+/** Decides which files an update must link again, and links them. */
+import type { World } from '../../link/context';
+import { linkFile } from '../../link/link-file';
+import { changedKeys, FOLDERS_KEY, hasRead, importKey, submoduleKey } from '../../link/surface';
+import { Unit } from '../../link/unit';
+import type { NodeTable } from '../../model/linked';
+import type { FileRecord } from '../../model/records';
+import { sameTarget, UNLINKED } from './placing';
+import type { Projects } from './projects';
+import type { Units } from './units';
+
+type Records = ReadonlyMap<string, FileRecord>;
+
+/** Past this share of the files, finding out who is affected costs more than linking everything. */
+const RELINK_ALL_SHARE = 0.5;
+
+interface Change {
+  fileKey: number;
+  /** Undefined when anything in the file may differ. */
+  keys: number[] | undefined;
+}
+
+function changeIn(
+  before: FileRecord | undefined,
+  after: FileRecord | undefined,
+  units: Units,
+): Change | undefined {
+  const fileKey = Unit.keyOf((before ?? after)?.file.path ?? '');
+  if (!before || !after || before.file.path !== after.file.path) return { fileKey, keys: undefined };
+  const targetBefore = new Map(before.specifiers.map((it, at) => [String(it), before.resolved[at]]));
+  const keys = after.specifiers.flatMap((it, at) =>
+    targetBefore.has(String(it)) && !sameTarget(targetBefore.get(String(it)), after.resolved[at])
+      ? [importKey(it[0])]
+      : [],
+  );
+  if (before.factsKey !== after.factsKey) {
+    const [old, current] = [units.of(before), units.of(after)];
+    if (!old || !current) return { fileKey, keys: undefined };
+    for (const key of changedKeys(old, current)) keys.push(key);
+    units.trim();
+  }
+  return keys.length > 0 ? { fileKey, keys } : undefined;
+}
+
+function needsOwnLinks(before: FileRecord | undefined, after: FileRecord): boolean {
+  return (
+    !before ||
+    after.file.linked === UNLINKED ||
+    before.file.role.test !== after.file.role.test ||
+    String(before.namedEntries) !== String(after.namedEntries) ||
+    after.resolved.some((target, at) => !sameTarget(target, before.resolved[at]))
+  );
+}
+
+/** The absolute paths of the files whose links may differ. `reopened`: the projects were opened anew. */
+export function filesToLink(before: Records, after: Records, units: Units, reopened: boolean): Set<string> {
+  const different = [...new Set([...after.keys(), ...before.keys()])].filter(
+    (file) => before.get(file) !== after.get(file),
+  );
+  const rewritten = different.filter((file) => before.get(file)?.factsKey !== after.get(file)?.factsKey);
+  if (rewritten.length > 20 && rewritten.length > after.size * RELINK_ALL_SHARE) return new Set(after.keys());
+
+  const wanted = new Set<string>();
+  const changes: Change[] = [];
+  const anywhere = new Set(reopened ? [FOLDERS_KEY] : []);
+  for (const file of different) {
+    const [old, current] = [before.get(file), after.get(file)];
+    if (current && needsOwnLinks(old, current)) wanted.add(file);
+    const change = changeIn(old, current, units);
+    if (change) changes.push(change);
+    // A file that comes or goes is a submodule by its own name, and may make or unmake each folder above it.
+    const steps = old && current ? [] : ((old ?? current)?.file.relativePath.split('/') ?? []);
+    for (const step of steps) anywhere.add(submoduleKey(step.split('.')[0] ?? step));
+  }
+  if (changes.length === 0 && anywhere.size === 0) return wanted;
+  const global = [...anywhere];
+  for (const [file, record] of after) {
+    const { reads } = record.file.linked;
+    const read = (key: number): boolean => hasRead(reads, key);
+    if (global.some(read) || changes.some(({ fileKey, keys }) => read(fileKey) && (keys?.some(read) ?? true)))
+      wanted.add(file);
+  }
+  return wanted;
+}
+
+export function worldOf(records: Records, nodes: NodeTable, units: Units, projects: Projects): World {
+  return {
+    nodes,
+    fileAt(absolutePath) {
+      const record = records.get(absolutePath);
+      return record && { path: record.file.path, unit: units.of(record) };
+    },
+    importOf: (unit, index) => records.get(unit.absolutePath)?.resolved[index] ?? { is: 'missing' },
+    submodule: (importer, packagePath, name) => projects.of(importer.language).submodule?.(packagePath, name),
+  };
+}
+
+export function link(record: FileRecord, world: World, log: (line: string) => void): FileRecord {
+  const unit = world.fileAt(record.file.absolutePath)?.unit;
+  if (!unit) return record;
+  try {
+    const linked = linkFile(world, unit, { inTestFile: record.file.role.test, entries: record.namedEntries });
+    return { ...record, file: { ...record.file, linked, skipped: undefined } };
+  } catch (error) {
+    log(`Linking ${unit.path} failed: ${(error as Error).stack ?? String(error)}`);
+    return {
+      ...record,
+      file: { ...record.file, linked: UNLINKED, skipped: `linking it failed: ${String(error)}` },
+    };
+  }
+}

@@ -1,0 +1,53 @@
+import { unpackFacts } from '../../extract/packing';
+import { Unit } from '../../link/unit';
+import type { Language } from '../../model/language';
+import type { FileRecord } from '../../model/records';
+import type { FactsStore } from '../../store/facts';
+
+/** In packed bytes, which unpack to about twenty times as much. */
+const BUDGET = 2 * 2 ** 20;
+
+/** The unpacked facts of the files that linking used last. */
+export class Units {
+  /** Least recently used first. */
+  private readonly recent = new Map<string, { unit: Unit; factsKey: string; size: number }>();
+  private size = 0;
+
+  constructor(
+    private readonly store: FactsStore,
+    private readonly languages: readonly Language[],
+  ) {}
+
+  /** Undefined for a skipped file, and when its facts are not in the store. */
+  of({ file, factsKey }: FileRecord): Unit | undefined {
+    if (factsKey === undefined) return undefined;
+    let entry = this.recent.get(file.path);
+    this.forget(file.path);
+    if (entry?.factsKey !== factsKey) {
+      const packed = this.store.get(factsKey);
+      const language = this.languages.find(({ id }) => id === file.languageId);
+      if (!packed || !language) return undefined;
+      entry = {
+        unit: new Unit(file.path, file.absolutePath, language, unpackFacts(packed)),
+        factsKey,
+        size: packed.length,
+      };
+    }
+    this.recent.set(file.path, entry);
+    this.size += entry.size;
+    return entry.unit;
+  }
+
+  /** Call only between files: while one is linked, each declaration must stay one object. */
+  trim(budget = BUDGET): void {
+    for (const path of this.recent.keys()) {
+      if (this.size <= budget) return;
+      this.forget(path);
+    }
+  }
+
+  private forget(path: string): void {
+    this.size -= this.recent.get(path)?.size ?? 0;
+    this.recent.delete(path);
+  }
+}
