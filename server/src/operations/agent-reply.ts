@@ -1,6 +1,4 @@
-import { callersTitle } from '../analysis/links';
-import type { Doubt, SymbolRef } from '../model/answer';
-import { DEFAULT_MIN_CONFIDENCE } from '../model/confidence';
+import type { Doubt } from '../model/answer';
 import { answerFrom, type Host, inputFor, snapshotFor } from './ask';
 import type { Operation } from './operation';
 import { answerText } from './text/answer';
@@ -40,18 +38,13 @@ export async function agentReply(operation: Operation, raw: unknown, host: Host)
     (raw as { limit?: number } | null | undefined)?.limit === undefined ? DEFAULT_BUDGET : RAISED_BUDGET;
   const snapshot = await snapshotFor(operation, asked, host);
   const view = new View(snapshot);
-  const { scope = 'all', minConfidence = DEFAULT_MIN_CONFIDENCE } = asked;
-  const countsOf = ({ id }: SymbolRef) => {
-    const symbol = snapshot.graph.symbolById(id);
-    return symbol ? callersTitle(snapshot, symbol, { scope, minConfidence }) : '';
-  };
 
   // No row is shorter than 16 bytes, so a larger limit cannot fit.
   for (let limit = Math.min(asked.limit ?? 0, budget / 16); ;) {
     const input = { ...asked, limit: Math.floor(limit) };
     const answer = answerFrom(operation, input, snapshot, host);
     const doubts = answer.doubts.map(withFieldNames);
-    const text = render(answerText({ ...answer, doubts }, { operation, input }, view, countsOf));
+    const text = render(answerText({ ...answer, doubts }, { operation, input }, view));
     const isError = answer.status === 'not-found' || answer.status === 'unavailable';
     if (sizeOf(text) <= budget) return { text, isError };
     if (input.limit <= 1) return { text: cutToFit(text, budget), isError };

@@ -1,5 +1,6 @@
 import { shortened } from '../../analysis/words';
-import type { Answer, SymbolRef } from '../../model/answer';
+import type { Answer } from '../../model/answer';
+import { DEFAULT_MIN_CONFIDENCE } from '../../model/confidence';
 import type { CommonInput, Operation } from '../operation';
 import { faint, type Line, row, section, strong, type View } from './view';
 
@@ -10,7 +11,6 @@ export function answerText(
   answer: Answer<unknown>,
   question: { operation: Operation; input: CommonInput },
   view: View,
-  aboutCandidate: (candidate: SymbolRef) => string = () => '',
 ): Line[] {
   const notes = (messages: string[]) =>
     section(
@@ -24,12 +24,14 @@ export function answerText(
 
   // The first doubt of an answer without a result says why it has none.
   const [cause = answer.status, ...others] = messages;
+  const { scope = 'all', minConfidence = DEFAULT_MIN_CONFIDENCE } = question.input;
+  // Each candidate's counts often answer the question without asking again.
   const candidates = (answer.candidates?.items ?? []).map((candidate) =>
     row(
       1,
       shortened(candidate.id, 300),
       faint(`${candidate.kind}, line ${candidate.line}`),
-      aboutCandidate(candidate),
+      view.callersOf(candidate, { scope, minConfidence }),
     ),
   );
   const unlisted = (answer.candidates?.total ?? 0) - candidates.length;

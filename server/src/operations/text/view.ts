@@ -1,3 +1,5 @@
+import { callersTitle } from '../../analysis/links';
+import type { Filter } from '../../analysis/outcome';
 import { fileOf, titleOf, workspacePath } from '../../analysis/refs';
 import { shortened } from '../../analysis/words';
 import type { Place, SymbolRef } from '../../model/answer';
@@ -75,6 +77,11 @@ export class View {
   nameOfId(id: string): string {
     const symbol = this.snapshot.graph.symbolById(id);
     return symbol && symbol.kind !== 'module' ? this.name(symbol) : id;
+  }
+
+  callersOf({ id }: SymbolRef, filter: Filter): string {
+    const symbol = this.snapshot.graph.symbolById(id);
+    return symbol && symbol.kind !== 'module' ? callersTitle(this.snapshot, symbol, filter) : '';
   }
 
   heading(symbol: SymbolRef): Line {

@@ -1,0 +1,79 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { shop, shopFiles } from '../operations/shop';
+import { folderWith } from '../support/folders';
+import { fullClient, withEditor } from './harness';
+
+const CART = 'src/cart.ts';
+const SETTINGS = 'callscope.json';
+
+async function fixesAt(editor, file, line) {
+  await editor.sees(() => editor.marked(file)?.includes(line), true);
+  const position = { line: line - 1, character: 0 };
+  const params = { textDocument: { uri: editor.uri(file) }, range: { start: position, end: position } };
+  return editor.request('textDocument/codeAction', { ...params, context: { diagnostics: [] } });
+}
+
+const apply = (editor, command) => editor.request('workspace/executeCommand', command);
+const settingsOf = (editor) => fs.readFileSync(path.join(editor.root, SETTINGS), 'utf8');
+
+describe('quick fixes', () => {
+  it('create the settings file, and take effect at once', () =>
+    withEditor(shop(), { capabilities: fullClient }, async (editor) => {
+      const [mark, ignore, ...others] = await fixesAt(editor, CART, 13);
+      assert.deepEqual([mark.kind, ignore.kind, others], ['quickfix', 'quickfix', []]);
+      await apply(editor, mark.command);
+      assert.deepEqual(JSON.parse(settingsOf(editor)), { entryPoints: ['src/cart.ts#forgotten'] });
+      assert.equal((await editor.lenses(CART))[13], '0 callers · entry point');
+      await editor.sees(() => editor.marked(CART), []);
+    }));
+
+  it('keep comments, and match no other file whatever the name', () => {
+    const [page, lookalike] = ['src/(shop)/[id].ts', 'src/shop/i.ts'];
+    const source = 'export {};\nfunction $load() {}\n';
+    return withEditor(
+      shop({ [page]: source, [lookalike]: source, [SETTINGS]: '// Ours.\n{}\n' }),
+      {},
+      async (editor) => {
+        await editor.open(page);
+        const [, ignore] = await fixesAt(editor, page, 2);
+        await apply(editor, ignore);
+        assert.match(settingsOf(editor), /^\/\/ Ours\.\n[^]*"ignoreDead"/);
+        await editor.sees(() => [editor.marked(page), editor.marked(lookalike)], [[], [2]]);
+      },
+    );
+  });
+
+  it('are refused while the settings file has unsaved edits', () =>
+    withEditor(shop({ [SETTINGS]: '{}' }), {}, async (editor) => {
+      const [mark] = await fixesAt(editor, CART, 13);
+      await editor.open(SETTINGS, '{"tests": []}');
+      await assert.rejects(apply(editor, mark), /callscope\.json has unsaved edits/);
+      assert.equal(settingsOf(editor), '{}');
+      await editor.type(SETTINGS, '{}');
+      await apply(editor, mark);
+      assert.match(settingsOf(editor), /forgotten/);
+    }));
+
+  it('are refused once the text that they were made from has changed', () =>
+    withEditor(shop(), {}, async (editor) => {
+      const [mark] = await fixesAt(editor, CART, 13);
+      await editor.open(CART, shopFiles[CART].replace('forgotten', 'renamed'));
+      await assert.rejects(apply(editor, mark), /has changed/);
+      await editor.save(CART, `${shopFiles[CART]}// more\n`);
+      await assert.rejects(apply(editor, mark), /has changed/);
+      assert.equal(fs.existsSync(path.join(editor.root, SETTINGS)), false);
+    }));
+
+  it('do not write through a link', function () {
+    if (process.platform === 'win32') this.skip();
+    const [root, elsewhere] = [shop(), path.join(folderWith({ 'other.json': '{}' }), 'other.json')];
+    fs.symlinkSync(elsewhere, path.join(root, SETTINGS));
+    return withEditor(root, {}, async (editor) => {
+      const [mark] = await fixesAt(editor, CART, 13);
+      await assert.rejects(apply(editor, mark), /not a plain file/);
+      assert.equal(fs.readFileSync(elsewhere, 'utf8'), '{}');
+    });
+  });
+});
