@@ -142,6 +142,8 @@ export class Precise {
         if (holding) answers.set(file.path, holding);
       }
     }
-    this.options.onSnapshot(answers.size > 0 ? plain.withAnswers(answers) : plain);
+    const snapshot = answers.size > 0 ? plain.withAnswers(answers) : plain;
+    for (const { revision } of this.queues) if (revision) revision.published = snapshot;
+    this.options.onSnapshot(snapshot);
   }
 }

@@ -9,6 +9,8 @@ import { Closures } from './closures';
 export class Revision {
   /** In path order, which keeps a server within one project at a time. */
   readonly files: readonly SourceFile[];
+  /** The snapshot that readers have, answers and all. Asking it for open sites spares building a second graph. */
+  published: Snapshot;
   private readonly closures: Closures;
   private readonly openSites = new Map<string, OpenSite[]>();
   private setUpStamp: string | undefined;
@@ -21,6 +23,7 @@ export class Revision {
     private readonly serverVersion: string,
     previous?: Revision,
   ) {
+    this.published = snapshot;
     this.files = [...snapshot.files.values()]
       .filter((file) => file.languageId === language.id)
       .sort((a, b) => (a.path < b.path ? -1 : 1));
@@ -56,9 +59,10 @@ export class Revision {
     return true;
   }
 
+  /** May hold sites that have been answered since. */
   openSitesIn(file: SourceFile): OpenSite[] {
     let sites = this.openSites.get(file.path);
-    if (!sites) this.openSites.set(file.path, (sites = this.snapshot.openSitesIn(file.path)));
+    if (!sites) this.openSites.set(file.path, (sites = this.published.openSitesIn(file.path)));
     return sites;
   }
 }

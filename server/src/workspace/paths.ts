@@ -27,3 +27,15 @@ export function pathBelow(folder: string, file: string): string | undefined {
   const prefix = childPath(folder, '');
   return file.startsWith(prefix) ? file.slice(prefix.length) : undefined;
 }
+
+const MAX_SMALL_FILE_BYTES = 4 << 20;
+
+/** Empty when it is absent, unreadable, too large or not a regular file. */
+export function readSmallFile(file: string): string {
+  try {
+    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    return stats?.isFile() && stats.size <= MAX_SMALL_FILE_BYTES ? fs.readFileSync(file, 'utf8') : '';
+  } catch {
+    return '';
+  }
+}

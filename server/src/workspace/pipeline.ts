@@ -9,6 +9,7 @@ import { CacheWriter } from './cache-writer';
 import { Indexer } from './indexing/indexer';
 import type { RootFolder } from './roots';
 import { Tracker } from './tracker';
+import { copiesOf } from './worktrees';
 
 export interface PipelineOptions {
   roots: readonly RootFolder[];
@@ -61,6 +62,10 @@ export class Pipeline {
     this.tracker = new Tracker(options);
     this.indexer = new Indexer({
       cacheFolder: folders.cache,
+      relatedCaches: () =>
+        options.roots
+          .flatMap((root) => copiesOf(root.realPath))
+          .map((copy) => foldersOf([copy], options).cache),
       languages,
       log,
       onProgress: (progress) => {

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Doubt } from '../model/answer';
 import type { Language } from '../model/language';
 import type { Listing } from '../model/listing';
-import { type Root, SETTINGS_FILE } from '../model/settings';
+import type { Root } from '../model/settings';
 import { Discovery, SIZE_LIMITS } from './discovery/discovery';
 import { FileKinds } from './discovery/file-kinds';
 import { IGNORE_FILE } from './discovery/git-ignores';
@@ -24,6 +24,8 @@ export interface TrackerOptions {
   cheapScanMs?: number;
 }
 
+/** Our own settings, and whatever a manifest may extend under any name. */
+const CONFIGURATION = /\.(jsonc?|toml|ya?ml)$/;
 const CHEAP_SCAN_MS = 10;
 /** Past this many changed paths, as in a switch of branch, one scan beats visiting each. */
 const MAX_PATHS_VISITED = 500;
@@ -153,8 +155,8 @@ export class Tracker {
   private matters(file: string, what: 'entry' | 'content'): boolean {
     const name = path.basename(file);
     if (what === 'content') {
-      const read = this.kinds.isSource(name) || this.kinds.isManifest(name);
-      if (!read && name !== IGNORE_FILE && name !== SETTINGS_FILE) return false;
+      const read = this.kinds.isSource(name) || this.kinds.isManifest(name) || CONFIGURATION.test(name);
+      if (!read && name !== IGNORE_FILE) return false;
     }
     // A folder that has just come is reported itself, and read whole.
     return this.discovery.hasRead(path.dirname(file)) || !this.isInSkippedFolder(file);

@@ -4,6 +4,7 @@ import { UsageError } from '../../src/model/session';
 import { foldersOf } from '../../src/store/folders';
 import { canonicalPath } from '../../src/workspace/paths';
 import { defaultRoot, resolveRoots } from '../../src/workspace/roots';
+import { copiesOf } from '../../src/workspace/worktrees';
 import { folderWith } from '../support/folders';
 import { empty, withEnvironment } from './support';
 
@@ -36,6 +37,17 @@ describe('roots', () => {
       assert.equal(defaultRoot(`${home}/repo/src`), `${home}/repo`);
       assert.equal(defaultRoot(`${home}/loose`), `${home}/loose`);
     });
+  });
+
+  it('finds a root’s copies in the other worktrees', () => {
+    const folder = folderWith({
+      'main/.git/worktrees/fix/gitdir': '../../../../fix/.git\n',
+      'fix/.git': 'gitdir: ../main/.git/worktrees/fix\n',
+      'alone/.git/HEAD': '',
+    });
+    assert.deepEqual(copiesOf(`${folder}/fix/app`), [`${folder}/main/app`]);
+    assert.deepEqual(copiesOf(`${folder}/main`), [`${folder}/fix`]);
+    assert.deepEqual(copiesOf(`${folder}/alone`), []);
   });
 
   it('spells a Windows path one way', () => {

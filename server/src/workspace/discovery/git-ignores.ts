@@ -1,13 +1,11 @@
-import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { childPath, pathBelow } from '../paths';
 import { enclosingRepository } from '../roots';
+import { gitFolderOf } from '../worktrees';
 
 export const IGNORE_FILE = '.gitignore';
-
-const MAX_FILE_BYTES = 4 << 20;
 
 interface Layer {
   /** The real path of the folder that the rules are relative to, with a closing `/`. */
@@ -17,26 +15,6 @@ interface Layer {
 
 /** Gives a small file's text, or nothing. */
 export type ReadText = (file: string) => string;
-
-export function readSmallFile(file: string): string {
-  try {
-    const stats = fs.statSync(file, { throwIfNoEntry: false });
-    return stats?.isFile() && stats.size <= MAX_FILE_BYTES ? fs.readFileSync(file, 'utf8') : '';
-  } catch {
-    return '';
-  }
-}
-
-/** Where a repository keeps its configuration, and whether `folder` is one of its linked worktrees. */
-export function gitFolderOf(folder: string): { common: string; linked: boolean } {
-  const dotGit = path.join(folder, '.git');
-  const pointer = /^gitdir:\s*(.+?)\s*$/m.exec(readSmallFile(dotGit))?.[1];
-  if (pointer === undefined) return { common: dotGit, linked: false };
-  const own = path.resolve(folder, pointer);
-  // A worktree's submodule points to `worktrees/<name>/modules/…`, and is source.
-  const linked = path.basename(path.dirname(own)) === 'worktrees';
-  return { common: linked ? path.resolve(own, '../..') : own, linked };
-}
 
 /** The last value of a `[core]` key, given in lower case. */
 function coreValue(configurations: readonly string[], key: string): string | undefined {

@@ -4,10 +4,11 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Doubt } from '../../model/answer';
 import type { ListedFile } from '../../model/listing';
 import { type Root, SETTINGS_FILE } from '../../model/settings';
-import { childPath, pathBelow, realPath } from '../paths';
+import { childPath, pathBelow, readSmallFile, realPath } from '../paths';
 import type { RootFolder } from '../roots';
+import { gitFolderOf } from '../worktrees';
 import type { FileKinds } from './file-kinds';
-import { gitFolderOf, GitIgnores, IGNORE_FILE, readSmallFile } from './git-ignores';
+import { GitIgnores, IGNORE_FILE } from './git-ignores';
 import { Selection } from './selection';
 
 export interface TreeOptions {
