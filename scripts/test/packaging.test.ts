@@ -74,6 +74,18 @@ function assertWorks(callscope) {
   assert.deepEqual(callersOf('Crate.weigh', '--precise'), ['load typed']);
 }
 
+function assertShipsTheBuild(files) {
+  const built = fs
+    .readdirSync(path.join(root, 'dist'), { recursive: true })
+    .map((name) => `dist/${name.replaceAll(path.sep, '/')}`)
+    .filter((file) => fs.statSync(path.join(root, file)).isFile() && !/\.(map|node)$/.test(file));
+  assert.deepEqual(
+    files.filter((file) => file.includes('/') && !file.startsWith('media/')).sort(),
+    built.sort(),
+  );
+  assert.ok(files.includes('media/callscope.schema.json'));
+}
+
 describe('packaging', function () {
   this.timeout(10 * 60_000);
 
@@ -89,15 +101,7 @@ describe('packaging', function () {
 
     it('holds the bundles, and no sources or source maps', () => {
       const files = packed.files.map(({ path }) => path);
-      assert.deepEqual(files.filter((file) => /^dist\/[^/]+$/.test(file)).sort(), [
-        'dist/cli.js',
-        'dist/extension.js',
-        'dist/worker.js',
-      ]);
-      assert.deepEqual(
-        files.filter((file) => /^(client|server|grammars|scripts|test-fixtures)\//.test(file)),
-        [],
-      );
+      assertShipsTheBuild(files);
     });
 
     it('runs when installed in a project', () => assertWorks(install(tarball, { global: false })));
@@ -115,20 +119,8 @@ describe('packaging', function () {
     it('builds and runs when installed globally', () => assertWorks(install(url, { global: true })));
   });
 
-  it('puts no native module, source map or source in the .vsix', async () => {
-    const files = await listFiles({ cwd: root, packageManager: PackageManager.None });
-    for (const file of [
-      'dist/extension.js',
-      'dist/cli.js',
-      'dist/worker.js',
-      'media/callscope.schema.json',
-    ]) {
-      assert.ok(files.includes(file), file);
-    }
-    assert.deepEqual(
-      files.filter((file) => /\.(node|map)$|^(client|server|node_modules)\//.test(file)),
-      [],
-    );
+  it('puts the build in the .vsix, and no source, source map or native module', async () => {
+    assertShipsTheBuild(await listFiles({ cwd: root, packageManager: PackageManager.None }));
   });
 
   describe('npm start', () => {

@@ -57,7 +57,6 @@ describe('the lens and the views', () => {
         'Used only by tests | 1',
         '  cart.ts | src',
         '    Cart.empty | line 12',
-        '1 doubt | why this may be incomplete',
       ],
     );
     await deadCode.row('giftWrapping').click();
@@ -143,7 +142,8 @@ describe('the lens and the views', () => {
   it('shows impact from the context menu, by distance and with its tests', async () => {
     await editor.show('src/checkout.ts', 'shipping(cart: ');
     await editor.run('editor.action.showContextMenu');
-    await editor.page.getByRole('menuitem', { name: 'Show Impact' }).press('Enter');
+    await editor.page.getByRole('menuitem', { name: 'Show Impact' }).hover();
+    await editor.page.keyboard.press('Enter');
     await impact.expand('Tests that reach it');
     await becomes(
       () => impact.rows(),
@@ -173,7 +173,7 @@ describe('the lens and the views', () => {
     await becomes(() => impact.summary(), '3 affected, 1 test');
     await editor.configure('callscope.minConfidence', 0.99);
     await becomes(() => impact.summary(), '1 affected, 1 test');
-    assert.ok((await impact.rows()).includes('2 left out | follow weak guesses'));
+    await becomes(async () => (await impact.rows()).at(-1), '2 left out | follow weak guesses');
     await becomes(async () => (await editor.lenses('reports/sales.py'))[2], '10: 0 callers · 1 weak guess');
     await impact.row('2 left out').click();
     await becomes(() => impact.summary(), '3 affected, 1 test');

@@ -27,6 +27,9 @@ export function withSample(receive, { files = {}, ...options } = {}) {
     writeFiles(folder, files);
     workbench = await Workbench.open(this, folder, options);
     receive(workbench);
+    // Without an index every test would fail, each after its own long wait.
+    const ready = workbench.statusItem.locator('.codicon-type-hierarchy-sub, .codicon-shield');
+    await ready.waitFor({ timeout: 120_000 });
   });
   afterEach(async function () {
     if (this.currentTest.state !== 'failed') return;
