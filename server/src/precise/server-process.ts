@@ -58,7 +58,7 @@ export class ServerProcess {
       detached: process.platform !== 'win32',
       windowsHide: true,
     });
-    process.on('exit', this.kill);
+    process.on('exit', this.abandon);
     this.exited = this.watchChild();
     this.connection = this.connect();
   }
@@ -134,7 +134,7 @@ export class ServerProcess {
     return new Promise((resolve) => {
       const finish = (cause: string): void => {
         this.fail(cause);
-        process.off('exit', this.kill);
+        process.off('exit', this.abandon);
         fs.rm(this.scratch, { recursive: true, force: true, maxRetries: 2 }, () => resolve());
       };
       this.child.on('error', (error) => finish(`could not be started (${error.message})`));
@@ -181,7 +181,17 @@ export class ServerProcess {
     for (const stream of [this.child.stdin, this.child.stdout, this.child.stderr]) stream.destroy();
   }
 
-  private readonly kill = (): void => {
+  /** This process is exiting without `stop`. */
+  private readonly abandon = (): void => {
+    this.kill();
+    try {
+      fs.rmSync(this.scratch, { recursive: true, force: true });
+    } catch {
+      // Windows keeps a folder until its process has gone.
+    }
+  };
+
+  private kill(): void {
     const { pid } = this.child;
     if (pid === undefined) return;
     try {
@@ -190,5 +200,5 @@ export class ServerProcess {
     } catch {
       // Nothing of it is left.
     }
-  };
+  }
 }

@@ -11,7 +11,7 @@ export class AnswerStore {
   private readonly file: string;
 
   constructor(cacheFolder: string) {
-    this.file = path.join(cacheFolder, 'answers.db');
+    this.file = path.join(cacheFolder, 'answers.sqlite');
   }
 
   /** Empty when the file is absent, damaged or outdated. */

@@ -66,7 +66,7 @@ describe('cached answers', () => {
     const stored = await new AnswerStore(cache).read();
     assert.deepEqual(preciseOn(root, { server: scriptedServer({}, '2'), stored }).latest.said, {});
 
-    fs.truncateSync(`${cache}/answers.db`, 2000);
+    fs.truncateSync(`${cache}/answers.sqlite`, 2000);
     assert.equal((await new AnswerStore(cache).read()).size, 0);
   });
 });
