@@ -57,7 +57,20 @@ const readOwnNames: Intrinsic = ({ facts }, _, node) => {
   return undefined;
 };
 
+/** A built-in whose result is made of the elements of its first argument. */
+const fromElements =
+  (result: (element: Draft) => Draft): Intrinsic =>
+  (reader, args) => {
+    const [source] = args.map((argument) => reader.read(argument));
+    return result(source ? { op: 'element', of: source } : UNKNOWN);
+  };
+
 const BUILTINS = new Map<string, Intrinsic>([
+  ...['list', 'sorted', 'reversed', 'tuple', 'set', 'frozenset', 'iter'].map((name): [string, Intrinsic] => [
+    name,
+    fromElements((element) => builtin('list', [element])),
+  ]),
+  ['enumerate', fromElements((element) => builtin('list', [builtin('tuple', [builtin('int'), element])]))],
   ['getattr', readGetattr],
   ['isinstance', readTypeTest],
   ['issubclass', readTypeTest],

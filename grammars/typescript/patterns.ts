@@ -42,13 +42,15 @@ export function destructure(
       }
       break;
     case 'array_pattern': {
-      // Holes are not in the tree, so positions after one are unknown.
-      const hasHoles = /[[,]\s*,/.test(pattern.text);
-      pattern.children.forEach((entry, at) => {
+      // Holes are not in the tree, so positions come from the commas between the entries.
+      let [at, from] = [0, pattern.start];
+      for (const entry of pattern.children) {
+        at += reader.facts.tree.text.slice(from, entry.start).split(',').length - 1;
+        from = entry.end;
         if (entry.type === 'rest_pattern')
           inner(entry.first, builtin('Array', [{ op: 'element', of: value }]));
-        else inner(entry, hasHoles ? perhaps({ op: 'index', of: value }) : { op: 'index', of: value, at });
-      });
+        else inner(entry, { op: 'index', of: value, at });
+      }
       break;
     }
     case 'assignment_pattern':

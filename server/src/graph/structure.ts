@@ -67,7 +67,11 @@ export class Structure {
   /** Whether it is reached through an object, as opposed to by a bare name. */
   isMember(symbol: LinkedSymbol): boolean {
     if (symbol.kind === 'method' || symbol.kind === 'property' || symbol.kind === 'constructor') return true;
-    return this.table.at(symbol.parent)?.kind === 'class';
+    const parent = this.table.at(symbol.parent);
+    return (
+      parent?.kind === 'class' ||
+      (parent?.kind === 'module' && parent.parent >= 0 && has(symbol, Trait.Exported | Trait.Bodyless))
+    );
   }
 
   derivesFrom(node: number, ancestor: number): boolean {

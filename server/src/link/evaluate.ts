@@ -75,6 +75,8 @@ function applyOperator(context: Context, operator: TypeOperator, args: readonly 
   switch (operator) {
     case 'first':
       return first;
+    case 'some':
+      return { is: 'all', parts: [first], some: true };
     case 'union':
       return args.length > 0 ? either(args) : UNKNOWN;
     case 'unknown':
@@ -221,7 +223,10 @@ export function evaluate(context: Context, unit: Unit, id: TermId): Value {
     case 'either':
       return either(term.args.map(meaning));
     case 'all':
-      return { is: 'all', parts: term.args.map(value) };
+      return {
+        is: 'all',
+        parts: term.args.map(value).flatMap((it) => (it.is === 'all' && !it.some ? it.parts : it)),
+      };
     case 'guarded':
       return term.args.some((guard) => mayNarrow(context, unit, guard))
         ? perhaps(meaning(term.of))

@@ -53,7 +53,10 @@ export function lineagesOf(
   { unit }: Entity,
   types: readonly TermId[] | undefined,
 ): Single[][] {
-  return types?.flatMap((type) => stepsOf(context, valueOf(context, unit, type))) ?? [];
+  const values = types?.map((type) => valueOf(context, unit, type)) ?? [];
+  // A base with some members left out comes last, since another base may be what provides them.
+  const rank = (value: Value): number => Number(value.is === 'all' && !!value.some);
+  return values.sort((a, b) => rank(a) - rank(b)).flatMap((value) => stepsOf(context, value));
 }
 
 /** The type itself, then its bases: instances for those in the workspace, anything else for the rest. */

@@ -215,6 +215,17 @@ export function constraintOf(context: Context, { unit, declaration }: Entity): V
   return declaration.type === undefined ? UNKNOWN : valueOf(context, unit, declaration.type);
 }
 
+/** Any part that surely has the member has it for the whole. */
+function intersectionMember(context: Context, parts: readonly Value[], key: string, writes: boolean): Value {
+  const possible: Value[] = [];
+  for (const part of parts) {
+    const found = memberOf(context, part, key, writes);
+    if (found.is === 'named' && !(part.is === 'all' && part.some)) return found;
+    if (found.is === 'named' || found.is === 'either') possible.push(found);
+  }
+  return possible.length > 0 ? either(possible) : UNKNOWN;
+}
+
 /** A function or class stays named in the result, and so does a variable or field. */
 export function memberOf(context: Context, value: Value, key: string, writes = false): Value {
   return each(value, (owner): Value => {
@@ -239,10 +250,8 @@ export function memberOf(context: Context, value: Value, key: string, writes = f
         return perhaps(
           context.nested(() => memberOf(context, constraintOf(context, owner.entity), key, writes)),
         );
-      case 'all': {
-        const found = owner.parts.map((part) => memberOf(context, part, key, writes));
-        return found.find(({ is }) => is === 'named') ?? found.find(({ is }) => is === 'either') ?? UNKNOWN;
-      }
+      case 'all':
+        return intersectionMember(context, owner.parts, key, writes);
     }
   });
 }

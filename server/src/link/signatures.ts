@@ -14,7 +14,6 @@ import {
   FOREIGN,
   NOTHING,
   optionsOf,
-  perhaps,
   substitute,
   UNKNOWN,
   type Builtin,
@@ -193,7 +192,7 @@ function parameterOf(context: Context, callee: Single, position: number, count: 
     return context.semantics.containers.has(callee.name) ? NOTHING : FOREIGN;
   }
   if (callee.is === 'typeParameter') {
-    return context.nested(() => expectedOf(context, constraintOf(context, callee.entity), position, count));
+    return context.nested(() => parametersOf(context, constraintOf(context, callee.entity), position, count));
   }
   if (callee.is === 'unknown') return callee.why === 'foreign' ? FOREIGN : UNKNOWN;
   const signatures = signaturesOf(context, callee, count);
@@ -201,8 +200,12 @@ function parameterOf(context: Context, callee: Single, position: number, count: 
   return either(signatures.map((signature) => parameterType(context, signature, position)));
 }
 
+function parametersOf(context: Context, value: Value, position: number, count: number): Value {
+  return each(calleeOf(context, value), (callee) => parameterOf(context, callee, position, count));
+}
+
 /** The type of the parameter that takes argument `position` of a call with `count` arguments. */
 export function expectedOf(context: Context, value: Value, position: number, count = ANY_COUNT): Value {
-  const expected = each(calleeOf(context, value), (callee) => parameterOf(context, callee, position, count));
-  return expected.is === 'nothing' ? perhaps(expected) : expected;
+  const expected = parametersOf(context, value, position, count);
+  return expected.is === 'nothing' ? UNKNOWN : expected;
 }

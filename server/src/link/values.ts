@@ -96,7 +96,8 @@ export type Single =
   | Instance
   | { is: 'nothing' }
   | { is: 'typeParameter'; entity: Entity }
-  | { is: 'all'; parts: readonly Value[] };
+  /** An intersection. With `some`, its one part may have lost members. */
+  | { is: 'all'; parts: readonly Value[]; some?: boolean };
 
 export type Value = Single | { is: 'either'; options: readonly Single[] };
 
@@ -213,7 +214,7 @@ export function substitute(value: Value, bindings: Bindings | undefined): Value 
     case 'either':
       return either(value.options.map((option) => substitute(option, bindings)));
     case 'all':
-      return { is: 'all', parts: value.parts.map((part) => substitute(part, bindings)) };
+      return { ...value, parts: value.parts.map((part) => substitute(part, bindings)) };
     default:
       return value;
   }

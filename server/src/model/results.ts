@@ -47,6 +47,8 @@ export interface ImpactResult {
   /** Everything but the tests themselves. */
   affected: Page<Affected>;
   tests: Page<ReachingTest>;
+  /** How many of each list's total rest on a guess. */
+  uncertain: { affected: number; tests: number };
   /** Symbols that only guesses below the minimum confidence lead to. */
   leftOut: number;
 }
@@ -82,7 +84,7 @@ export interface StatusResult {
 }
 
 export interface DoctorResult extends StatusResult {
-  /** The names of the calls without a target, commonest first. */
+  /** The names of production code's calls without a target, commonest first. */
   unresolvedNames: Page<{ name: string; calls: number }>;
 }
 

@@ -14,7 +14,16 @@ export interface Container {
 /** How a built-in type of types reads its arguments. */
 export type TypeOperator =
   /** The same members as its first argument. */
-  'first' | 'union' | 'unknown' | 'nothing' | 'awaited' | 'returned' | 'constructed' | 'classOf' | 'function';
+  | 'first' /** Some of the members of its first argument. */
+  | 'some'
+  | 'union'
+  | 'unknown'
+  | 'nothing'
+  | 'awaited'
+  | 'returned'
+  | 'constructed'
+  | 'classOf'
+  | 'function';
 
 /** The rules in which languages differ once their syntax is read. The linker knows nothing else of them. */
 export interface Semantics {

@@ -64,7 +64,8 @@ const containers = new Map<string, Container>([
 ]);
 
 const typeOperators = new Map<string, TypeOperator>([
-  ...named<TypeOperator>('Readonly Partial Required NonNullable NoInfer Pick Omit', 'first'),
+  ...named<TypeOperator>('Readonly Partial Required NonNullable NoInfer', 'first'),
+  ...named<TypeOperator>('Pick Omit', 'some'),
   ...named<TypeOperator>(
     'Object Exclude Extract Parameters ConstructorParameters ThisType ThisParameterType',
     'unknown',
@@ -82,11 +83,9 @@ export const semantics: Semantics = {
     ...environments.flatMap((names) => Object.keys(names)),
     ...containers.keys(),
     ...typeOperators.keys(),
-    ...words(
-      'arguments Deno Bun NodeJS JSX ArrayLike RequestInit ResponseInit RegExpMatchArray RegExpExecArray',
-    ),
+    ...words('arguments NodeJS JSX ArrayLike RequestInit ResponseInit RegExpMatchArray RegExpExecArray'),
   ]),
-  openGlobals: new Set(words('globalThis window self global')),
+  openGlobals: new Set(words('globalThis window self global Deno Bun')),
   containers,
   typeOperators,
   inertBases: new Set(
