@@ -46,12 +46,16 @@ export function impact(
     ...howAffected(snapshot, test),
   }));
 
+  const guessed = found.filter((dependent) => !dependent.certain);
+  const guessedTests = guessed.filter(isTest).length;
+  const uncertain = { affected: guessed.length - guessedTests, tests: guessedTests };
+
   const weak = `Left out ${count(leftOut, 'symbol')} that only guesses below confidence ${minConfidence} lead to`;
   const deep = `Left out ${count(further, 'symbol')} beyond depth ${depth}; a higher --depth shows more.`;
   const shown = found.slice(0, query.offset + query.limit);
   return {
     status: 'ok',
-    result: { symbol: symbolRef(snapshot, subject), affected, tests, leftOut },
+    result: { symbol: symbolRef(snapshot, subject), affected, tests, uncertain, leftOut },
     confidence: meanConfidence(found),
     doubts: [
       ...pageDoubts(affected, 'affected symbol'),
@@ -63,7 +67,7 @@ export function impact(
         'tests-out-of-scope',
         'Tests were not followed; --scope all lists them.',
       ),
-      ...entryPointDoubts(snapshot, subject),
+      ...(subject.kind === 'module' ? [] : entryPointDoubts(snapshot, subject)),
     ],
     restsOn: [
       ...snapshot.graph.edgesTo(subject),

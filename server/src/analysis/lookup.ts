@@ -4,13 +4,14 @@ import type { GraphSymbol, Snapshot, SourceFile } from '../model/snapshot';
 import { filesNamed, tidyPath } from './files';
 import { cannotTell, doubtIf, type Outcome, pageDoubts, pageOf, type Paging } from './outcome';
 import { symbolsAt } from './position';
-import { isInScope, symbolRef, titleOf } from './refs';
+import { isInScope, isInTest, symbolRef, titleOf } from './refs';
 import { fileStem, nearMisses, ranked, symbolsOutcome } from './search';
 import { count, shortened } from './words';
 
 type LookupQuery = Paging & { scope: Scope };
 
 const MOST_NEAR_MISSES = 10;
+const MOST_RANKED_BY_USE = 20;
 const PLACE = /^(.+?):(\d+)(?::(\d+))?$/;
 const NAME_IN_FILE = /^([^#]+\.\w+)#(.+)$/;
 
@@ -73,13 +74,23 @@ function lookUp(snapshot: Snapshot, text: string, scope: Scope): { symbols: Grap
   return { symbols, doubts: doubtIf(enclosing, 'enclosing-symbol', message) };
 }
 
+/** Counting uses is slow for a name that hundreds share, so a long list keeps its order. */
+function mostUsedFirst(snapshot: Snapshot, symbols: readonly GraphSymbol[]): readonly GraphSymbol[] {
+  if (symbols.length > MOST_RANKED_BY_USE) return symbols;
+  return ranked(snapshot, symbols, (symbol) =>
+    isInTest(snapshot, symbol) ? 1 : -snapshot.graph.edgesTo(symbol).filter((edge) => edge.certain).length,
+  );
+}
+
 export function ambiguous(
   snapshot: Snapshot,
   text: string,
   symbols: readonly GraphSymbol[],
   paging: Paging,
 ): Outcome<never> {
-  const candidates = pageOf(symbols, paging, (symbol) => symbolRef(snapshot, symbol));
+  const candidates = pageOf(mostUsedFirst(snapshot, symbols), paging, (symbol) =>
+    symbolRef(snapshot, symbol),
+  );
   const message = `${quoted(text)} matches ${count(symbols.length, 'symbol')}. Ask again with an id or a path:line.`;
   const doubts = [{ code: 'ambiguous', message }, ...pageDoubts(candidates, 'match', 'matches')];
   return { status: 'ambiguous', candidates, confidence: 0, doubts };

@@ -68,16 +68,19 @@ function spellingDistance(name: string, typed: string): number | undefined {
   return typed.length >= 3 && name.includes(typed) ? 5 : undefined;
 }
 
-/** The symbols whose name looks like `name`. */
+/** The symbols whose name looks like `name`, and nearly as much as the likest does. */
 export function nearMisses(snapshot: Snapshot, symbols: Iterable<GraphSymbol>, name: string): GraphSymbol[] {
   const typed = name.toLowerCase();
   const known = new Map<string, number | undefined>();
-  return ranked(snapshot, symbols, (symbol) => {
+  const distanceOf = (symbol: GraphSymbol) => {
     if (symbol.kind === 'test') return undefined;
     const own = symbol.kind === 'module' ? fileStem(symbol.path) : symbol.name;
     if (!known.has(own)) known.set(own, spellingDistance(own.toLowerCase(), typed));
     return known.get(own);
-  });
+  };
+  const near = ranked(snapshot, symbols, distanceOf);
+  const least = (near[0] && distanceOf(near[0])) ?? 0;
+  return near.filter((symbol) => (distanceOf(symbol) ?? 0) <= least + 1);
 }
 
 export function fileStem(path: string): string {

@@ -43,9 +43,10 @@ export function patternFor(
   file: Pick<SourceFile, 'relativePath'>,
   symbol: Pick<GraphSymbol, 'kind' | 'qualifiedName'>,
 ): string {
-  const literal = (text: string) => text.replace(/[\\*?[\]{}()!+@|]/g, '\\$&');
+  const literal = (text: string) => text.replace(/[\\*?[\]{}()!+@|"]/g, '\\$&');
   const inFile = symbol.kind === 'module' ? '' : `#${literal(symbol.qualifiedName)}`;
-  return literal(file.relativePath) + inFile;
+  // The first bare `#` ends the path.
+  return literal(file.relativePath).replaceAll('#', '\\#') + inFile;
 }
 
 /** Whether the symbol, and each one around it, still has in the buffer the name that the pattern will give. */

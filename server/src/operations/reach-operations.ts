@@ -42,7 +42,7 @@ export const impactOperation = defineOperation({
   description: 'List what depends on a symbol, nearest and surest first, and the tests that reach it',
   returns:
     '{symbol, affected: Page<{symbol, depth, certain, confidence, via, site, why}>, ' +
-    'tests: Page<SymbolRef & {depth, certain, confidence, via, site, why}>, leftOut}',
+    'tests: Page<SymbolRef & {depth, certain, confidence, via, site, why}>, uncertain: {affected, tests}, leftOut}',
   arguments: ['symbol'],
   input: z.strictObject({
     symbol: symbolField,

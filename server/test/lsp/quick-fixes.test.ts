@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
+import { matcherOf } from '../../src/graph/liveness/patterns';
+import { patternFor } from '../../src/lsp/quick-fixes';
 import { shop, shopFiles } from '../operations/shop';
 import { folderWith } from '../support/folders';
 import { fullClient, withEditor } from './harness';
@@ -76,4 +78,19 @@ describe('quick fixes', () => {
       assert.equal(fs.readFileSync(elsewhere, 'utf8'), '{}');
     });
   });
+});
+
+describe("a quick fix's pattern", () => {
+  for (const [relativePath, qualifiedName] of [
+    ['c#/a.ts', 'Cart.#secret'],
+    ['!a/{b,c}/+(d)|@e.ts', 'Cart.[Symbol.iterator]'],
+    ['$a/^b c.ts', 'says "hi" to /users/* (twice?).helper'],
+  ]) {
+    it(`matches ${qualifiedName} in ${relativePath}, and not its neighbour`, () => {
+      const [file, symbol] = [{ relativePath }, { kind: 'function', name: '', qualifiedName }];
+      const match = matcherOf([patternFor(file, symbol)]);
+      assert.equal(match(file, symbol), 'symbol');
+      assert.equal(match(file, { ...symbol, qualifiedName: 'other' }), undefined);
+    });
+  }
 });

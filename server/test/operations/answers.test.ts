@@ -72,7 +72,7 @@ describe('operations', () => {
   });
 
   it('orders impact by distance, and lists tests apart', async () => {
-    const { affected, tests, leftOut } = (await ask('impact', { symbol: 'Cart.total' })).result;
+    const { affected, tests, uncertain, leftOut } = (await ask('impact', { symbol: 'Cart.total' })).result;
     assert.deepEqual(
       affected.items.slice(0, 3).map(({ symbol, depth, certain, via }) => [symbol.name, depth, certain, via]),
       [
@@ -86,7 +86,7 @@ describe('operations', () => {
       tests.items.map(({ name, depth, site }) => [name, depth, site.line]),
       [['sums prices', 1, 5]],
     );
-    assert.equal(leftOut, 0);
+    assert.deepEqual([uncertain, leftOut], [{ affected: 1, tests: 0 }, 0]);
   });
 
   it('counts what a depth or a minimum keeps out of impact', async () => {

@@ -6,7 +6,12 @@ import { codesOf, doubtOf, idsOf, shop } from './shop';
 
 describe('naming a symbol', () => {
   const { ask, roots } = questioning(() =>
-    shop({ 'test/pay.test.ts': "import { it } from 'node:test';\nit('checkout', () => {});\n" }),
+    shop({
+      'src/a.js': 'export function tally() {}',
+      'src/b.js': 'export function tally() {}\ntally();',
+      'test/c.test.js': 'export function tally() {}\ntally(tally());',
+      'test/pay.test.ts': "import { it } from 'node:test';\nit('checkout', () => {});\n",
+    }),
   );
   const meant = async (symbol) => (await ask('callers', { symbol })).result?.symbol.id;
 
@@ -53,6 +58,11 @@ describe('naming a symbol', () => {
     assert.equal(answer.status, 'ambiguous');
     assert.equal(answer.result, undefined);
     assert.deepEqual(idsOf(answer.candidates), [TOTAL, 'src/invoice.ts#Invoice.total']);
+  });
+
+  it('ranks matches by their use, and those in tests last', async () => {
+    const { candidates } = await ask('callers', { symbol: 'tally' });
+    assert.deepEqual(idsOf(candidates), ['src/b.js#tally', 'src/a.js#tally', 'test/c.test.js#tally']);
   });
 
   it('offers near misses for an unknown name', async () => {

@@ -30,7 +30,7 @@ export function answerText(
     row(
       1,
       shortened(candidate.id, 300),
-      faint(`${candidate.kind}, line ${candidate.line}`),
+      faint(candidate.kind === 'module' ? 'module' : `${candidate.kind}, line ${candidate.line}`),
       view.callersOf(candidate, { scope, minConfidence }),
     ),
   );

@@ -9,7 +9,7 @@ function affectedRow(symbol: SymbolRef, how: Omit<Affected, 'symbol'>, subject: 
 }
 
 export function impactText(
-  { symbol, affected, tests }: ImpactResult,
+  { symbol, affected, tests, uncertain }: ImpactResult,
   view: View,
   input: { scope: string },
 ): Line[] {
@@ -21,10 +21,14 @@ export function impactText(
         const source = depth === 1 && view.source(item.site);
         return [affectedRow(item.symbol, item, symbol, view), ...(source ? [row(3, faint(source))] : [])];
       });
-  const reaching = input.scope === 'production' ? ' in production' : `, ${count(tests.total, 'test')}`;
+  const ofWhich = (guesses: number) => (guesses > 0 ? ` (${grouped(guesses)} uncertain)` : '');
+  const reaching =
+    input.scope === 'production'
+      ? ' in production'
+      : `, ${count(tests.total, 'test')}${ofWhich(uncertain.tests)}`;
   return [
     view.heading(symbol),
-    `${grouped(affected.total)} affected${reaching}`,
+    `${grouped(affected.total)} affected${ofWhich(uncertain.affected)}${reaching}`,
     ...depths.flatMap((depth) => section(depth === 1 ? 'Direct' : `${depth} steps away`, atDepth(depth))),
     ...section(
       'Tests that reach it',

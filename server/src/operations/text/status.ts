@@ -65,6 +65,6 @@ export function doctorText(result: DoctorResult, view: View): Line[] {
   const names = items
     .slice(0, NAMES_SHOWN)
     .map(({ name, calls }) => row(1, name || '(an expression)', faint(count(calls, 'call'))));
-  const title = `Unresolved calls: the commonest ${names.length} of ${count(total, 'name')}`;
+  const title = `Unresolved calls outside tests: the commonest ${names.length} of ${count(total, 'name')}`;
   return [...statusLines(result, view, true), ...section(title, names)];
 }

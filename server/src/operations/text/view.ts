@@ -71,7 +71,7 @@ export class View {
 
   name(symbol: Pick<SymbolRef, 'kind' | 'id' | 'qualifiedName' | 'name'>): string {
     if (symbol.kind === 'module') return '(top level)';
-    return shortened(symbol.kind === 'test' ? `"${symbol.name}"` : symbol.qualifiedName, 100);
+    return symbol.kind === 'test' ? `"${shortened(symbol.name, 100)}"` : shortened(symbol.qualifiedName, 100);
   }
 
   nameOfId(id: string): string {
@@ -85,7 +85,8 @@ export class View {
   }
 
   heading(symbol: SymbolRef): Line {
-    return row(0, strong(shortened(titleOf(symbol), 200)), faint(symbol.kind), this.place(symbol));
+    const place = symbol.kind === 'module' ? '' : this.place(symbol);
+    return row(0, strong(shortened(titleOf(symbol), 200)), faint(symbol.kind), place);
   }
 
   /** The line at a place, cut to show the column. Empty when the file is no longer what was indexed. */
