@@ -3,7 +3,8 @@ import { SHOW_CALLERS_COMMAND, type Answer, type SymbolRef } from '../../server/
 import type { Server } from './server';
 import { pickSymbol } from './symbol-picker';
 import { count, inert, messageOf, reasonOf } from './text';
-import { ACTIVATE_ROW_COMMAND, RowNode, type RowView } from './views/row-view';
+import { RowNode } from './views/row-tree';
+import { ACTIVATE_ROW_COMMAND, type RowView } from './views/row-view';
 import type { Views } from './views/views';
 
 export function registerCommands(

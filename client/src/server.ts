@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import {
   CloseAction,
+  CodeLensRequest,
   ErrorAction,
   LanguageClient,
   RevealOutputChannelOn,
@@ -62,6 +63,10 @@ export class Server {
           trusted: vscode.workspace.isTrusted,
           settings: readSettings(),
         }),
+        middleware: {
+          // The editor delays each request for lenses by as long as earlier ones took, so none waits for the first index.
+          provideCodeLenses: (document, token, next) => (this.hasIndex ? next(document, token) : []),
+        },
         initializationFailedHandler: () => false,
         errorHandler: {
           error: () => ({ action: ErrorAction.Continue, handled: true }),
@@ -131,12 +136,25 @@ export class Server {
       : this.client.sendRequest<T>(method, params);
   }
 
+  private get hasIndex(): boolean {
+    return typeof this.state !== 'string' && this.state.revision > 0;
+  }
+
   private setState(state: ServerState): void {
+    const hadIndex = this.hasIndex;
     const revisionOf = (of: ServerState) => (typeof of === 'string' ? of : of.revision);
     const changed = revisionOf(state) !== revisionOf(this.state);
     this.state = state;
     this.stateChanged.fire();
     if (changed && state !== 'starting') this.answersChanged.fire();
+    if (this.hasIndex && !hadIndex) this.askForLenses();
+  }
+
+  private askForLenses(): void {
+    const lenses = this.client.getFeature(CodeLensRequest.method);
+    for (const { document } of vscode.window.visibleTextEditors) {
+      lenses.getProvider(document)?.onDidChangeCodeLensEmitter.fire();
+    }
   }
 
   private reportVisibleFiles(): void {

@@ -22,8 +22,10 @@ export function fullPlace(place: Place): string {
   return `${pathOf(place)}:${place.line}`;
 }
 
-export function shortPlace(place: Place): string {
-  return `${lastSegment(place.file)}:${place.line}`;
+/** The file's name, with its folder where the name alone says nothing. */
+export function shortPlace({ file, line }: Place): string {
+  const segments = /(^|\/)(index|__init__|mod)\.[^/]*$/.test(file) ? 2 : 1;
+  return `${file.split('/').slice(-segments).join('/')}:${line}`;
 }
 
 /** CommonMark lets every ASCII punctuation mark be escaped, which also keeps addresses from becoming links. */

@@ -33,6 +33,21 @@ describe('the Impact listing', () => {
     ]);
   });
 
+  it('gathers great distances in one row', async () => {
+    const { rows } = await load(
+      [4, 5].map((depth) => affected(symbol(`f${depth}`), depth, 'top', 0.5)),
+      [],
+    );
+    assert.deepEqual(
+      (await picture(rows)).filter((line) => line.includes('away')),
+      [
+        '  Further away | 2 (all uncertain)',
+        '    4 steps away | 1 (1 uncertain)',
+        '    5 steps away | 1 (1 uncertain)',
+      ],
+    );
+  });
+
   it('marks the distance that a cap cuts through', async () => {
     const items = [
       affected(symbol('a'), 1, 'top'),

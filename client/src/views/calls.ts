@@ -89,14 +89,20 @@ export class CallsListing implements Listing {
   private linkRows({ symbol, page, leftOut }: Links, trail: string[]): Row[] {
     // Among a test's own helpers, a group of tests would hold every row.
     const apart = (link: Link) => link.symbol.inTest && !symbol.inTest;
-    const rowsOf = (links: Link[]) => links.map((link) => this.linkRow(link, trail));
+    const rowsOf = (links: Link[]) => links.map((link) => this.linkRow(link, symbol, trail));
     const production = rowsOf(page.items.filter((link) => !apart(link)));
     const tests = rowsOf(page.items.filter(apart));
     const description = page.truncated ? `${tests.length} so far` : `${tests.length}`;
     return [
       ...production,
       ...groupRows(
-        { key: 'tests', label: 'Tests', description, icon: 'beaker', expanded: !production.length },
+        {
+          key: 'tests',
+          label: 'Tests',
+          description,
+          icon: 'beaker',
+          expanded: !production.length && trail.length === 1,
+        },
         tests,
       ),
       ...this.limits.moreRows(`${this.direction} ${symbol.id}`, page),
@@ -104,8 +110,8 @@ export class CallsListing implements Listing {
     ];
   }
 
-  private linkRow(link: Link, trail: string[]): Row {
-    const row = siteCountRow(link);
+  private linkRow(link: Link, parent: SymbolRef, trail: string[]): Row {
+    const row = this.siteCountRow(link, parent);
     const recursive = trail.includes(link.symbol.id);
     if (recursive) row.description = `recursive · ${row.description ?? ''}`;
     const uncalled = this.direction === 'callers' && ['module', 'test'].includes(link.symbol.kind);
@@ -145,7 +151,7 @@ export class CallsListing implements Listing {
         tooltip: ['References', 'Uses that are not calls. They keep it alive, but do not count as callers.'],
       },
       [
-        ...result.page.items.map((link) => this.withSites(siteCountRow(link), link)),
+        ...result.page.items.map((link) => this.withSites(this.siteCountRow(link, result.symbol), link)),
         ...this.limits.moreRows(`references ${this.subject.id}`, result.page),
       ],
     );
@@ -171,10 +177,16 @@ export class CallsListing implements Listing {
     const rest = unlisted ? [noteRow('rest', `${count(unlisted, 'more site')} not listed`)] : [];
     return { ...row, children: async () => [...(await Promise.all(sites.map(siteRow))), ...rest] };
   }
-}
 
-/** Lands on the surest site, which comes first. */
-function siteCountRow(link: Link): Row {
-  const row = linkedRow(link.symbol, link.sites[0] ?? link.symbol, link);
-  return link.siteCount > 1 ? { ...row, description: `${row.description ?? ''} · ${link.siteCount}×` } : row;
+  /** Lands on the surest site, which comes first. */
+  private siteCountRow(link: Link, parent: SymbolRef): Row {
+    const [from, to] = this.direction === 'callers' ? [link.symbol, parent] : [parent, link.symbol];
+    const row = linkedRow(link.symbol, link.sites[0] ?? link.symbol, {
+      ...link,
+      ends: [from.qualifiedName, to.qualifiedName],
+    });
+    return link.siteCount > 1
+      ? { ...row, description: `${row.description ?? ''} · ${link.siteCount}×` }
+      : row;
+  }
 }

@@ -2,10 +2,12 @@ import type { Affected, ImpactResult, SymbolRef } from '../../../server/src/mode
 import type { Ask } from '../operations';
 import { count } from '../text';
 import { doubtRows, Limits, WeakGuesses } from './caveats';
-import { groupRows, linkedRow, symbolRow, type Content, type Listing, type Row } from './row';
+import { groupRows, linkedRow, symbolRow, type Content, type Listing, type Reasoned, type Row } from './row';
 import { unanswered } from './unanswered';
 
 const OPEN_DEPTH = 2;
+/** Greater distances share one row, so that the tests stay in sight. */
+const NEAR_DEPTH = 3;
 
 /** What depends on a symbol, by distance, and the tests that reach it. */
 export class ImpactListing implements Listing {
@@ -46,23 +48,26 @@ export class ImpactListing implements Listing {
   private affectedRows({ symbol, affected, tests }: ImpactResult): Row[] {
     const known = [symbol, ...affected.items.map((item) => item.symbol), ...tests.items];
     const names = new Map(known.map(({ id, qualifiedName }) => [id, qualifiedName]));
-    const rowOf = (item: Affected) => affectedRow(item, symbol, names.get(item.via));
+    const rowOf = (item: Affected) => affectedRow(item, symbol, names.get(item.via) ?? item.via);
     const isSupport = (item: Affected) => item.symbol.inTest && !symbol.inTest;
     const production = affected.items.filter((item) => !isSupport(item));
     const support = affected.items.filter(isSupport);
     const farthest = affected.items.at(-1)?.depth;
 
-    const distances = [...new Set(production.map(({ depth }) => depth))].flatMap((depth) => {
-      const items = production.filter((item) => item.depth === depth);
-      const group = {
-        key: `${depth}`,
-        label: depth === 1 ? 'Direct' : `${depth} steps away`,
-        description: sizeOf(items, affected.truncated && depth === farthest),
-        icon: depth === 1 ? 'circle-large-filled' : 'circle-large-outline',
-        expanded: depth <= OPEN_DEPTH,
-      };
-      return groupRows(group, items.map(rowOf));
-    });
+    const byDistance = (among: Affected[]) =>
+      [...new Set(among.map(({ depth }) => depth))].flatMap((depth) => {
+        const items = among.filter((item) => item.depth === depth);
+        const group = {
+          key: `${depth}`,
+          label: depth === 1 ? 'Direct' : `${depth} steps away`,
+          description: sizeOf(items, affected.truncated && depth === farthest),
+          icon: depth === 1 ? 'circle-filled' : 'circle-outline',
+          expanded: depth <= OPEN_DEPTH,
+        };
+        return groupRows(group, items.map(rowOf));
+      });
+    const far = production.filter(({ depth }) => depth > NEAR_DEPTH);
+    const farGroup = { key: 'far', label: 'Further away', icon: 'circle-outline' };
     const supportGroup = { key: 'support', label: 'Test helpers and set-up', icon: 'tools' };
     const testGroup = { key: 'tests', label: 'Tests that reach it', icon: 'beaker' };
     const testRows = [
@@ -71,7 +76,8 @@ export class ImpactListing implements Listing {
     ];
     const testCount = tests.truncated ? tests.total.toLocaleString('en') : sizeOf(tests.items, false);
     return [
-      ...distances,
+      ...byDistance(production.filter(({ depth }) => depth <= NEAR_DEPTH)),
+      ...groupRows({ ...farGroup, description: sizeOf(far, affected.truncated) }, byDistance(far)),
       ...groupRows({ ...supportGroup, description: sizeOf(support, affected.truncated) }, support.map(rowOf)),
       ...this.limits.moreRows('impact', affected),
       ...(tests.total
@@ -83,13 +89,15 @@ export class ImpactListing implements Listing {
 
 function sizeOf(items: { certain: boolean }[], cut: boolean): string {
   const uncertain = items.filter(({ certain }) => !certain).length;
-  return `${items.length}${cut ? ' so far' : ''}${uncertain ? ` (${uncertain} uncertain)` : ''}`;
+  const doubtful = uncertain > 1 && uncertain === items.length ? 'all' : uncertain;
+  return `${items.length}${cut ? ' so far' : ''}${uncertain ? ` (${doubtful} uncertain)` : ''}`;
 }
 
-function affectedRow(item: Affected, subject: SymbolRef, via: string | undefined): Row {
-  if (item.depth === 1) return linkedRow(item.symbol, item.site, item);
-  // `why` is about the last step alone, which can be certain at the end of an uncertain chain.
-  const chain = `It is ${item.depth} steps from ${subject.qualifiedName}${via ? `, through ${via}` : ''}.`;
-  const row = linkedRow(item.symbol, item.site, { ...item, why: `${chain} Its own step: ${item.why}` });
-  return via ? { ...row, description: `${row.description ?? ''} · via ${via}` } : row;
+function affectedRow(item: Affected, subject: SymbolRef, via: string): Row {
+  const link: Reasoned = { ...item, ends: [item.symbol.qualifiedName, via] };
+  if (item.depth === 1) return linkedRow(item.symbol, item.site, link);
+  // `why` is about this step alone, which can be certain at the end of an uncertain chain.
+  const why = `${item.depth} steps lead from here to ${subject.qualifiedName}. This one: ${item.why}`;
+  const row = linkedRow(item.symbol, item.site, { ...link, why });
+  return { ...row, description: `${row.description ?? ''} · via ${via}` };
 }

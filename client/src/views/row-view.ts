@@ -1,51 +1,53 @@
 import * as vscode from 'vscode';
 import { escapeMarkdown, inert, messageOf } from '../text';
-import { noteRow, type Content, type Listing, type Row } from './row';
+import type { Content, Listing, Row } from './row';
+import { RowNode } from './row-tree';
 
 /** Takes the row's node and its view. Not contributed, so it stays out of the palette. */
 export const ACTIVATE_ROW_COMMAND = 'callscope.activateRow';
 
-export class RowNode {
-  constructor(
-    readonly id: string,
-    readonly row: Row,
-  ) {}
-}
+const SLOW_MS = 1000;
 
-/** Shows a listing in a tree view, and loads it again when told that it may have changed. */
+/** Shows a listing in a tree view, and keeps it current. */
 export class RowView implements vscode.TreeDataProvider<RowNode>, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<undefined>();
   readonly onDidChangeTreeData = this.changed.event;
   private readonly view: vscode.TreeView<RowNode>;
-  private listing?: Listing;
+  private root?: RowNode;
   /** Starts every id, so that a new listing does not inherit the last one's expansion. */
   private listings = 0;
-  private loads = 0;
+  private stale = false;
+  private catchingUp = Promise.resolve();
 
-  constructor(private readonly id: string) {
+  constructor(readonly id: string) {
     this.view = vscode.window.createTreeView(id, { treeDataProvider: this, showCollapseAll: true });
+    this.view.onDidChangeVisibility(() => this.catchUp());
   }
 
   set(listing: Listing | undefined, title?: string): void {
-    this.listing = listing;
-    this.listings++;
+    const key = `${++this.listings}`;
+    this.root = listing && new RowNode(key, { key, label: '', children: () => this.load(listing, key) });
     if (title) this.view.title = title;
-    this.refresh();
+    this.view.description = undefined;
+    this.view.message = undefined;
+    this.changed.fire(undefined);
   }
 
   async reveal(): Promise<void> {
     await vscode.commands.executeCommand(`${this.id}.focus`);
   }
 
-  /** Costs nothing while the view is hidden: the editor asks for rows only when it shows them. */
-  refresh(): void {
-    this.changed.fire(undefined);
+  /**
+   * Redraws only once the new rows are at hand, and only if they differ: while the editor waits for rows it
+   * shows a progress bar and fails clicks on the old ones. A hidden view waits until it is shown.
+   */
+  refresh(): Promise<void> {
+    this.stale = true;
+    return this.catchUp();
   }
 
-  async getChildren(parent?: RowNode): Promise<RowNode[]> {
-    const prefix = parent?.id ?? `${this.listings}`;
-    const rows = await (parent ? childRows(parent.row) : this.topRows());
-    return rows.map((row) => new RowNode(`${prefix}\n${row.key}`, row));
+  async getChildren(parent = this.root): Promise<RowNode[]> {
+    return (await parent?.children()) ?? [];
   }
 
   getTreeItem(node: RowNode): vscode.TreeItem {
@@ -76,27 +78,31 @@ export class RowView implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
     this.changed.dispose();
   }
 
-  private async topRows(): Promise<Row[]> {
-    const load = ++this.loads;
-    const content: Content = (await this.listing?.load().catch(failure)) ?? { rows: [] };
-    if (load === this.loads) {
-      this.view.description = content.summary;
-      this.view.message = content.message && inert(content.message);
+  private catchUp(): Promise<void> {
+    return (this.catchingUp = this.catchingUp.then(async () => {
+      if (!this.stale || !this.view.visible) return;
+      this.stale = false;
+      if (await this.root?.reload()) this.changed.fire(undefined);
+    }));
+  }
+
+  private async load(listing: Listing, key: string): Promise<Row[]> {
+    const slow = setTimeout(() => {
+      const isBlank = this.root?.id === key && this.view.description === undefined;
+      if (isBlank) this.view.message = 'Waiting for the index...';
+    }, SLOW_MS);
+    const { rows, summary, message } = await listing.load().catch(failure);
+    clearTimeout(slow);
+    if (this.root?.id === key) {
+      this.view.description = summary ?? '';
+      this.view.message = message && inert(message);
     }
-    return content.rows;
+    return rows;
   }
 }
 
 function failure(error: unknown): Content {
   return { rows: [], message: `Callscope could not answer. ${messageOf(error)}` };
-}
-
-async function childRows(row: Row): Promise<Row[]> {
-  try {
-    return (await row.children?.()) ?? [];
-  } catch (error) {
-    return [noteRow('failure', messageOf(error))];
-  }
 }
 
 function markdownOf([heading, ...paragraphs]: string[]): vscode.MarkdownString {

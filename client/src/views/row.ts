@@ -45,7 +45,11 @@ export function iconOf(kind: SymbolKind): string {
 export function symbolRow(symbol: SymbolRef): Row {
   return {
     key: symbol.id,
-    label: symbol.kind === 'test' ? symbol.name : symbol.qualifiedName,
+    // Inside a test, the qualified name starts with titles that would push the name out of sight.
+    label:
+      symbol.kind === 'test' || (symbol.inTest && symbol.qualifiedName.includes(' '))
+        ? symbol.name
+        : symbol.qualifiedName,
     description: shortPlace(symbol),
     icon: iconOf(symbol.kind),
     tooltip: [symbol.qualifiedName, fullPlace(symbol)],
@@ -55,19 +59,21 @@ export function symbolRow(symbol: SymbolRef): Row {
 }
 
 export interface Reasoned {
+  /** The tooltip's heading: the two ends, the one that depends first. */
+  ends: [string, string];
   certain: boolean;
   confidence: number;
   why: string;
 }
 
 /** A symbol at one end of a link. An uncertain one differs in icon and in words, not only in colour. */
-export function linkedRow(symbol: SymbolRef, site: Place, { certain, confidence, why }: Reasoned): Row {
+export function linkedRow(symbol: SymbolRef, site: Place, { ends, certain, confidence, why }: Reasoned): Row {
   const verdict = certain ? 'Certain' : `Uncertain, ${percent(confidence)}`;
   const description = symbol.kind === 'module' ? `top level · line ${site.line}` : shortPlace(site);
   const row = {
     ...symbolRow(symbol),
     description,
-    tooltip: [symbol.qualifiedName, `${verdict}: ${why}`, fullPlace(site)],
+    tooltip: [ends.join(' → '), `${verdict}: ${why}`, fullPlace(site)],
     place: site,
   };
   return certain ? row : markUncertain(row, confidence);

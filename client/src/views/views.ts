@@ -4,7 +4,8 @@ import type { Server } from '../server';
 import { CallsListing, type Direction } from './calls';
 import { DeadCodeListing } from './dead-code';
 import { ImpactListing } from './impact';
-import { RowView, type RowNode } from './row-view';
+import type { RowNode } from './row-tree';
+import { RowView } from './row-view';
 
 /** The three views, kept in step with the server's answers. */
 export class Views {
@@ -18,7 +19,7 @@ export class Views {
     private readonly server: Server,
   ) {
     const views = [this.calls, this.impact, this.deadCode];
-    const refresh = () => views.forEach((view) => view.refresh());
+    const refresh = () => views.forEach((view) => void view.refresh());
     const listDeadCode = () =>
       this.deadCode.set(
         vscode.workspace.workspaceFolders?.length ? new DeadCodeListing(server.ask) : undefined,
@@ -59,7 +60,7 @@ export class Views {
   async activate({ row }: RowNode, view: RowView): Promise<void> {
     if (row.action) {
       row.action();
-      view.refresh();
+      await vscode.window.withProgress({ location: { viewId: view.id } }, () => view.refresh());
     } else if (row.place) {
       const { uri, range } = await this.locate(row.place);
       await vscode.window.showTextDocument(uri, { selection: range, preserveFocus: true, preview: true });

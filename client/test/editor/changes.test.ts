@@ -40,7 +40,7 @@ describe('following changes', () => {
     await becomes(async () => (await impact.rows())[0], 'shipping | checkout.ts:13');
     await impact.row('shipping').click();
     await becomes(() => editor.selection(), 'src/checkout.ts:17: shipping');
-    assert.match(await (await impact.tooltip('1 doubt')).innerText(), /unsaved/i);
+    assert.match(await impact.tooltip('1 doubt'), /unsaved/i);
   });
 
   it('updates the lens, the warnings and the three views on a save, and keeps rows open', async () => {

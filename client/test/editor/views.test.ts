@@ -118,10 +118,7 @@ describe('the lens and the views', () => {
       ],
     );
     assert.equal(await callees.pane.locator('.codicon-question').count(), 1);
-    assert.match(
-      await (await callees.tooltip('DollarReport.row')).innerText(),
-      /Uncertain, \d+%: .*overrid/i,
-    );
+    assert.match(await callees.tooltip('DollarReport.row'), /Uncertain, \d+%: .*overrid/i);
     await callees.press('Switch to Callers');
     await becomes(() => callers.summary(), '1 caller');
   });
@@ -134,9 +131,10 @@ describe('the lens and the views', () => {
   it("keeps a test's title as text", async () => {
     await ask('showCallers', 'test/odd.test.ts', 'odd() {}');
     await becomes(() => callers.rows(), ['odd | odd.test.ts:2', `  ${TITLE} | odd.test.ts:3`]);
-    const tooltip = await callers.tooltip('bold');
-    assert.equal(await tooltip.locator('strong').innerText(), TITLE);
-    assert.equal(await tooltip.locator('a, b, .codicon').count(), 0);
+    await callers.tooltip('bold', async (tooltip) => {
+      assert.equal(await tooltip.locator('strong').innerText(), `${TITLE} → odd`);
+      assert.equal(await tooltip.locator('a, b, .codicon').count(), 0);
+    });
   });
 
   it('shows impact from the context menu, by distance and with its tests', async () => {

@@ -283,12 +283,15 @@ class View {
     await this.row(text).locator('.monaco-tl-twistie.collapsed').click();
   }
 
-  async tooltip(text) {
-    await this.page.mouse.move(0, 0);
+  /** Gives `read` the row's tooltip, then closes it, so that it covers nothing. */
+  async tooltip(text, read = (hover) => hover.innerText()) {
     await this.row(text).locator('.label-name').hover();
     const hover = this.page.locator('.workbench-hover .hover-contents');
     await hover.waitFor();
-    return hover;
+    const found = await read(hover);
+    await this.page.mouse.move(0, 0);
+    await hover.waitFor({ state: 'hidden' });
+    return found;
   }
 
   summary() {
