@@ -56,7 +56,10 @@ class QuotedType {
   }
 
   private single(): Draft {
-    if (this.take('[')) return this.list() && UNKNOWN;
+    if (this.take('[')) {
+      this.list();
+      return UNKNOWN;
+    }
     let term: Draft | undefined;
     let name: string;
     do {

@@ -83,7 +83,7 @@ export const statementHandlers: Handlers = {
   with_item(reader, node) {
     const written = node.child('value');
     const target = written?.child('alias')?.first;
-    const manager = reader.read(target ? written?.first : written);
+    const manager = reader.read(target ? written.first : written);
     if (target) assignTo(reader, target, { op: 'entered', of: manager });
     return undefined;
   },

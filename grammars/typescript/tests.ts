@@ -5,7 +5,7 @@ import { readFunction } from './functions';
 import { isFunction } from './nodes';
 import type { Reader } from './reader';
 
-const RUNNERS = /^(?:[xf]?(?:it|describe|test)|suite|context|specify|bench)$/;
+const RUNNERS = /^(?:[xf]?(?:it|describe|test)|suite|context|specify)$/;
 const MODIFIERS =
   /^(?:only|skip|todo|each|for|concurrent|sequential|serial|parallel|fails|failing|fixme|skipIf|runIf|if|describe|ignore)$/;
 

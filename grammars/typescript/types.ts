@@ -102,7 +102,10 @@ export const typeHandlers: Handlers = {
     return EMPTY_TYPES.has(text) ? NOTHING : builtin(text);
   },
   literal_type: (_, { text }) => (EMPTY_TYPES.has(text) ? NOTHING : builtin('string')),
-  template_literal_type: (reader, node) => parts(reader, node) && builtin('string'),
+  template_literal_type(reader, node) {
+    parts(reader, node);
+    return builtin('string');
+  },
   array_type: (reader, node) => builtin('Array', parts(reader, node)),
   tuple_type(reader, node) {
     const slots = parts(reader, node);

@@ -7,6 +7,7 @@ import {
   type FileFacts,
   type Term,
   type TermId,
+  type TermParts,
 } from '../model/facts';
 import type { FactsBuilder } from './builder';
 import { declared, either, mayHoldFunction, UNKNOWN, type Draft, type DraftDeclaration } from './draft';
@@ -29,7 +30,7 @@ class TermTable {
       const meanings = draft.scope.lookUp(draft.name);
       return this.idOf(meanings ? either(meanings) : { op: 'global', name: draft.name });
     }
-    const parts: { op: string; of?: Draft; args?: Draft[]; name?: string; at?: number } = draft;
+    const parts: TermParts<Draft> = draft;
     const of = parts.of && this.idOf(parts.of);
     let args = parts.args?.map(this.idOf);
     if (draft.op === 'either') {

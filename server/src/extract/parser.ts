@@ -81,7 +81,6 @@ export class SyntaxParser {
     const damaged = tree.rootNode.hasError;
     // Reading the root leaves it in the transfer buffer, where the new cursor starts from.
     const root = new SyntaxNode('root', undefined, 0, tree.rootNode.endIndex, text);
-    void tree.rootNode;
     wasm._ts_tree_cursor_new_wasm(address);
     try {
       const copied = { text, root, comments: [], errors: [] };

@@ -134,7 +134,7 @@ export class CallGraph implements Graph {
     const path: Edge[] = [];
     let step = walkBack(this.edges, origin, [origin], { ...limits, depth: Infinity }).get(from.node);
     if (!step) return from.node === to.node ? path : undefined;
-    for (; step?.previous; step = step.previous) path.push(edgeOfStep(this.edges, step));
+    for (; step.previous; step = step.previous) path.push(edgeOfStep(this.edges, step));
     return path;
   }
 

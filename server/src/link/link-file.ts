@@ -6,6 +6,7 @@ import { Context, type World } from './context';
 import { evaluate } from './evaluate';
 import { Flow } from './flow';
 import { memberOf } from './members';
+import { reflectionsOf } from './reflections';
 import { Sites } from './sites';
 import { describeSymbols } from './symbols';
 import type { Unit } from './unit';
@@ -71,7 +72,7 @@ function structureOf({ symbols, overrides, shapes, offers }: Omit<LinkedFile, 's
 export function linkFile(world: World, unit: Unit, options: LinkOptions): LinkedFile {
   const context = new Context(world, unit, evaluate);
   const flow = new Flow(context);
-  const { sites, targets, reflections } = new Sites(context, flow).addAll();
+  const { sites, targets } = new Sites(context, flow).addAll();
   flow.addDeclarations();
   const { overrides, ...described } = describeSymbols(context, options.inTestFile);
   const module: Value = { is: 'module', unit, absolutePath: unit.absolutePath, importer: unit };
@@ -89,7 +90,7 @@ export function linkFile(world: World, unit: Unit, options: LinkOptions): Linked
     flows: Int32Array.from(flow.steps),
     reads: Int32Array.from(context.reads).sort(),
     entries,
-    reflections,
+    reflections: reflectionsOf(context),
   };
   return { ...linked, structure: structureOf(linked) };
 }

@@ -1,17 +1,15 @@
 /** Turns a file's uses into sites and their targets. */
 import { Reason } from '../model/confidence';
-import { ANY_COUNT, Pass, Use, UseKind, type TermId } from '../model/facts';
-import { NO_NODE, Site, SiteKind, type Reflection } from '../model/linked';
-import { held, unaliased, valueOf } from './contents';
+import { ANY_COUNT, Pass, Use, UseKind } from '../model/facts';
+import { Site, SiteKind } from '../model/linked';
+import { unaliased } from './contents';
 import type { Context } from './context';
 import type { Flow } from './flow';
 import { Targets } from './targets';
-import { optionsOf } from './values';
 
 export class Sites {
   readonly sites: number[] = [];
   readonly targets: number[] = [];
-  readonly reflections: Reflection[] = [];
 
   constructor(
     private readonly context: Context,
@@ -19,7 +17,7 @@ export class Sites {
   ) {}
 
   addAll(): this {
-    const { uses, passes, names, reflections } = this.context.unit.facts;
+    const { uses, passes, names } = this.context.unit.facts;
     for (let row = 0; row < uses.length / Use.Width; row++) {
       this.context.startUse();
       this.addUse(row);
@@ -28,11 +26,6 @@ export class Sites {
       const [row = 0, position = 0, keyword = -1, value = 0] = passes.slice(at, at + Pass.Width);
       this.context.startUse();
       this.flow.addArgument(this.cell(row, Use.Term), position, names[keyword], value);
-      this.noteHandedOut(row, value);
-    }
-    for (const reflection of reflections) {
-      if (reflection.among === 'members') this.noteReflection(reflection.of, reflection.line);
-      else this.reflections.push(reflection);
     }
     return this;
   }
@@ -96,45 +89,5 @@ export class Sites {
       this.cell(row, Use.Name),
     );
     for (const { node, reason, detail } of found) this.targets.push(site, node, reason, detail);
-  }
-
-  private noteReflection(receiver: TermId, line: number): void {
-    const { context } = this;
-    for (const owner of optionsOf(valueOf(context, context.unit, receiver))) {
-      if ((owner.is === 'instance' || owner.is === 'named') && owner.entity.isSymbol) {
-        const open = owner.entity.declaration.kind === 'interface';
-        this.reflections.push({
-          among: 'members',
-          type: open ? NO_NODE : context.nodeOf(owner.entity),
-          line,
-        });
-      } else if (owner.is === 'module' && owner.unit) {
-        this.reflections.push({ among: 'members', type: context.nodeOf(owner.unit.entity(0)), line });
-      } else if (owner.is === 'unknown' || owner.is === 'typeParameter') {
-        this.reflections.push({ among: 'members', type: NO_NODE, line });
-      }
-    }
-  }
-
-  /** A package that is given one of our objects or classes may call any of its public methods. */
-  private noteHandedOut(row: number, value: TermId): void {
-    const { context } = this;
-    const term = this.cell(row, Use.Term);
-    const callee = context.evaluate(context.unit, term);
-    if (callee.is !== 'outside' || callee.on || !this.isImported(term)) return;
-    for (const given of optionsOf(held(context, context.evaluate(context.unit, value)))) {
-      if ((given.is !== 'instance' && given.is !== 'named') || given.self) continue;
-      if (given.entity.declaration.kind !== 'class' || !given.entity.isSymbol) continue;
-      this.reflections.push({
-        among: 'handed',
-        type: context.nodeOf(given.entity),
-        line: this.cell(row, Use.Line),
-      });
-    }
-  }
-
-  private isImported(id: TermId): boolean {
-    const term = this.context.unit.term(id);
-    return term.op === 'member' ? this.isImported(term.of) : term.op === 'module';
   }
 }

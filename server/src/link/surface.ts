@@ -2,7 +2,7 @@
  * What other files can learn from a file, as keyed hashes. Linking records the files that it touched and the keys
  * that it read, found or not. A file is linked again when it touched a changed file and read a changed key.
  */
-import type { TermId } from '../model/facts';
+import type { TermId, TermParts } from '../model/facts';
 import { hashNumbers, hashText, mix } from '../model/hash';
 import type { Entity, Unit } from './unit';
 
@@ -18,9 +18,8 @@ function termHasher(unit: Unit): (id: TermId | undefined) => number {
   const hashes: number[] = [];
   // A term comes after its parts, so one pass does it, without recursion.
   for (const term of unit.facts.terms) {
-    const { of, args, name, at }: { op: string; of?: TermId; args?: TermId[]; name?: string; at?: number } =
-      term;
-    let hash = hashText(name ?? '', hashText(term.op));
+    const { op, of, args, name, at }: TermParts<TermId> = term;
+    let hash = hashText(name ?? '', hashText(op));
     if (term.op === 'declared') hash = mix(hash, unit.entity(term.at).key);
     else if (term.op === 'module') hash = hashText(unit.facts.imports[term.at]?.join() ?? '', hash);
     else hash = mix(mix(hash, at ?? -2), of === undefined ? 0 : (hashes[of] ?? 0));

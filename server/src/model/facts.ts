@@ -45,6 +45,15 @@ export type TermOf<Ref> =
 
 export type Term = TermOf<TermId>;
 
+/** Any term, for code that treats them all alike. */
+export interface TermParts<Ref> {
+  op: string;
+  of?: Ref;
+  args?: Ref[];
+  name?: string;
+  at?: number;
+}
+
 /** The argument count of a call that spreads its arguments. */
 export const ANY_COUNT = -1;
 

@@ -57,9 +57,10 @@ export interface Shape {
   needs: string[];
 }
 
+/** A way for code to run that no site shows. `line` is 0 when it has no one place. */
 export type Reflection = { line: number } & (
   | /** `type` is the receiver's class when that is known. */ { among: 'members'; type: number }
-    /** An instance of `type` is handed to code outside the workspace. */
+    /** An instance of `type` is handed to outside code, or is used as a type that it does not derive from. */
   | { among: 'handed'; type: number }
   | { among: 'file' }
   | { among: 'words'; words: string[] }

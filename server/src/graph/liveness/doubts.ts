@@ -32,7 +32,7 @@ export class Doubts {
       if (file.skipped && !file.notSource && !file.role.generated)
         this.skipped.set(file.languageId, file.path);
       for (const reflection of file.linked.reflections) {
-        const place = `${file.path}:${reflection.line}`;
+        const place = reflection.line > 0 ? `${file.path}:${reflection.line}` : file.path;
         if (reflection.among === 'words') {
           for (const word of reflection.words) this.unreadWords.set(word, file.path);
         } else if (reflection.among === 'modules') {
@@ -54,7 +54,9 @@ export class Doubts {
     if (file.errorLines.length > 0) return 'its file has syntax errors, which may hide a use';
     const hidden = has(symbol, Trait.Private) || (parent.kind === 'variable' && has(parent, Trait.Private));
     const { kind, privateModule, test } = file.role;
-    if (!hidden && kind === 'library' && !privateModule && !test) return "the library's users could name it";
+    // An object can leave a private module, and take its methods with it.
+    const inReach = !privateModule || parent.kind === 'class';
+    if (!hidden && kind === 'library' && inReach && !test) return "the library's users could name it";
     const unread = hidden && parent.kind !== 'class' ? undefined : this.unreadWords.get(symbol.name);
     if (unread) return `${unread} mentions it, and could be parsed only in part`;
     const skipped = hidden ? undefined : this.skipped.get(file.languageId);
@@ -91,7 +93,7 @@ export class Doubts {
     if (hidden) return undefined;
     if (has(parent, Trait.Decorated)) return 'a decorator or metaclass is given its class';
     const handed = this.handed.get(parent.node);
-    if (handed) return `${handed} hands its class to outside code`;
+    if (handed) return `${handed} hands its class to outside code, or uses it as another type`;
     const anywhere = this.byLanguage.get(table.fileOf(symbol).languageId);
     return anywhere && `${anywhere} picks a member of an unknown object by a computed name`;
   }

@@ -1,0 +1,112 @@
+/** Finds the ways in which a file may run code without naming it. They lower the tier of dead code. */
+import { Pass, Trait, Use, type TermId } from '../model/facts';
+import { NO_NODE, type Reflection } from '../model/linked';
+import { valueOf } from './contents';
+import type { Context } from './context';
+import { lineageOf } from './lineage';
+import { expectedOf } from './signatures';
+import type { Entity } from './unit';
+import { optionsOf, type Value } from './values';
+
+function pickedByName(context: Context, receiver: TermId, line: number): Reflection[] {
+  return optionsOf(valueOf(context, context.unit, receiver)).flatMap((owner): Reflection[] => {
+    const known = owner.is === 'instance' || owner.is === 'named' ? owner.entity : undefined;
+    const entity = owner.is === 'module' ? owner.unit?.entity(0) : known;
+    if (entity?.isSymbol && !entity.has(Trait.Structural))
+      return [{ among: 'members', type: context.nodeOf(entity), line }];
+    const open = entity?.isSymbol ?? (owner.is === 'unknown' || owner.is === 'typeParameter');
+    return open ? [{ among: 'members', type: NO_NODE, line }] : [];
+  });
+}
+
+/** The workspace's classes that a term is, or is an instance of. The current receiver is left out. */
+function classesIn(context: Context, term: TermId): Entity[] {
+  return optionsOf(valueOf(context, context.unit, term)).flatMap((it) =>
+    (it.is === 'instance' || it.is === 'named') &&
+    !it.self &&
+    it.entity.isSymbol &&
+    it.entity.declaration.kind === 'class'
+      ? [it.entity]
+      : [],
+  );
+}
+
+/** Whether calls through `type` could reach the class's methods by their shape alone, unseen by dispatch. */
+function standsInFor(context: Context, entity: Entity, type: Value): boolean {
+  const options = optionsOf(type);
+  const lineage = lineageOf(context, entity);
+  const derives = options.some((it) =>
+    lineage.some((step) =>
+      step.is === 'instance' ? it.is === 'instance' && it.entity === step.entity : it.is === 'builtin',
+    ),
+  );
+  return (
+    !derives &&
+    options.some((it) =>
+      it.is === 'builtin'
+        ? !context.semantics.containers.has(it.name) && it.args.length === 0
+        : it.is === 'instance' && !it.entity.has(Trait.Structural),
+    )
+  );
+}
+
+/** Whether a call goes to a package, or to a base class from one. Built-ins such as `print` do not count. */
+function leavesWorkspace(context: Context, id: TermId): boolean {
+  const { unit } = context;
+  const callee = context.evaluate(unit, id);
+  let root = unit.term(id);
+  while (root.op === 'member') root = unit.term(root.of);
+  if (root.op === 'super') return callee.is === 'unknown' || lineageLeaves(context, callee);
+  return root.op === 'module' && callee.is === 'outside' && !callee.on;
+}
+
+function lineageLeaves(context: Context, callee: Value): boolean {
+  return callee.is === 'instance' && lineageOf(context, callee.entity).some(({ is }) => is !== 'instance');
+}
+
+export function reflectionsOf(context: Context): Reflection[] {
+  const { unit } = context;
+  const { reflections, uses, passes, terms, declarations } = unit.facts;
+  const handed = new Map<Entity, number>();
+  const note = (value: TermId, line: number, loses: (entity: Entity) => boolean): void => {
+    context.startUse();
+    for (const entity of classesIn(context, value))
+      if (!handed.has(entity) && loses(entity)) handed.set(entity, line);
+  };
+  const noteAs = (value: TermId, type: TermId | undefined, line: number): void => {
+    if (type !== undefined)
+      note(value, line, (entity) => standsInFor(context, entity, valueOf(context, unit, type)));
+  };
+
+  for (let at = 0; at < passes.length; at += Pass.Width) {
+    const use = (passes[at + Pass.Use] ?? 0) * Use.Width;
+    const callee = uses[use + Use.Term] ?? 0;
+    const expected = (): Value =>
+      expectedOf(
+        context,
+        context.evaluate(unit, callee),
+        passes[at + Pass.Position] ?? 0,
+        uses[use + Use.Count],
+      );
+    const positional = passes[at + Pass.Keyword] === -1;
+    note(
+      passes[at + Pass.Term] ?? 0,
+      uses[use + Use.Line] ?? 0,
+      (entity) =>
+        leavesWorkspace(context, callee) || (positional && standsInFor(context, entity, expected())),
+    );
+  }
+  for (const term of terms) if (term.op === 'cast') noteAs(term.of, term.args[0], 0);
+  for (const { type, values, returns, results, place } of declarations) {
+    for (const value of values ?? []) noteAs(value, type, place?.[0] ?? 0);
+    for (const result of results ?? []) noteAs(result, returns, place?.[0] ?? 0);
+  }
+  return [
+    ...reflections.flatMap((it) => (it.among === 'members' ? pickedByName(context, it.of, it.line) : it)),
+    ...[...handed].map(([entity, line]): Reflection => ({
+      among: 'handed',
+      type: context.nodeOf(entity),
+      line,
+    })),
+  ];
+}
