@@ -93,9 +93,9 @@ export function indexStatus(
 /** Tests are left out: their assertion chains would fill the list. */
 export function unresolvedNames({ graph, files }: Snapshot, paging: Paging): DoctorResult['unresolvedNames'] {
   const calls = new Map<string, number>();
-  for (const symbol of graph.symbols()) {
-    if (files.get(symbol.path)?.role.test) continue;
-    for (const { name } of graph.unresolvedCallsFrom(symbol)) calls.set(name, (calls.get(name) ?? 0) + 1);
+  for (const { path, role } of files.values()) {
+    if (role.test) continue;
+    for (const { name } of graph.unresolvedCallsIn(path)) calls.set(name, (calls.get(name) ?? 0) + 1);
   }
   const commonest = [...calls].sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]));
   return pageOf(commonest, paging, ([name, amount]) => ({ name, calls: amount }));

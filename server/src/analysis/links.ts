@@ -143,7 +143,9 @@ function uncalledDoubts(snapshot: Snapshot, subject: GraphSymbol, filter: Filter
 }
 
 function unresolvedDoubts(snapshot: Snapshot, subject: GraphSymbol): Doubt[] {
-  const calls = snapshot.graph.unresolvedCallsFrom(subject);
+  const calls = snapshot.graph
+    .unresolvedCallsIn(subject.path)
+    .filter(({ caller }) => caller.node === subject.node);
   const named = calls.map((call) => `${call.name || 'an expression'} (line ${call.line})`);
   const unknown = `No target is known for ${count(calls.length, 'call')}: ${someOf(named, 5)}`;
   return doubtIf(calls.length > 0, 'unresolved-calls', `${unknown}. A declared type may settle that.`);

@@ -12,31 +12,36 @@ import {
   type LinkedSymbol,
 } from '../model/linked';
 import type { FileAnswers, OpenSite, SiteAnswer } from '../model/snapshot';
+import { guessesFor } from './candidates';
 import { runs } from './edges';
-import { Row, type Fans } from './fans';
+import type { Structure } from './structure';
 import { has } from './symbol-table';
 
 /** A site is known by its place, which stands as long as the file's content does. */
 const keyOf = (line: number, column: number): number => line * 2 ** 24 + column;
 
-export function openSitesOf(file: IndexedFile, fans: Fans, answered: FileAnswers | undefined): OpenSite[] {
-  const { sites, names } = file.linked;
-  const { table } = fans.structure;
-  const rows = fans.edgesOf(file);
+export function openSitesOf(
+  file: IndexedFile,
+  structure: Structure,
+  answered: FileAnswers | undefined,
+): OpenSite[] {
+  const { sites, targets } = file.linked;
+  const names = file.linked.names.split('\n');
   const doubtful = new Set<number>();
   const settled = new Set<number>();
-  for (let at = 0; at < rows.length; at += Row.Width) {
-    const [, to = 0, reason = 0, site = 0] = rows.subarray(at);
+  for (let at = 0; at < targets.length; at += Target.Width) {
+    const [site = 0, node = 0, reason = 0, detail = 0] = targets.subarray(at);
     const kind = sites[site * Site.Width + Site.Kind] ?? 0;
     const name = names[sites[site * Site.Width + Site.Name] ?? 0];
     if (isCertain(reason)) settled.add(site);
     if (isCertain(reason) || reason > Reason.TopLevelName || !name) continue;
+    const guessed =
+      reason < Reason.Name ? [structure.table.at(node)] : guessesFor(structure, reason, node, detail);
     // A server can name only a function, not the value in a variable.
-    const isAnswer = (node: number): boolean =>
-      runs(kind, table.get(node)) && (reason !== Reason.Held || table.get(node).name === name);
-    const members = to < 0 ? fans.fixedMembers(~to) : undefined;
-    if (members ? members.some((node, cell) => cell % Row.Width === Row.To && isAnswer(node)) : isAnswer(to))
-      doubtful.add(site);
+    const worthAsking = guessed.some(
+      (it) => it && runs(kind, it) && (reason !== Reason.Held || it.name === name),
+    );
+    if (worthAsking) doubtful.add(site);
   }
   return [...doubtful].flatMap((site) => {
     const [line = 0, column = 0, , , name = 0] = sites.subarray(site * Site.Width);

@@ -15,8 +15,8 @@ function surest(table: SymbolTable, edges: Edge[]): Edge[] {
     a.line - b.line ||
     a.column - b.column ||
     (a.to === b.to ? 0 : table.compare(table.get(a.to.node), table.get(b.to.node))) ||
-    a.kind.localeCompare(b.kind);
-  edges.sort((a, b) => place(a, b) || b.confidence - a.confidence || a.why.localeCompare(b.why));
+    Number(a.kind === 'reference') - Number(b.kind === 'reference');
+  edges.sort((a, b) => place(a, b) || b.confidence - a.confidence || (a.why < b.why ? -1 : 1));
   return edges.filter((edge, at) => at === 0 || place(edges[at - 1] ?? edge, edge) !== 0);
 }
 
@@ -78,11 +78,11 @@ export class CallGraph implements Graph {
     );
   }
 
-  unresolvedCallsFrom({ node, path }: GraphSymbol): CallSite[] {
+  unresolvedCallsIn(path: string): CallSite[] {
     return this.sitesIn(
       path,
       (kind, targets) => targets === 0 && isCall(kind) && kind !== SiteKind.OutsideCall,
-    ).filter(({ caller }) => caller.node === node);
+    );
   }
 
   callSitesIn(path: string): CallSite[] {
@@ -156,7 +156,7 @@ export class CallGraph implements Graph {
         const kind = linked.sites[site * Site.Width + Site.Kind] ?? 0;
         if (!isCall(kind)) continue;
         counts.sites++;
-        counts[kind === SiteKind.OutsideCall ? 'outside' : (outcomes.get(site) ?? 'unresolved')]++;
+        counts[outcomes.get(site) ?? (kind === SiteKind.OutsideCall ? 'outside' : 'unresolved')]++;
       }
     }
     return (this.counts = counts);
@@ -182,6 +182,7 @@ export class CallGraph implements Graph {
           if (edge.kind === 'call') append(calls, edges.site(row), edge);
       }
     }
+    const names = linked.names.split('\n');
     const sites: CallSite[] = [];
     for (let site = 0; site < linked.sites.length / Site.Width; site++) {
       const [line = 0, column = 0, kind = 0, owner = 0, name = 0] = linked.sites.subarray(site * Site.Width);
@@ -196,7 +197,7 @@ export class CallGraph implements Graph {
       }));
       targets.sort((a, b) => b.confidence - a.confidence);
       sites.push({
-        name: linked.names[name] ?? '',
+        name: names[name] ?? '',
         line,
         column,
         caller: table.callerOf(table.get(owner), kind),

@@ -1,7 +1,8 @@
 /** Who may be meant by a guess, a dispatch or an escape. */
 import { GROUNDS, Reason, shareAmong, TEST_CANDIDATE_SHARE } from '../model/confidence';
 import { Trait } from '../model/facts';
-import { NameDetail, NO_NODE, type LinkedSymbol } from '../model/linked';
+import { NameDetail, type LinkedSymbol } from '../model/linked';
+import { structuralMatches } from './shapes';
 import type { Structure } from './structure';
 import { has } from './symbol-table';
 
@@ -28,17 +29,11 @@ export function weigh(
   fromTest: boolean,
   scale = 1,
 ): Candidate[] {
-  const isRemote = (symbol: LinkedSymbol): boolean => !fromTest && table.inTest(symbol);
-  const near = symbols.filter((symbol) => !isRemote(symbol)).length;
-  return symbols.map((symbol) => ({
-    node: symbol.node,
-    reason,
-    share:
-      scale *
-      (isRemote(symbol)
-        ? TEST_CANDIDATE_SHARE * shareAmong(reason, symbols.length)
-        : shareAmong(reason, near)),
-  }));
+  if (symbols.length === 0) return [];
+  const remote = symbols.map((symbol) => !fromTest && table.inTest(symbol));
+  const nearShare = scale * shareAmong(reason, remote.filter((it) => !it).length);
+  const remoteShare = scale * TEST_CANDIDATE_SHARE * shareAmong(reason, symbols.length);
+  return symbols.map(({ node }, at) => ({ node, reason, share: remote[at] ? remoteShare : nearShare }));
 }
 
 function accepts(symbol: LinkedSymbol, detail: number): boolean {
@@ -50,59 +45,67 @@ function accepts(symbol: LinkedSymbol, detail: number): boolean {
   return detail >= symbol.fewest && (symbol.most < 0 || detail <= symbol.most);
 }
 
-function namedIn(structure: Structure, nameNode: number, prefix = false): LinkedSymbol[] {
-  const { table } = structure;
-  const { languageId, name } = table.nodes.nameAt(nameNode);
-  const symbols = prefix ? structure.symbolsWithPrefix(name) : structure.symbolsNamed(name);
-  return symbols.filter((symbol) => table.fileOf(symbol).languageId === languageId);
-}
-
 function byDispatch(structure: Structure, { node, detail, fromTest }: FanKey): Candidate[] {
   const { table } = structure;
-  const member = table.get(node);
-  const declared = structure.overridesOf(node, detail === node ? undefined : detail);
-  const anyDeclared = new Set(structure.overridesOf(node));
-  const shaped = structure.structuralMatches(member, detail).filter((it) => !anyDeclared.has(it.node));
-  return [
-    ...weigh(
-      structure,
-      declared.flatMap((it) => table.at(it) ?? []),
-      Reason.Override,
-      fromTest,
-      GROUNDS[Reason.Override].confidence,
-    ),
-    ...weigh(structure, shaped, Reason.Structural, fromTest, GROUNDS[Reason.Structural].confidence),
-  ];
+  const member = table.at(node);
+  if (!member) return [];
+  const declared = structure
+    .overridesOf(node, detail === node ? undefined : detail)
+    .map((it) => table.at(it));
+  const shaped = structuralMatches(structure, member, detail).filter(
+    (it) => !structure.overriddenBy(it.node).includes(node),
+  );
+  const weighed = (symbols: LinkedSymbol[], reason: Reason): Candidate[] =>
+    weigh(structure, symbols, reason, fromTest, GROUNDS[reason].confidence);
+  return weighed(
+    declared.filter((it) => it !== undefined),
+    Reason.Override,
+  ).concat(weighed(shaped, Reason.Structural));
 }
 
-function matching(structure: Structure, { reason, node, detail }: FanKey): readonly LinkedSymbol[] {
+function byPrefix(structure: Structure, { node, detail }: FanKey): LinkedSymbol[] {
   const { table } = structure;
-  switch (reason) {
-    case Reason.Escape:
-      return table.at(node)
-        ? structure.offeredBy(table.get(node)).filter(({ kind }) => kind !== 'module')
-        : [];
-    case Reason.Computed:
-      return namedIn(structure, node, true).filter(
-        (it) =>
-          it.callable &&
-          structure.isMember(it) &&
-          (detail === NO_NODE || structure.related(it.parent, detail)),
-      );
-    case Reason.TopLevelName:
-      return namedIn(structure, node).filter(
-        (it) =>
-          (it.callable || it.kind === 'class') &&
-          table.at(it.parent)?.kind === 'module' &&
-          !has(it, Trait.Private) &&
-          (detail === NameDetail.Read || table.fileOf(it).ambient),
-      );
-    default:
-      return namedIn(structure, node).filter((it) => structure.isMember(it) && accepts(it, detail));
+  const { languageId, name: prefix } = table.nodes.nameAt(node);
+  const type = table.at(detail);
+  const groups = type
+    ? [...structure.familyOf(type)].map((it) => structure.childrenOf(it))
+    : table.files.map((file) => (file.languageId === languageId ? file.linked.symbols : []));
+  const found: LinkedSymbol[] = [];
+  for (const symbols of groups) {
+    for (const it of symbols)
+      if (it.callable && it.name.startsWith(prefix) && structure.isMember(it)) found.push(it);
   }
+  return found;
+}
+
+/** The symbols that a guess by name may mean. */
+export function guessesFor(
+  structure: Structure,
+  reason: number,
+  nameNode: number,
+  detail: number,
+): LinkedSymbol[] {
+  const { table } = structure;
+  const named = structure.symbolsNamed(nameNode);
+  if (reason !== Reason.TopLevelName)
+    return named.filter((it) => accepts(it, detail) && structure.isMember(it));
+  return named.filter(
+    (it) =>
+      (it.callable || it.kind === 'class') &&
+      table.at(it.parent)?.kind === 'module' &&
+      !has(it, Trait.Private) &&
+      (detail === NameDetail.Read || table.fileOf(it).ambient),
+  );
+}
+
+function matching(structure: Structure, key: FanKey): LinkedSymbol[] {
+  if (key.reason === Reason.Computed) return byPrefix(structure, key);
+  if (key.reason !== Reason.Escape) return guessesFor(structure, key.reason, key.node, key.detail);
+  const owner = structure.table.at(key.node);
+  return owner ? [...new Set(structure.offeredBy(owner))].filter(({ kind }) => kind !== 'module') : [];
 }
 
 export function candidatesOf(structure: Structure, key: FanKey): Candidate[] {
   if (key.reason === Reason.Override) return byDispatch(structure, key);
-  return weigh(structure, [...new Set(matching(structure, key))], key.reason, key.fromTest);
+  return weigh(structure, matching(structure, key), key.reason, key.fromTest);
 }

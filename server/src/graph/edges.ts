@@ -25,10 +25,9 @@ export class Edges {
     readonly table: SymbolTable,
     fans: Fans,
   ) {
-    const fromSites = table.files.map((file) => fans.edgesOf(file));
-    const fromFans = fans.edgesFromFans(table.files);
-    this.vertexCount = table.size + fromFans.length;
-    this.rows = concatenate([...fromSites, ...fromFans]);
+    const { rows, fanCount } = fans.edgesOf(table.files);
+    this.vertexCount = table.size + fanCount;
+    this.rows = concatenate(rows);
   }
 
   get leaving(): Groups {
@@ -86,7 +85,7 @@ export class Edges {
       to,
       line: this.siteCell(siteRow, Site.Line),
       column: this.siteCell(siteRow, Site.Column),
-      ...explain(reason, Number(confidence.toPrecision(3))),
+      ...explain(reason, Math.round(confidence * 1e4) / 1e4),
     };
   }
 

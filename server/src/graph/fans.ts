@@ -12,42 +12,22 @@ import type { SymbolTable } from './symbol-table';
 export const Row = { From: 0, To: 1, Reason: 2, Detail: 3, Width: 4 } as const;
 export const WHOLE_SHARE = 1e9;
 
-const NO_ROWS = new Int32Array(0);
+/** Edits leave unused fans behind. After this many changes of structure, numbering starts again. */
+const STRUCTURES_A_NUMBERING = 200;
 
-function rowsOf(fan: number, candidates: readonly Candidate[]): Int32Array {
-  if (candidates.length === 0) return NO_ROWS;
-  const rows = new Int32Array(candidates.length * Row.Width);
-  candidates.forEach(({ node, reason, share }, at) => {
-    rows.set([~fan, node, reason, Math.round(share * WHOLE_SHARE)], at * Row.Width);
-  });
-  return rows;
-}
-
-/**
- * A fan stands between the sites that share a doubt and the symbols that may answer it, so that a thousand calls
- * of `get` and two hundred methods of that name make 1,200 edges. Fans last as long as the structure does.
- */
-export class Fans {
-  private readonly keys: FanKey[] = [];
+/** Numbers the fans, and turns files' targets into edges. Both outlast changes of structure. */
+class Numbering {
+  readonly keys: FanKey[] = [];
+  structures = 0;
+  /** By workspace path, for the version of the file that was met last. */
+  private readonly fileRows = new Map<string, { linked: LinkedFile; rows: Int32Array }>();
   /** By the key's node, then by the rest of it. */
   private readonly numbers = new Map<number, Map<number, number>>();
-  /** Undefined for flow, which changes more often than structure. */
-  private readonly members: (Int32Array | undefined)[] = [];
-  private readonly fileRows = new WeakMap<LinkedFile, Int32Array>();
-  private flow: { graph: FlowGraph; members: Int32Array[] } | undefined;
-
-  private constructor(readonly structure: Structure) {}
-
-  /** `earlier` when it still fits. */
-  static for(table: SymbolTable, earlier: Fans | undefined): Fans {
-    const fits = earlier?.structure.table.nodes === table.nodes && earlier.structure.describes(table.files);
-    return fits ? earlier : new Fans(new Structure(table));
-  }
 
   /** The edges from a file's sites, in the order of the sites. */
-  edgesOf({ linked, role }: IndexedFile): Int32Array {
-    const known = this.fileRows.get(linked);
-    if (known) return known;
+  edgesOf({ path, linked, role }: IndexedFile, { dispatching, table }: Structure): Int32Array {
+    const known = this.fileRows.get(path);
+    if (known?.linked === linked) return known.rows;
     const { targets, sites } = linked;
     const rows: number[] = [];
     for (let at = 0; at < targets.length; at += Target.Width) {
@@ -56,32 +36,34 @@ export class Fans {
       const reason = (targets[at + Target.Reason] ?? 0) as Reason;
       const detail = targets[at + Target.Detail] ?? NO_NODE;
       const owner = sites[site * Site.Width + Site.Owner] ?? 0;
-      const symbol = reason < Reason.Name ? this.structure.table.at(node) : undefined;
-      if (symbol) rows.push(owner, node, reason, site);
-      if (reason < Reason.Name && !(symbol && detail !== NO_NODE && this.structure.dispatches(symbol)))
-        continue;
-      const kind = symbol ? Reason.Override : reason === Reason.WeakName ? Reason.Name : reason;
-      const fan = this.numberOf(kind, node, detail, role.test);
-      if (this.members[fan] !== NO_ROWS) rows.push(owner, ~fan, reason, site);
+      if (reason >= Reason.Name) {
+        const kind = reason === Reason.WeakName ? Reason.Name : reason;
+        rows.push(owner, ~this.numberOf(kind, node, detail, role.test), reason, site);
+      } else if (table.at(node)) {
+        rows.push(owner, node, reason, site);
+        if (detail === NO_NODE || !dispatching[node]) continue;
+        rows.push(owner, ~this.numberOf(Reason.Override, node, detail, role.test), reason, site);
+      }
     }
-    const edges = Int32Array.from(rows);
-    this.fileRows.set(linked, edges);
+    const edges = new Int32Array(rows);
+    this.fileRows.set(path, { linked, rows: edges });
     return edges;
   }
 
-  /** The edges from every fan that `edgesOf` has met, by the fan's number. */
-  edgesFromFans(files: readonly IndexedFile[]): Int32Array[] {
-    if (!this.flow?.graph.describes(files))
-      this.flow = { graph: new FlowGraph(this.structure, files), members: [] };
-    const { graph, members } = this.flow;
-    return this.keys.map(
-      (key, fan) => this.members[fan] ?? (members[fan] ??= rowsOf(fan, graph.candidatesOf(key))),
-    );
-  }
-
-  /** The members of a fan that is not one of flow. */
-  fixedMembers(fan: number): Int32Array | undefined {
-    return this.members[fan];
+  /** Forgets the edges of the files that target a symbol which has come, gone, or begun or ceased to dispatch. */
+  follow(before: Structure, after: Structure): void {
+    const changed = new Uint8Array(Math.max(before.table.size, after.table.size));
+    for (let node = 0; node < changed.length; node++) {
+      const exists = !before.table.at(node) !== !after.table.at(node);
+      changed[node] = Number(exists || (before.dispatching[node] ?? 0) !== (after.dispatching[node] ?? 0));
+    }
+    for (const [path, { linked }] of this.fileRows) {
+      const { targets } = linked;
+      let at: number = Target.Node;
+      while (at < targets.length && !changed[targets[at] ?? 0]) at += Target.Width;
+      if (at < targets.length) this.fileRows.delete(path);
+    }
+    this.structures++;
   }
 
   private numberOf(reason: Reason, node: number, detail: number, fromTest: boolean): number {
@@ -89,11 +71,75 @@ export class Fans {
     if (!numbers) this.numbers.set(node, (numbers = new Map<number, number>()));
     const rest = (detail * 32 + reason) * 2 + Number(fromTest);
     let fan = numbers.get(rest);
-    if (fan === undefined) {
-      const key = { reason, node, detail, fromTest };
-      numbers.set(rest, (fan = this.keys.push(key) - 1));
-      this.members.push(reason === Reason.Flow ? undefined : rowsOf(fan, candidatesOf(this.structure, key)));
-    }
+    if (fan === undefined) numbers.set(rest, (fan = this.keys.push({ reason, node, detail, fromTest }) - 1));
     return fan;
+  }
+}
+
+/** The edges from the fans of some kinds, worked out as new fans appear. */
+class Members {
+  private readonly rows: number[] = [];
+  private packed = new Int32Array(0);
+  private done = 0;
+
+  constructor(private readonly candidatesFor: (key: FanKey) => readonly Candidate[] | undefined) {}
+
+  of(keys: readonly FanKey[]): Int32Array {
+    for (let key = keys[this.done]; key; key = keys[++this.done]) {
+      for (const { node, reason, share } of this.candidatesFor(key) ?? []) {
+        this.rows.push(~this.done, node, reason, Math.round(share * WHOLE_SHARE));
+      }
+    }
+    if (this.packed.length !== this.rows.length) this.packed = new Int32Array(this.rows);
+    return this.packed;
+  }
+}
+
+/**
+ * A fan stands between the sites that share a doubt and the symbols that may answer it, so that a thousand calls
+ * of `get` and two hundred methods of that name make 1,200 edges.
+ */
+export class Fans {
+  private readonly fixed: Members;
+  /** Apart from the rest, because flow changes more often than structure. */
+  private flow: { graph: FlowGraph; members: Members } | undefined;
+  private superseded = false;
+
+  private constructor(
+    readonly structure: Structure,
+    private readonly numbering: Numbering,
+  ) {
+    this.fixed = new Members((key) =>
+      key.reason === Reason.Flow ? undefined : candidatesOf(structure, key),
+    );
+  }
+
+  /** `earlier` when it still fits. */
+  static for(table: SymbolTable, earlier: Fans | undefined): Fans {
+    if (earlier?.structure.table.nodes !== table.nodes)
+      return new Fans(new Structure(table), new Numbering());
+    if (earlier.structure.describes(table.files)) return earlier;
+    const structure = new Structure(table);
+    if (earlier.numbering.structures >= STRUCTURES_A_NUMBERING) return new Fans(structure, new Numbering());
+    earlier.numbering.follow(earlier.structure, structure);
+    earlier.superseded = true;
+    return new Fans(structure, earlier.numbering);
+  }
+
+  /** The edges from the files' sites, then those from fans; and how many fans there are. */
+  edgesOf(files: readonly IndexedFile[]): { rows: Int32Array[]; fanCount: number } {
+    // An old snapshot that is first asked now must not mix its edges into those of newer ones.
+    if (this.superseded) return new Fans(this.structure, new Numbering()).edgesOf(files);
+    const { numbering, structure } = this;
+    const rows = files.map((file) => numbering.edgesOf(file, structure));
+    if (!this.flow?.graph.describes(files)) {
+      const graph = new FlowGraph(structure, files);
+      this.flow = {
+        graph,
+        members: new Members((key) => (key.reason === Reason.Flow ? graph.candidatesOf(key) : undefined)),
+      };
+    }
+    rows.push(this.fixed.of(numbering.keys), this.flow.members.of(numbering.keys));
+    return { rows, fanCount: numbering.keys.length };
   }
 }

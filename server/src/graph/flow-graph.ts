@@ -1,5 +1,5 @@
 import { Reason } from '../model/confidence';
-import { holder, NodeTable, Slot, type IndexedFile, type LinkedSymbol } from '../model/linked';
+import { holder, Slot, type IndexedFile, type LinkedSymbol } from '../model/linked';
 import { weigh, type Candidate, type FanKey } from './candidates';
 import { columnOf, concatenate, Groups } from './groups';
 import type { Structure } from './structure';
@@ -36,7 +36,8 @@ export class FlowGraph {
 
   candidatesOf({ node, detail, fromTest }: FanKey): Candidate[] {
     const { table } = this.structure;
-    const shares = new Map([[holder(node, detail), 1]]);
+    if (detail !== Slot.Self && this.sourcesOf(holder(node, detail)).length === 0) return [];
+    const shares = new Map<number, number>().set(holder(node, detail), 1);
     const reached: LinkedSymbol[] = [];
     const shareOf: number[] = [];
     let followed = 0;
@@ -64,11 +65,8 @@ export class FlowGraph {
   private sourcesOf(destination: number): readonly number[] {
     let sources = this.sources.get(destination);
     if (!sources) {
-      const recorded = [];
-      for (const row of this.byDestination.of(nodeOf(destination))) {
-        if (this.steps[row * 2] === destination) recorded.push(this.steps[row * 2 + 1] ?? 0);
-      }
-      sources = [...recorded, ...this.impliedSources(nodeOf(destination), destination % Slot.Count)];
+      const implied = this.impliedSources(nodeOf(destination), destination % Slot.Count);
+      sources = this.recordedSources(destination).concat(implied);
       this.sources.set(destination, sources);
     }
     return sources;
@@ -81,10 +79,7 @@ export class FlowGraph {
     const symbol = table.at(node);
     if (!symbol) {
       if (slot !== Slot.Field) return [];
-      const { languageId, name } = table.nodes.nameAt(node);
-      const fields = structure
-        .symbolsNamed(name)
-        .filter((it) => it.kind === 'property' && table.fileOf(it).languageId === languageId);
+      const fields = structure.symbolsNamed(node).filter(({ kind }) => kind === 'property');
       return [
         holder(node, Slot.Value),
         ...fields.map((it) => holder(it.node, it.callable ? Slot.Result : Slot.Value)),
@@ -92,13 +87,18 @@ export class FlowGraph {
     }
     if (!structure.isMember(symbol) || symbol.kind === 'constructor') return [];
     const related = slot >= Slot.FirstParameter ? structure.overriddenBy(node) : structure.overridesOf(node);
-    const name =
-      slot === Slot.Result
-        ? undefined
-        : table.nodes.find(NodeTable.keyOfName(table.fileOf(symbol).languageId, symbol.name));
-    const bare =
-      name !== undefined &&
-      this.byDestination.of(name).some((row) => this.steps[row * 2] === holder(name, slot));
-    return [...related, ...(bare ? [name] : [])].map((it) => holder(it, slot));
+    const byName = slot !== Slot.Result && this.recordedSources(holder(symbol.nameNode, slot)).length > 0;
+    return (byName ? [...related, symbol.nameNode] : related).map((it) => holder(it, slot));
+  }
+
+  private recordedSources(destination: number): number[] {
+    const { byDestination, steps } = this;
+    const node = nodeOf(destination);
+    const sources: number[] = [];
+    for (let at = byDestination.start(node), end = byDestination.end(node); at < end; at++) {
+      const row = byDestination.at(at) * 2;
+      if (steps[row] === destination) sources.push(steps[row + 1] ?? 0);
+    }
+    return sources;
   }
 }

@@ -70,7 +70,7 @@ export class IndexSnapshot implements Snapshot {
 
   openSitesIn(path: string): OpenSite[] {
     const file = this.files.get(path);
-    return file ? openSitesOf(file, this.fans, this.answers.get(path)) : [];
+    return file ? openSitesOf(file, this.fans.structure, this.answers.get(path)) : [];
   }
 
   callableDeclaredAt(path: string, line: number, column: number): GraphSymbol | undefined {

@@ -1,10 +1,7 @@
 import { Trait } from '../model/facts';
-import { Override, type IndexedFile, type LinkedSymbol, type Shape } from '../model/linked';
-import { append, columnOf, concatenate, Groups } from './groups';
+import { Override, type IndexedFile, type LinkedSymbol } from '../model/linked';
+import { columnOf, concatenate, Groups } from './groups';
 import { has, type SymbolTable } from './symbol-table';
-
-const NONE: readonly LinkedSymbol[] = [];
-const CONTAINERS = new Set(['class', 'interface', 'type']);
 
 const sameStructure = (a: IndexedFile, b: IndexedFile | undefined): boolean =>
   a === b ||
@@ -13,156 +10,155 @@ const sameStructure = (a: IndexedFile, b: IndexedFile | undefined): boolean =>
     a.role.test === b.role.test &&
     a.ambient === b.ambient);
 
+/** Symbols listed under nodes, in the order of the source. */
+class Listed {
+  private readonly keys: number[] = [];
+  private readonly symbols: LinkedSymbol[] = [];
+  private groups: Groups | undefined;
+
+  constructor(private readonly size: number) {}
+
+  add(key: number, symbol: LinkedSymbol): void {
+    this.keys.push(key);
+    this.symbols.push(symbol);
+  }
+
+  count(key: number): number {
+    return this.index.end(key) - this.index.start(key);
+  }
+
+  under(key: number): LinkedSymbol[] {
+    const { index } = this;
+    const found: LinkedSymbol[] = [];
+    for (let at = index.start(key), end = index.end(key); at < end; at++) {
+      const symbol = this.symbols[index.at(at)];
+      if (symbol) found.push(symbol);
+    }
+    return found;
+  }
+
+  private get index(): Groups {
+    return (this.groups ??= new Groups(new Int32Array(this.keys), this.size));
+  }
+}
+
 /**
  * Which symbols exist, and how they nest, derive and override. An edit inside a body changes none of that, so
  * one Structure serves many snapshots; the positions of the symbols that it returns may be out of date.
  */
 export class Structure {
-  private readonly named = new Map<string, LinkedSymbol[]>();
-  private readonly children = new Map<number, LinkedSymbol[]>();
-  private readonly descendants = new Map<number, LinkedSymbol[]>();
+  /** 1 for each member whose use may run something else. */
+  readonly dispatching: Uint8Array;
+  private readonly named: Listed;
+  private readonly children: Listed;
+  private readonly descendants: Listed;
   private readonly overrides: Int32Array;
   private readonly byBase: Groups;
   private readonly byMember: Groups;
-  private readonly provided = new Map<LinkedSymbol | Shape, Set<string>>();
+  private readonly byClass: Groups;
 
   constructor(readonly table: SymbolTable) {
-    for (const { linked } of table.files) {
+    const { size, files } = table;
+    [this.named, this.children, this.descendants] = [new Listed(size), new Listed(size), new Listed(size)];
+    this.dispatching = new Uint8Array(size);
+    for (const { linked } of files) {
       for (const symbol of linked.symbols) {
         if (symbol.parent < 0) continue;
-        append(this.named, symbol.name, symbol);
-        append(this.children, symbol.parent, symbol);
-        if (symbol.ancestors)
-          for (const ancestor of symbol.ancestors) append(this.descendants, ancestor, symbol);
+        this.named.add(symbol.nameNode, symbol);
+        this.children.add(symbol.parent, symbol);
+        if (this.isStructural(symbol)) this.dispatching[symbol.node] = 1;
+        if (symbol.ancestors) for (const ancestor of symbol.ancestors) this.descendants.add(ancestor, symbol);
       }
     }
-    this.overrides = concatenate(table.files.map(({ linked }) => linked.overrides));
-    this.byBase = new Groups(columnOf(this.overrides, Override.Width, Override.Base), table.size);
-    this.byMember = new Groups(columnOf(this.overrides, Override.Width, Override.Member), table.size);
+    this.overrides = concatenate(files.map(({ linked }) => linked.overrides));
+    const column = (which: number): Int32Array => columnOf(this.overrides, Override.Width, which);
+    const bases = column(Override.Base);
+    for (const base of bases) this.dispatching[base] = 1;
+    this.byBase = new Groups(bases, size);
+    this.byMember = new Groups(column(Override.Member), size);
+    this.byClass = new Groups(column(Override.Within), size);
   }
 
   describes(files: readonly IndexedFile[]): boolean {
-    return (
-      files.length === this.table.files.length &&
-      files.every((file, at) => sameStructure(file, this.table.files[at]))
-    );
+    const known = this.table.files;
+    return files.length === known.length && files.every((file, at) => sameStructure(file, known[at]));
   }
 
-  symbolsNamed(name: string): readonly LinkedSymbol[] {
-    return this.named.get(name) ?? NONE;
+  /** The symbols of one language that have the name. */
+  symbolsNamed(nameNode: number): LinkedSymbol[] {
+    return this.named.under(nameNode);
   }
 
-  symbolsWithPrefix(prefix: string): LinkedSymbol[] {
-    return [...this.named].flatMap(([name, symbols]) => (name.startsWith(prefix) ? symbols : []));
+  childrenOf(node: number): LinkedSymbol[] {
+    return this.children.under(node);
   }
 
-  childrenOf(node: number): readonly LinkedSymbol[] {
-    return this.children.get(node) ?? NONE;
+  descendantsOf(node: number): LinkedSymbol[] {
+    return this.descendants.under(node);
   }
 
-  descendantsOf(node: number): readonly LinkedSymbol[] {
-    return this.descendants.get(node) ?? NONE;
+  /** Its own members and those of its ancestors. */
+  membersOf({ node, ancestors = [] }: LinkedSymbol): LinkedSymbol[] {
+    return [node, ...ancestors].flatMap((type) => this.childrenOf(type));
+  }
+
+  /** Every type that a value of this one can also be. */
+  familyOf(type: LinkedSymbol): Set<number> {
+    const family = new Set<number>();
+    for (const { node, ancestors = [] } of [type, ...this.descendantsOf(type.node)]) {
+      family.add(node);
+      for (const ancestor of ancestors) family.add(ancestor);
+    }
+    return family;
   }
 
   /** Whether it is reached through an object, as opposed to by a bare name. */
   isMember(symbol: LinkedSymbol): boolean {
     if (symbol.kind === 'method' || symbol.kind === 'property' || symbol.kind === 'constructor') return true;
     const parent = this.table.at(symbol.parent);
-    return (
-      parent?.kind === 'class' ||
-      (parent?.kind === 'module' && parent.parent >= 0 && has(symbol, Trait.Exported | Trait.Bodyless))
-    );
+    if (parent?.kind === 'class') return true;
+    return parent?.kind === 'module' && parent.parent >= 0 && has(symbol, Trait.Exported | Trait.Bodyless);
   }
 
-  derivesFrom(node: number, ancestor: number): boolean {
-    return node === ancestor || (this.table.at(node)?.ancestors?.includes(ancestor) ?? false);
-  }
-
-  /** Whether one value can be of both types. */
-  related(a: number, b: number): boolean {
-    return (
-      this.derivesFrom(a, b) ||
-      this.derivesFrom(b, a) ||
-      this.descendantsOf(a).some(({ node }) => this.derivesFrom(node, b))
-    );
-  }
-
-  /** Whether a use of the member may run something else. */
-  dispatches(member: LinkedSymbol): boolean {
-    return this.byBase.end(member.node) > this.byBase.start(member.node) || this.isStructural(member);
-  }
-
-  /** What replaces `member` in classes derived from `type`, or in any class. */
-  overridesOf(member: number, type?: number): number[] {
-    const found = new Set<number>();
-    for (const row of this.byBase.of(member)) {
-      const within = this.overrides[row * Override.Width + Override.Within] ?? -1;
-      // An anonymous class is recorded under the symbol around it, whose ancestors say nothing.
-      const applies =
-        type === undefined ||
-        this.derivesFrom(within, type) ||
-        !CONTAINERS.has(this.table.at(within)?.kind ?? '');
-      if (applies) found.add(this.overrides[row * Override.Width + Override.Member] ?? -1);
-    }
-    return [...found];
-  }
-
-  overriddenBy(member: number): number[] {
-    return Array.from(
-      this.byMember.of(member),
-      (row) => this.overrides[row * Override.Width + Override.Base] ?? -1,
-    );
-  }
-
+  /** Whether it is a member of a type that values fit by their shape. */
   isStructural(member: LinkedSymbol): boolean {
     const owner = member.shape >= 0 ? member : this.table.at(member.parent);
     return owner !== undefined && has(owner, Trait.Structural);
   }
 
-  /** Members of this name on classes and literals that have every member which `type` requires. */
-  structuralMatches(member: LinkedSymbol, type: number): LinkedSymbol[] {
-    if (!this.isStructural(member)) return [];
-    const receiver = this.table.at(type);
-    const needs =
-      receiver && receiver !== member ? this.requiredBy(receiver) : (this.shapeOf(member)?.needs ?? []);
-    if (receiver?.kind === 'class' && !has(receiver, Trait.Structural)) return [];
-    const { languageId } = this.table.fileOf(member);
-    return this.symbolsNamed(member.name).filter((candidate) => {
-      if (!candidate.callable || has(candidate, Trait.Bodyless) || !this.isMember(candidate)) return false;
-      if (has(candidate, Trait.Setter) !== has(member, Trait.Setter) || candidate === member) return false;
-      if (this.table.fileOf(candidate).languageId !== languageId) return false;
-      const shape = this.shapeOf(candidate);
-      const owner = this.table.at(candidate.parent);
-      if (shape) return this.fits(shape, needs);
-      return (
-        owner !== undefined && [owner, ...this.descendantsOf(owner.node)].some((it) => this.fits(it, needs))
-      );
-    });
-  }
-
-  requiredBy(type: LinkedSymbol): string[] {
-    return this.membersOf(type).flatMap((member) => (has(member, Trait.Optional) ? [] : [member.name]));
-  }
-
-  /** Its own members and those of its ancestors. */
-  membersOf(type: LinkedSymbol): LinkedSymbol[] {
-    return [type.node, ...(type.ancestors ?? [])].flatMap((node) => this.childrenOf(node));
-  }
-
-  fits(candidate: LinkedSymbol | Shape, needs: readonly string[]): boolean {
-    let names = this.provided.get(candidate);
-    if (!names) {
-      const open = 'has' in candidate || !has(candidate, Trait.OutsideBase) ? [] : ['*'];
-      names = new Set(
-        'has' in candidate ? candidate.has : [...open, ...this.membersOf(candidate).map(({ name }) => name)],
-      );
-      this.provided.set(candidate, names);
+  /** What replaces `member` in classes derived from `type`, or in any class. */
+  overridesOf(member: number, type?: number): number[] {
+    const { byBase, byClass } = this;
+    const all = byBase.end(member) - byBase.start(member);
+    if (all === 0) return [];
+    const found = new Set<number>();
+    // A much overridden member is mostly used on classes with few descendants.
+    if (type !== undefined && this.descendants.count(type) * 8 < all) {
+      for (const within of [type, ...this.descendantsOf(type).map(({ node }) => node)]) {
+        for (let at = byClass.start(within), end = byClass.end(within); at < end; at++) {
+          const row = byClass.at(at);
+          if (this.cell(row, Override.Base) === member) found.add(this.cell(row, Override.Member));
+        }
+      }
+    } else {
+      for (let at = byBase.start(member), end = byBase.end(member); at < end; at++) {
+        const row = byBase.at(at);
+        const within = this.cell(row, Override.Within);
+        const applies =
+          type === undefined || within === type || this.table.at(within)?.ancestors?.includes(type);
+        if (applies) found.add(this.cell(row, Override.Member));
+      }
     }
-    return names.has('*') || needs.every((name) => names.has(name));
+    return [...found];
   }
 
-  private shapeOf(member: LinkedSymbol): Shape | undefined {
-    return member.shape < 0 ? undefined : this.table.fileOf(member).linked.shapes[member.shape];
+  overriddenBy(member: number): number[] {
+    const { byMember } = this;
+    const found: number[] = [];
+    for (let at = byMember.start(member), end = byMember.end(member); at < end; at++) {
+      found.push(this.cell(byMember.at(at), Override.Base));
+    }
+    return found;
   }
 
   /** What can be reached through a module, a namespace or a variable's literal, when that is handed on. */
@@ -176,5 +172,9 @@ export class Structure {
     return offers.flatMap((it) =>
       it.kind === 'module' || has(it, Trait.HoldsLiteral) ? [it, ...this.offeredBy(it, seen)] : [it],
     );
+  }
+
+  private cell(row: number, column: number): number {
+    return this.overrides[row * Override.Width + column] ?? -1;
   }
 }

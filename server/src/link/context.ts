@@ -108,6 +108,10 @@ export class Context {
     return container.declaration.members?.map(([key]) => key).sort() ?? [];
   }
 
+  nameNode(name: string): number {
+    return this.world.nodes.internName(this.unit.language.id, name);
+  }
+
   nodeOf(entity: Entity): number {
     return (entity.node ??= this.world.nodes.intern(entity.id));
   }

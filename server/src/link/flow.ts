@@ -1,6 +1,6 @@
 /** Where functions go as values. Each file records steps between holders; a snapshot joins them. */
 import { Trait, type TermId } from '../model/facts';
-import { holder, NodeTable, Slot } from '../model/linked';
+import { holder, Slot } from '../model/linked';
 import { containerOf } from './containers';
 import { held, unaliased } from './contents';
 import type { Context } from './context';
@@ -18,10 +18,6 @@ export class Flow {
   private readonly sources = new Map<TermId, readonly number[]>();
 
   constructor(private readonly context: Context) {}
-
-  nameNode(name: string): number {
-    return this.context.world.nodes.intern(NodeTable.keyOfName(this.context.unit.language.id, name));
-  }
 
   /** The functions, classes and holders that the value of one of this file's terms may come from. */
   sourcesOf(term: TermId, depth = 0): readonly number[] {
@@ -63,7 +59,7 @@ export class Flow {
       if (option.is === 'unknown' && !option.why && !keyword && position < Slot.Count - Slot.FirstParameter) {
         const functions = this.sourcesOf(value).filter((source) => source % Slot.Count === Slot.Self);
         if (functions.length > 0)
-          this.connect(holder(this.nameNode(term.name), Slot.FirstParameter + position), functions);
+          this.connect(holder(this.context.nameNode(term.name), Slot.FirstParameter + position), functions);
       }
     }
   }
@@ -82,7 +78,7 @@ export class Flow {
       } else if (option.is === 'named' && (option.entity.isSymbol || term.op !== 'member')) {
         this.add(this.holderOf(option.entity), [value]);
       } else if (term.op === 'member' && option.is !== 'outside') {
-        this.add(holder(this.nameNode(term.name), Slot.Value), [value]);
+        this.add(holder(this.context.nameNode(term.name), Slot.Value), [value]);
       }
     }
   }
@@ -176,7 +172,7 @@ export class Flow {
       const anonymousField =
         option.is === 'named' && !option.entity.isSymbol && option.entity.declaration.kind === 'property';
       if (name !== undefined && (anonymousField || (option.is === 'unknown' && !option.why))) {
-        return [holder(this.nameNode(name), Slot.Field)];
+        return [holder(this.context.nameNode(name), Slot.Field)];
       }
       if (option.is === 'instance')
         return option.entity.declaration.kind === 'object' ? this.traceEntity(option.entity, depth) : [];

@@ -33,7 +33,7 @@ function supertypesOf(context: Context, entity: Entity): Single[] {
   ];
 }
 
-export function hierarchyOf(context: Context, entity: Entity, within: number): Hierarchy {
+export function hierarchyOf(context: Context, entity: Entity): Hierarchy {
   const lineage = entitiesIn(lineageOf(context, entity));
   const steps = supertypesOf(context, entity);
   const supertypes = [...new Set(entitiesIn(steps))];
@@ -41,15 +41,18 @@ export function hierarchyOf(context: Context, entity: Entity, within: number): H
   const settled = new Set(lineage[1] ? entitiesIn(supertypesOf(context, lineage[1])) : []);
   const keys = new Set(supertypes.filter((it) => !settled.has(it)).flatMap((it) => context.memberKeys(it)));
 
+  // An anonymous class overrides on behalf of the nearest named type above it.
+  const within = supertypes.find((it) => it.isSymbol);
   const overrides: number[] = [];
   for (const key of supertypes.length > 1 ? keys : []) {
     const owner = lineage.find((it) => context.member(it, key) !== undefined);
-    if (!owner) continue;
+    if (!owner || !within) continue;
     for (const other of supertypes) {
       if (other === owner || (settled.has(owner) && settled.has(other))) continue;
       for (const base of membersNamed(context, other, key)) {
         for (const member of membersNamed(context, owner, key)) {
-          if (member !== base) overrides.push(context.nodeOf(base), context.nodeOf(member), within);
+          if (member !== base)
+            overrides.push(context.nodeOf(base), context.nodeOf(member), context.nodeOf(within));
         }
       }
     }

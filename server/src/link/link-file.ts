@@ -83,7 +83,7 @@ export function linkFile(world: World, unit: Unit, options: LinkOptions): Linked
   const linked = {
     ...described,
     ...offersOf(context, module),
-    names: unit.facts.names,
+    names: unit.facts.names.map((name) => name.replaceAll('\n', ' ')).join('\n'),
     sites: Int32Array.from(sites),
     targets: Int32Array.from(targets),
     overrides: Int32Array.from(overrides),

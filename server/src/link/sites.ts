@@ -44,7 +44,13 @@ export class Sites {
     } else if (kind <= UseKind.Decorate) {
       const targets = start().addCall(this.cell(row, Use.Count));
       const called = kind === UseKind.Decorate ? SiteKind.Decorate : SiteKind.Call;
-      this.add(row, targets.outside ? SiteKind.OutsideCall : called, targets);
+      this.add(
+        row,
+        targets.outside && (called === SiteKind.Call || targets.found.length === 0)
+          ? SiteKind.OutsideCall
+          : called,
+        targets,
+      );
       this.addHolderReference(row, targets);
     } else if (this.isInvoked(row)) {
       this.add(row, SiteKind.Call, start().addCall(ANY_COUNT));

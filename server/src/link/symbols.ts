@@ -1,7 +1,7 @@
 /** A file's symbols, as the graph holds them. */
 import type { SymbolKind } from '../model/answer';
 import { plainName, Trait } from '../model/facts';
-import { NO_NODE, type LinkedFile, type LinkedSymbol, type Shape } from '../model/linked';
+import { ANY_MEMBER, NO_NODE, type LinkedFile, type LinkedSymbol, type Shape } from '../model/linked';
 import type { Context } from './context';
 import { hierarchyOf } from './hierarchy';
 import { arityOf, constructorsOf } from './signatures';
@@ -27,7 +27,7 @@ function shapeOf(context: Context, container: Entity): Shape {
     return container.has(Trait.Structural) && !(member.is === 'named' && member.entity.has(Trait.Optional));
   });
   // What a spread brings is not known, so such a literal may have anything.
-  const open = container.declaration.bases && !container.has(Trait.Structural) ? ['*'] : [];
+  const open = container.declaration.bases && !container.has(Trait.Structural) ? [ANY_MEMBER] : [];
   return {
     has: [...members.map(([key]) => plainName(key)), ...open],
     needs: required.map(([key]) => plainName(key)),
@@ -49,9 +49,7 @@ export function describeSymbols(context: Context, inTestFile: boolean): Describe
     const around = symbolAround(entity);
     context.startUse();
     const isType = (kind === 'class' || kind === 'interface') && (bases ?? conforms) !== undefined;
-    const hierarchy = isType
-      ? hierarchyOf(context, entity, context.nodeOf(entity.isSymbol ? entity : (around ?? entity)))
-      : undefined;
+    const hierarchy = isType ? hierarchyOf(context, entity) : undefined;
     if (hierarchy?.overrides.length) overrides = overrides.concat(hierarchy.overrides);
     if (!entity.isSymbol || !place) continue;
 
@@ -81,6 +79,7 @@ export function describeSymbols(context: Context, inTestFile: boolean): Describe
       endLine,
       callable: entity.isFunction,
       parent: around ? context.nodeOf(around) : NO_NODE,
+      nameNode: around ? context.nameNode(name) : NO_NODE,
       traits: traits | inherited | (hierarchy?.outsideBase ? Trait.OutsideBase : 0),
       fewest,
       most,

@@ -39,7 +39,7 @@ const NAMING = new Set<Term['op']>([
 /** The targets of one use. */
 export class Targets {
   readonly found: Found[] = [];
-  /** Whether the use is known to leave the workspace. */
+  /** Whether the call leaves the workspace, unless one of its guesses is right. */
   outside = false;
   private readonly term: Term;
 
@@ -59,6 +59,9 @@ export class Targets {
     const options = optionsOf(meaning);
     this.outside = options.every(({ is }) => is === 'outside');
     if (this.outside) return this;
+    this.outside = options.every(
+      (it) => it.is === 'outside' || (it.is === 'unknown' && it.why === 'foreign'),
+    );
     let followsValue = false;
     for (const option of options) {
       const reason = NAMING.has(this.term.op) ? this.reasonFor(option, options) : Reason.Held;
@@ -113,7 +116,7 @@ export class Targets {
       const type =
         (owner.is === 'instance' || owner.is === 'named') && owner.entity.isSymbol ? owner.entity : undefined;
       if (type ?? owner.is === 'unknown') {
-        this.add(this.flow.nameNode(term.name), Reason.Computed, type ? context.nodeOf(type) : NO_NODE);
+        this.add(this.context.nameNode(term.name), Reason.Computed, type ? context.nodeOf(type) : NO_NODE);
       }
     }
     return this;
@@ -211,10 +214,10 @@ export class Targets {
         term.op === 'global' && !this.context.semantics.starsBindLocally
           ? NameDetail.Global
           : NameDetail.Read;
-      this.add(this.flow.nameNode(name), Reason.TopLevelName, among);
+      this.add(this.context.nameNode(name), Reason.TopLevelName, among);
     } else if (term.op === 'member' && name === term.name) {
       const weak = why === 'foreign' || options.length > 1 || this.context.semantics.commonMethods.has(name);
-      this.add(this.flow.nameNode(name), weak ? Reason.WeakName : Reason.Name, detail);
+      this.add(this.context.nameNode(name), weak ? Reason.WeakName : Reason.Name, detail);
     }
   }
 }

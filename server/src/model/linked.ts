@@ -6,6 +6,8 @@ export const NO_NODE = -1;
 export interface LinkedSymbol extends GraphSymbol {
   /** The node of the symbol around it. */
   parent: number;
+  /** The node of its name in its language, which guesses go by. */
+  nameNode: number;
   /** See `Trait`. */
   traits: number;
   /** How many arguments a call may pass. A `most` of -1 is any number. */
@@ -22,7 +24,7 @@ export interface LinkedSymbol extends GraphSymbol {
 export const SiteKind = { Reference: 0, Write: 1, Call: 2, Decorate: 3, OutsideCall: 4 } as const;
 export const isCall = (siteKind: number): boolean => siteKind >= SiteKind.Call;
 
-/** The columns of a row of `sites`. `Name` indexes the file's `names`. */
+/** The columns of a row of `sites`. `Name` is a line of the file's `names`, from 0. */
 export const Site = { Line: 0, Column: 1, Kind: 2, Owner: 3, Name: 4, Width: 5 } as const;
 
 /**
@@ -51,6 +53,9 @@ export const Slot = {
 } as const;
 export const holder = (node: number, slot: number): number => node * Slot.Count + slot;
 
+/** In a shape: it may have any member, as after a spread. */
+export const ANY_MEMBER = '*';
+
 export interface Shape {
   has: string[];
   /** Empty unless it is a type. */
@@ -70,7 +75,8 @@ export type Reflection = { line: number } & (
 export interface LinkedFile {
   /** The module first, then in source order. */
   symbols: readonly LinkedSymbol[];
-  names: readonly string[];
+  /** One a line. */
+  names: string;
   sites: Int32Array;
   targets: Int32Array;
   overrides: Int32Array;
@@ -98,10 +104,6 @@ export class NodeTable {
 
   constructor(readonly keys: string[] = []) {}
 
-  find(key: string): number | undefined {
-    return this.lookup.get(key);
-  }
-
   intern(key: string): number {
     let node = this.lookup.get(key);
     if (node === undefined) this.lookup.set(key, (node = this.keys.push(key) - 1));
@@ -109,8 +111,8 @@ export class NodeTable {
   }
 
   /** No path starts with a slash, so these keys meet no id. */
-  static keyOfName(languageId: string, name: string): string {
-    return `/${languageId}/${name}`;
+  internName(languageId: string, name: string): number {
+    return this.intern(`/${languageId}/${name}`);
   }
 
   nameAt(node: number): { languageId: string; name: string } {

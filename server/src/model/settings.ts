@@ -28,3 +28,12 @@ export interface Root {
   label: string;
   settings: RootSettings;
 }
+
+/** Where a workspace path is on disk. */
+export function absolutePathOf(roots: readonly Root[], path: string): string {
+  const labelled = roots.length > 1 ? roots.filter(({ label }) => path.startsWith(`${label}/`)) : roots;
+  const [root] = labelled.toSorted((a, b) => b.label.length - a.label.length);
+  if (!root) throw new RangeError(`${path} is in no root.`);
+  const relativePath = roots.length > 1 ? path.slice(root.label.length + 1) : path;
+  return root.path.endsWith('/') ? root.path + relativePath : `${root.path}/${relativePath}`;
+}

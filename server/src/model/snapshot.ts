@@ -97,8 +97,8 @@ export interface Graph {
   /** Every call and reference that may reach `symbol`, however weak; one edge a site. */
   edgesTo(symbol: GraphSymbol): Edge[];
   edgesFrom(symbol: GraphSymbol): Edge[];
-  /** The calls made by `symbol` that have no target and are not known to leave the workspace. */
-  unresolvedCallsFrom(symbol: GraphSymbol): CallSite[];
+  /** The file's calls that have no target and are not known to leave the workspace. */
+  unresolvedCallsIn(path: string): CallSite[];
   /** The file's call sites that have a target. */
   callSitesIn(path: string): CallSite[];
   /** What extends, implements, overrides or structurally fits a type or a member. */

@@ -1,10 +1,9 @@
 import path from 'node:path';
-import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { NodeTable } from '../model/linked';
 import type { FileRecord, IndexState, Input } from '../model/records';
 import type { Root } from '../model/settings';
 import { readDatabase, writeDatabase } from './database';
-import { decodeRecord, encodeRecord, type EncodedRecord } from './record-codec';
+import { encodeRecord, recordDecoder, type EncodedRecord } from './record-codec';
 import { engineVersion } from './version';
 
 type Header = Omit<IndexState, 'records' | 'nodes' | 'inputs'> & {
@@ -24,13 +23,17 @@ export class GraphStore {
   read(roots: readonly Root[]): Promise<IndexState | undefined> {
     return readDatabase(this.file, versionFor(roots), (database) => {
       const packed = database.exec('SELECT json FROM header')[0]?.values[0]?.[0] as Uint8Array;
-      const header = JSON.parse(inflateRawSync(packed).toString()) as Header;
+      const header = JSON.parse(
+        Buffer.from(packed.buffer, packed.byteOffset, packed.length).toString(),
+      ) as Header;
       const nodes = new NodeTable(header.nodes);
       const records = new Map<string, FileRecord>();
+      const decode = recordDecoder({ nodes, roots });
+      const text = new TextDecoder();
       const rows = database.prepare('SELECT json, tables FROM files ORDER BY rowid');
       while (rows.step()) {
         const [json, tables] = rows.get() as [Uint8Array, Uint8Array];
-        const record = decodeRecord({ json: new TextDecoder().decode(json), tables }, nodes, roots);
+        const record = decode({ json: text.decode(json), tables });
         records.set(record.file.absolutePath, record);
       }
       return { ...header, nodes, records, inputs: new Map(header.inputs) };
@@ -44,7 +47,9 @@ export class GraphStore {
   ): Promise<void> {
     const rows: EncodedRecord[] = [];
     for (const record of records.values()) {
-      const row = this.encoded.get(record) ?? encodeRecord(record);
+      const row =
+        this.encoded.get(record) ??
+        encodeRecord(record, { nodes, roots }, (file) => records.get(file)?.file.path);
       this.encoded.set(record, row);
       rows.push(row);
       await pause();
@@ -52,7 +57,7 @@ export class GraphStore {
     const header: Header = { ...rest, nodes: nodes.keys, inputs: [...inputs] };
     await writeDatabase(this.file, versionFor(roots), (database) => {
       database.run('CREATE TABLE header (json BLOB); CREATE TABLE files (json BLOB, tables BLOB)');
-      database.run('INSERT INTO header VALUES (?)', [deflateRawSync(JSON.stringify(header), { level: 1 })]);
+      database.run('INSERT INTO header VALUES (?)', [Buffer.from(JSON.stringify(header))]);
       const insert = database.prepare('INSERT INTO files VALUES (?, ?)');
       for (const { json, tables } of rows) insert.run([Buffer.from(json), tables]);
     });

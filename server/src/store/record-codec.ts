@@ -1,16 +1,9 @@
-/** One file's record as a row of the cache: its numbers as tables, the rest as JSON. */
+/** One file's record as a row of the cache: its numbers as tables, the rest as JSON. Paths are stored as nodes. */
 import type { SymbolKind } from '../model/answer';
-import {
-  Override,
-  Site,
-  Target,
-  type IndexedFile,
-  type LinkedFile,
-  type LinkedSymbol,
-  type NodeTable,
-} from '../model/linked';
+import type { FileRole, ModuleTarget } from '../model/language';
+import { Override, Site, Target, type LinkedFile, type LinkedSymbol, type NodeTable } from '../model/linked';
 import type { FileRecord } from '../model/records';
-import type { Root } from '../model/settings';
+import { absolutePathOf, type Root } from '../model/settings';
 import { encodeTables, TableReader } from './tables';
 
 export interface EncodedRecord {
@@ -31,76 +24,151 @@ const KINDS: readonly SymbolKind[] = [
   'variable',
   'test',
 ];
-const SYMBOL_WIDTH = 16;
+const SYMBOL_WIDTH = 17;
+const OUTSIDE: ModuleTarget = { is: 'outside' };
+/** Stands for a target that is in the JSON instead: anything but a sure file or an outside module. */
+const IN_JSON = -2;
+const IS_OUTSIDE = -1;
 
-type Tabled = 'symbols' | 'sites' | 'targets' | 'overrides' | 'flows' | 'reads';
-interface Plain {
-  record: Omit<FileRecord, 'file'>;
-  file: Omit<IndexedFile, 'linked' | 'root'>;
-  root: string;
-  moduleName: string | undefined;
-  linked: Omit<LinkedFile, Tabled>;
+type Rest = Pick<LinkedFile, 'shapes' | 'overloads' | 'publishes' | 'entries' | 'reflections' | 'structure'>;
+type Plain = [
+  root: number,
+  relativePath: string,
+  languageId: string,
+  role: FileRole,
+  hash: string,
+  surface: string,
+  ambient: boolean,
+  errorLines: readonly number[],
+  optional: Pick<FileRecord['file'], 'skipped' | 'notSource' | 'entry'> & Pick<FileRecord, 'factsKey'>,
+  stamp: string,
+  specifiers: FileRecord['specifiers'],
+  otherTargets: ModuleTarget[],
+  generatedHeader: boolean,
+  namedEntries: FileRecord['namedEntries'],
+  moduleName: string,
+  names: string,
+  rest: Rest,
+];
+
+export interface Codebook {
+  nodes: NodeTable;
+  roots: readonly Root[];
 }
 
 /** Names are parts of ids, which the node table holds, so only their lengths are kept. */
-function cellsOf(symbol: LinkedSymbol): number[] {
-  const {
-    node,
-    parent,
-    line,
-    column,
-    startLine,
-    endLine,
-    traits,
-    fewest,
-    most,
-    shape,
-    ancestors,
-    constructors,
-  } = symbol;
-  return [
-    ...[node, parent, line, column, line - startLine, endLine - line, traits, fewest, most, shape],
-    ...[KINDS.indexOf(symbol.kind), Number(symbol.callable), symbol.name.length, symbol.qualifiedName.length],
-    ...[ancestors?.length ?? 0, constructors?.length ?? 0],
-  ];
+function symbolTables(symbols: readonly LinkedSymbol[]): [cells: number[], related: number[]] {
+  const [cells, related]: [number[], number[]] = [[], []];
+  for (const symbol of symbols) {
+    const { line, ancestors = [], constructors = [] } = symbol;
+    cells.push(
+      symbol.node,
+      symbol.parent,
+      line,
+      symbol.column,
+      line - symbol.startLine,
+      symbol.endLine - line,
+    );
+    cells.push(symbol.nameNode, symbol.traits, symbol.fewest, symbol.most, symbol.shape);
+    cells.push(
+      KINDS.indexOf(symbol.kind),
+      Number(symbol.callable),
+      symbol.name.length,
+      symbol.qualifiedName.length,
+    );
+    cells.push(ancestors.length, constructors.length);
+    related.push(...ancestors, ...constructors);
+  }
+  return [cells, related];
 }
 
-export function encodeRecord({ file: indexed, ...record }: FileRecord): EncodedRecord {
-  const { linked: whole, root, ...file } = indexed;
-  const { symbols, sites, targets, overrides, flows, reads, ...linked } = whole;
-  const plain: Plain = { record, file, root: root.path, moduleName: symbols[0]?.name, linked };
+/** `pathOf` gives a source file's workspace path. */
+export function encodeRecord(
+  record: FileRecord,
+  { nodes, roots }: Codebook,
+  pathOf: (absolutePath: string) => string | undefined,
+): EncodedRecord {
+  const { file } = record;
+  const { symbols, names, sites, targets, overrides, flows, reads, offers, ...rest } = file.linked;
+  const otherTargets: ModuleTarget[] = [];
+  const resolved = record.resolved.map((target) => {
+    const path = target.is === 'file' && target.sure ? pathOf(target.path) : undefined;
+    if (path !== undefined) return nodes.intern(path);
+    if (target.is !== 'outside') otherTargets.push(target);
+    return target.is === 'outside' ? IS_OUTSIDE : IN_JSON;
+  });
+  const plain: Plain = [
+    roots.findIndex(({ path }) => path === file.root.path),
+    file.relativePath,
+    file.languageId,
+    file.role,
+    file.hash,
+    file.surface,
+    file.ambient,
+    file.errorLines,
+    { skipped: file.skipped, notSource: file.notSource, entry: file.entry, factsKey: record.factsKey },
+    record.stamp,
+    record.specifiers,
+    otherTargets,
+    record.generatedHeader,
+    record.namedEntries,
+    symbols[0]?.name ?? '',
+    names,
+    rest,
+  ];
+  const [cells, related] = symbolTables(symbols);
   const tables = encodeTables([
-    [symbols.flatMap(cellsOf), SYMBOL_WIDTH],
-    [symbols.flatMap(({ ancestors = [], constructors = [] }) => [...ancestors, ...constructors]), 1],
+    [cells, SYMBOL_WIDTH],
+    [related, 1],
     [sites, Site.Width],
     [targets, Target.Width],
     [overrides, Override.Width],
     [flows, 2],
     [reads, 1],
+    [offers, 1],
+    [file.imports.map((path) => nodes.intern(path)), 1],
+    [resolved, 1],
   ]);
   return { json: JSON.stringify(plain), tables };
 }
 
+function keyAt(nodes: NodeTable, node: number): string {
+  const key = nodes.keys[node];
+  if (key === undefined) throw new RangeError('The cache names a node that it does not have.');
+  return key;
+}
+
 function decodeSymbols(
   reader: TableReader,
-  { file: { path }, moduleName = '' }: Plain,
+  path: string,
+  moduleName: string,
   nodes: NodeTable,
 ): LinkedSymbol[] {
   const cells = reader.next(SYMBOL_WIDTH);
-  const related = reader.next(1);
+  const related = reader.list();
   let at = 0;
   let relatedAt = 0;
   const next = (): number => cells[at++] ?? 0;
   const nextList = (length: number): number[] | undefined =>
-    length === 0 ? undefined : Array.from(related.subarray(relatedAt, (relatedAt += length)));
+    length === 0 ? undefined : related.slice(relatedAt, (relatedAt += length));
   const symbols: LinkedSymbol[] = [];
   while (at < cells.length) {
-    const [node, parent, line, column, above, below] = [next(), next(), next(), next(), next(), next()];
-    const [traits, fewest, most, shape] = [next(), next(), next(), next()];
-    const [kind, callable, nameLength, qualifiedLength] = [KINDS[next()], next() === 1, next(), next()];
-    const id = nodes.keys[node];
-    if (id === undefined || !kind) throw new RangeError('A symbol in the cache is damaged.');
-    const end = path.length + 1 + qualifiedLength;
+    const node = next(),
+      parent = next(),
+      line = next(),
+      column = next(),
+      above = next(),
+      below = next();
+    const nameNode = next(),
+      traits = next(),
+      fewest = next(),
+      most = next(),
+      shape = next();
+    const kind = KINDS[next()] ?? 'variable',
+      callable = next() === 1,
+      nameLength = next();
+    const end = path.length + 1 + next();
+    const id = keyAt(nodes, node);
     symbols.push({
       node,
       id,
@@ -114,6 +182,7 @@ function decodeSymbols(
       endLine: line + below,
       callable,
       parent,
+      nameNode,
       traits,
       fewest,
       most,
@@ -125,24 +194,70 @@ function decodeSymbols(
   return symbols;
 }
 
-/** Throws when the row is damaged, or belongs to other roots. */
-export function decodeRecord(
-  { json, tables }: EncodedRecord,
-  nodes: NodeTable,
-  roots: readonly Root[],
-): FileRecord {
-  const plain = JSON.parse(json) as Plain;
-  const root = roots.find(({ path }) => path === plain.root);
-  if (!root) throw new RangeError('The cache is of other roots.');
-  const reader = new TableReader(tables);
-  const linked: LinkedFile = {
-    ...plain.linked,
-    symbols: decodeSymbols(reader, plain, nodes),
-    sites: reader.next(Site.Width),
-    targets: reader.next(Target.Width),
-    overrides: reader.next(Override.Width),
-    flows: reader.next(2),
-    reads: reader.next(1),
+/** Returns the function that decodes rows. It throws on a damaged one. */
+export function recordDecoder({ nodes, roots }: Codebook): (row: EncodedRecord) => FileRecord {
+  const sureFiles = new Map<number, ModuleTarget>();
+  const sureFile = (node: number): ModuleTarget => {
+    const target = sureFiles.get(node) ?? {
+      is: 'file',
+      path: absolutePathOf(roots, keyAt(nodes, node)),
+      sure: true,
+    };
+    sureFiles.set(node, target);
+    return target;
   };
-  return { ...plain.record, file: { ...plain.file, root, linked } };
+  return ({ json, tables }) => {
+    const [rootAt, relativePath, languageId, role, hash, surface, ambient, errorLines, optional, ...more] =
+      JSON.parse(json) as Plain;
+    const [stamp, specifiers, otherTargets, generatedHeader, namedEntries, moduleName, names, rest] = more;
+    const root = roots[rootAt];
+    if (!root) throw new RangeError('The cache is of other roots.');
+    const path = roots.length > 1 ? `${root.label}/${relativePath}` : relativePath;
+    const reader = new TableReader(tables);
+    const linked: LinkedFile = {
+      symbols: decodeSymbols(reader, path, moduleName, nodes),
+      sites: reader.next(Site.Width),
+      targets: reader.next(Target.Width),
+      overrides: reader.next(Override.Width),
+      flows: reader.next(2),
+      reads: reader.next(1),
+      offers: reader.list(),
+      names,
+      ...rest,
+    };
+    const imports = reader.list().map((node) => keyAt(nodes, node));
+    const resolved = reader
+      .list()
+      .map(
+        (code) =>
+          (code >= 0 ? sureFile(code) : code === IN_JSON ? otherTargets.shift() : undefined) ?? OUTSIDE,
+      );
+    const { skipped, notSource, entry, factsKey } = optional;
+    const absolutePath = absolutePathOf(roots, path);
+    return {
+      file: {
+        path,
+        relativePath,
+        absolutePath,
+        root,
+        languageId,
+        role,
+        entry,
+        imports,
+        linked,
+        hash,
+        surface,
+        ambient,
+        errorLines,
+        skipped,
+        notSource,
+      },
+      stamp,
+      factsKey,
+      specifiers,
+      resolved,
+      generatedHeader,
+      namedEntries,
+    };
+  };
 }

@@ -17,6 +17,18 @@ export function encodeTables(tables: readonly [cells: ArrayLike<number>, width: 
   return bytes.slice(0, at);
 }
 
+const BLOCK_CELLS = 1 << 16;
+let block = new Int32Array(0);
+
+/** A buffer of its own for each of thousands of small tables costs more than decoding them. */
+function allocate(length: number): Int32Array {
+  if (length > BLOCK_CELLS / 4) return new Int32Array(length);
+  if (length > block.length) block = new Int32Array(BLOCK_CELLS);
+  const cells = block.subarray(0, length);
+  block = block.subarray(length);
+  return cells;
+}
+
 export class TableReader {
   private at = 0;
 
@@ -27,10 +39,18 @@ export class TableReader {
     if (length < 0 || length > this.bytes.length - this.at || length % width !== 0) {
       throw new RangeError('A table in the cache is damaged.');
     }
-    const cells = new Int32Array(length);
+    const cells = allocate(length);
     for (let cell = 0; cell < length; cell++)
       cells[cell] = this.read() + (cell < width ? 0 : (cells[cell - width] ?? 0));
     return cells;
+  }
+
+  /** A table of one column, as an array. */
+  list(): number[] {
+    const cells = this.next(1);
+    const list = new Array<number>(cells.length);
+    for (let at = 0; at < cells.length; at++) list[at] = cells[at] ?? 0;
+    return list;
   }
 
   private read(): number {

@@ -71,11 +71,7 @@ export class Doubts {
   private noteType(places: Map<number, string>, node: number, place: string): void {
     const type = this.table.at(node);
     if (!type || places.get(node) === place) return;
-    const family = [type, ...this.structure.descendantsOf(node)].flatMap((it) => [
-      it.node,
-      ...(it.ancestors ?? []),
-    ]);
-    for (const member of family) if (!places.has(member)) places.set(member, place);
+    for (const member of this.structure.familyOf(type)) if (!places.has(member)) places.set(member, place);
   }
 
   private aboutMember(symbol: LinkedSymbol, parent: LinkedSymbol, hidden: boolean): string | undefined {

@@ -51,7 +51,7 @@ export class ImpliedSteps {
     this.entries = entryPointsOf(structure, files);
     for (const node of this.entries.keys()) {
       const member = table.get(node);
-      if (!structure.isMember(member) || !structure.dispatches(member)) continue;
+      if (!structure.isMember(member) || !structure.dispatching[node]) continue;
       const key = {
         reason: Reason.Override,
         node,

@@ -13,7 +13,7 @@ const NONE = new Int32Array(0);
 
 export const UNLINKED: LinkedFile = {
   symbols: [],
-  names: [],
+  names: '',
   sites: NONE,
   targets: NONE,
   overrides: NONE,
