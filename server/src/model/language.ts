@@ -6,10 +6,16 @@ export interface Language {
   label: string;
   /** File extension, with its dot, to the grammar that reads it and the id that editors give it. */
   extensions: Readonly<Record<string, { grammar: string; editorId: string }>>;
+  /** What a shebang may run, without `env` or a folder, as in `node --flag`; and the extension that it stands for. */
+  interpreters: readonly { command: RegExp; extension: string }[];
   /** Whether a file of this base name can change how modules resolve, or what an entry point is. */
   isManifest(fileName: string): boolean;
   /** Folder names that never hold the project's own source, such as installed dependencies. */
   dependencyFolders: readonly string[];
+  /** A folder that holds one of these names is an installed environment, whatever it is called. */
+  environmentMarkers?: readonly string[];
+  /** A folder that holds one of these files is source, even when it is named like build output. */
+  packageMarkers?: readonly string[];
   /** Called again whenever a manifest changes or a file comes or goes, so a project may cache freely. */
   openProject(host: ProjectHost): Project;
   semantics: Semantics;

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { ServerLaunch } from '../model/language';
+import { scriptExtension } from '../model/scripts';
 import type { OpenSite, SiteAnswer, SourceFile } from '../model/snapshot';
 import type { NewAnswers } from './answer-book';
 import { Interpreter, type Spell } from './interpreter';
@@ -123,7 +124,8 @@ export class Conversation {
     const text = indexedText(file);
     if (this.isOpen(file)) this.close(file);
     const { extensions, id } = revision.language;
-    const languageId = extensions[path.extname(file.path)]?.editorId ?? id;
+    const extension = path.extname(file.path) || (scriptExtension(revision.language, text) ?? '');
+    const languageId = extensions[extension]?.editorId ?? id;
     const textDocument = { uri: uriOf(file), languageId, version: ++this.documentVersion, text };
     this.server.notify('textDocument/didOpen', { textDocument });
   }

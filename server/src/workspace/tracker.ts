@@ -8,6 +8,7 @@ import type { Root } from '../model/settings';
 import { Discovery, SIZE_LIMITS } from './discovery/discovery';
 import { FileKinds } from './discovery/file-kinds';
 import { IGNORE_FILE } from './discovery/git-ignores';
+import { INDEX_FILE } from './discovery/tracked-files';
 import { canonicalPath, pathBelow, realPath } from './paths';
 import type { RootFolder } from './roots';
 import { Watcher } from './watcher';
@@ -37,6 +38,7 @@ export class Tracker {
   private readonly watcher: Watcher | undefined;
   private changed = new Set<string>();
   private mustScan = true;
+  private scanning = false;
   private lastScanMs = 0;
 
   constructor(private options: TrackerOptions) {
@@ -120,7 +122,10 @@ export class Tracker {
     this.mustScan = false;
     const listing = await (update ? this.discovery.update(touched) : this.scan());
     const isRoot = (folder: string): boolean => this.options.roots.some((root) => root.path === folder);
-    this.watcher?.keepOnly((folder) => this.discovery.hasRead(folder) || isRoot(folder));
+    const { discovery } = this;
+    this.watcher?.keepOnly(
+      (folder) => discovery.hasRead(folder) || discovery.hasReadIndexIn(folder) || isRoot(folder),
+    );
     return { listing, touched };
   }
 
@@ -146,20 +151,28 @@ export class Tracker {
 
   private async scan(): Promise<Listing> {
     const start = performance.now();
-    const listing = await this.discovery.scan();
+    this.scanning = true;
+    const listing = await this.discovery.scan().finally(() => (this.scanning = false));
     this.lastScanMs = performance.now() - start;
     return listing;
   }
 
   /** Keeps a growing log, an installation or git's own bookkeeping from waking the index. */
   private matters(file: string, what: 'entry' | 'content'): boolean {
-    const name = path.basename(file);
-    if (what === 'content') {
-      const read = this.kinds.isSource(name) || this.kinds.isManifest(name) || CONFIGURATION.test(name);
-      if (!read && name !== IGNORE_FILE) return false;
-    }
+    const [folder, name] = [path.dirname(file), path.basename(file)];
+    // A scan under way has not shown yet what it took from the index.
+    if (name === INDEX_FILE && this.scanning) return true;
+    if (this.discovery.hasReadIndexIn(folder)) return name === INDEX_FILE && this.discovery.gitHasChanged;
     // A folder that has just come is reported itself, and read whole.
-    return this.discovery.hasRead(path.dirname(file)) || !this.isInSkippedFolder(file);
+    if (!this.discovery.hasRead(folder) && this.isInSkippedFolder(file)) return false;
+    return what === 'entry' || this.isRead(file, name);
+  }
+
+  private isRead(file: string, name: string): boolean {
+    const { kinds } = this;
+    if (kinds.isSource(name) || kinds.isManifest(name) || CONFIGURATION.test(name)) return true;
+    if (!kinds.mayBeScript(name)) return name === IGNORE_FILE;
+    return this.discovery.listsSource(file) || kinds.scriptExtensionOf(file) !== undefined;
   }
 
   private isInSkippedFolder(file: string): boolean {

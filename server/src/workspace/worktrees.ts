@@ -3,15 +3,15 @@ import path from 'node:path';
 import { canonicalPath, readSmallFile } from './paths';
 import { enclosingRepository } from './roots';
 
-/** Where a repository keeps its configuration, and whether `folder` is one of its linked worktrees. */
-export function gitFolderOf(folder: string): { common: string; linked: boolean } {
+/** Where a repository keeps its index (`own`) and its configuration, and whether `folder` is a linked worktree. */
+export function gitFolderOf(folder: string): { own: string; common: string; linked: boolean } {
   const dotGit = path.join(folder, '.git');
   const pointer = /^gitdir:\s*(.+?)\s*$/m.exec(readSmallFile(dotGit))?.[1];
-  if (pointer === undefined) return { common: dotGit, linked: false };
+  if (pointer === undefined) return { own: dotGit, common: dotGit, linked: false };
   const own = path.resolve(folder, pointer);
   // A worktree's submodule points to `worktrees/<name>/modules/…`, and is source.
   const linked = path.basename(path.dirname(own)) === 'worktrees';
-  return { common: linked ? path.resolve(own, '../..') : own, linked };
+  return { own, common: linked ? path.resolve(own, '../..') : own, linked };
 }
 
 /** The same folder in each of its repository's other worktrees, the main one first. */

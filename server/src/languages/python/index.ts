@@ -13,8 +13,11 @@ export const python: Language = {
   id: 'python',
   label: 'Python',
   extensions: { '.py': pythonFile, '.pyi': pythonFile, '.pyw': pythonFile },
+  interpreters: [{ command: /^((python|pypy)[\d.]*[tw]?|(uv|pipx) run)( |$)/, extension: '.py' }],
   isManifest: (fileName) => MANIFEST.test(fileName) || LOCK_FILE.test(fileName),
   dependencyFolders: ['site-packages', '__pypackages__', '__pycache__', '.venv', '.tox', '.nox', '.eggs'],
+  environmentMarkers: ['pyvenv.cfg', 'conda-meta'],
+  packageMarkers: ['__init__.py', '__init__.pyi'],
   openProject,
   semantics,
 };

@@ -25,6 +25,8 @@ export class Modules {
 
   constructor(private readonly tree: SourceTree) {
     for (const file of tree.sources) {
+      // A script without an extension cannot be imported.
+      if (rankOf(file) < 0) continue;
       const stem = file.slice(0, file.lastIndexOf('.'));
       const [index, key] = stem.endsWith('/__init__')
         ? [this.packages, folderOf(file)]

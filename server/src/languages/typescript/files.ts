@@ -37,6 +37,8 @@ export function findFile(sources: ReadonlySet<string>, path: string): string | u
     firstOf(extensions, (extension) => (sources.has(stem + extension) ? stem + extension : undefined));
   const stem = withoutExtension(path);
   const found = complete(stem, STANDS_FOR[path.slice(stem.length)] ?? []) ?? complete(path, OMITTED);
+  // A script known by its shebang has no extension to add.
+  if (found === undefined && sources.has(path)) return path;
   // `styles.css.d.ts` only describes the asset.
   return found !== undefined && isAsset(path) && isDeclaration(found) ? undefined : found;
 }

@@ -25,6 +25,13 @@ export const typescript: Language = {
     '.cjs': javascriptFile,
     '.jsx': { grammar: 'javascript', editorId: 'javascriptreact' },
   },
+  interpreters: [
+    {
+      command: /^(npx (-\S+ )*)?(tsx|ts-node(-\w+)*|deno|bun)( |$)|^node .*\b(tsx|ts-node)\b/,
+      extension: '.ts',
+    },
+    { command: /^(npx (-\S+ )*)?(node|nodejs|zx)( |$)/, extension: '.js' },
+  ],
   isManifest: (fileName) => MANIFEST.test(fileName) || LOCK_FILE.test(fileName),
   dependencyFolders: ['node_modules', 'bower_components', 'jspm_packages', '.yarn', '.pnpm-store'],
   openProject,

@@ -52,6 +52,20 @@ export class Discovery {
     return false;
   }
 
+  /** Whether the last listing depends on a git index in this folder. */
+  hasReadIndexIn(folder: string): boolean {
+    return this.trees().some((tree) => tree.git.hasReadIndexIn(folder));
+  }
+
+  /** Whether git now ignores or tracks other files than the last listing took it to. */
+  get gitHasChanged(): boolean {
+    return this.trees().some((tree) => tree.git.outdated);
+  }
+
+  listsSource(file: string): boolean {
+    return this.trees().some((tree) => tree.sources.has(file));
+  }
+
   async scan(): Promise<Listing> {
     for (const folder of this.options.roots) await this.scanRoot(folder);
     return this.listing();
@@ -63,6 +77,10 @@ export class Discovery {
       if (!(await this.updateRoot(folder, changed))) await this.scanRoot(folder);
     }
     return this.listing();
+  }
+
+  private trees(): RootTree[] {
+    return [...this.found.values()].flatMap(({ tree }) => tree ?? []);
   }
 
   private describe({ path, label }: RootFolder): Found {
@@ -104,7 +122,7 @@ export class Discovery {
 
   private listing(): Listing {
     const all = [...this.found.values()];
-    const trees = all.flatMap(({ tree }) => tree ?? []);
+    const trees = this.trees();
     const merged = (kind: 'sources' | 'manifests'): Map<string, ListedFile> => {
       const files = new Map<string, ListedFile>();
       for (const tree of trees) tree[kind].forEach((listed, file) => files.set(file, listed));

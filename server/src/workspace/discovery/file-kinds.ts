@@ -1,17 +1,34 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Language } from '../../model/language';
+import { scriptExtension } from '../../model/scripts';
 
 const TOOL_FOLDERS = [
   ...['.git', '.hg', '.svn', '.jj', '.vscode-test', '.cache', '.turbo', '.parcel-cache', 'htmlcov'],
   ...['.next', '.nuxt', '.output', '.svelte-kit', '.angular', '.docusaurus', '.vercel', '.wrangler'],
 ];
-/** A folder that holds one of these is an installed environment, a cache or a report, whatever its name. */
-const FOREIGN_MARKERS = new Set(['pyvenv.cfg', 'conda-meta', 'CACHEDIR.TAG', 'lcov-report']);
+/** A folder that holds one of these is a cache or a report, whatever its name. */
+const FOREIGN_MARKERS = ['CACHEDIR.TAG', 'lcov-report'];
 /** Names that build tools give their output, and that people also give to source. */
 const OUTPUT_NAMES = new Set(['dist', 'build', 'out']);
-const PACKAGE_MARKER = /^__init__\./;
 const COMPILER_TRACE = /\.(map|tsbuildinfo|min\.\w+)$/;
+/** As much of a first line as Linux reads. */
+const SHEBANG_BYTES = 256;
+
+/** Empty when the file cannot be read. */
+function headOf(file: string): string {
+  let descriptor: number | undefined;
+  try {
+    // Opening a named pipe must not wait for a writer.
+    descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+    const head = Buffer.alloc(SHEBANG_BYTES);
+    return head.toString('utf8', 0, fs.readSync(descriptor, head, 0, head.length, 0));
+  } catch {
+    return '';
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
+  }
+}
 
 function stemOf(name: string): string {
   return name.split('.')[0] ?? name;
@@ -25,19 +42,34 @@ function stemsIn(folder: string): Set<string> {
   }
 }
 
-/** What a file or folder is, going by names. */
+/** What a file or folder is, going by names, or by its first line when the name says nothing. */
 export class FileKinds {
   private readonly extensions: ReadonlySet<string>;
   private readonly skippedFolders: ReadonlySet<string>;
+  private readonly foreignMarkers: ReadonlySet<string>;
 
   constructor(private readonly languages: readonly Language[]) {
     this.extensions = new Set(languages.flatMap((language) => Object.keys(language.extensions)));
     this.skippedFolders = new Set([...TOOL_FOLDERS, ...languages.flatMap((each) => each.dependencyFolders)]);
+    this.foreignMarkers = new Set([
+      ...FOREIGN_MARKERS,
+      ...languages.flatMap((each) => each.environmentMarkers ?? []),
+    ]);
   }
 
   isSource(name: string): boolean {
     const dot = name.lastIndexOf('.');
     return dot > 0 && this.extensions.has(name.slice(dot));
+  }
+
+  mayBeScript(name: string): boolean {
+    return !name.includes('.');
+  }
+
+  /** The extension that a script would have. Reads the file. */
+  scriptExtensionOf(file: string): string | undefined {
+    const head = headOf(file);
+    return this.languages.map((language) => scriptExtension(language, head)).find(Boolean);
   }
 
   isManifest(name: string): boolean {
@@ -49,7 +81,7 @@ export class FileKinds {
   }
 
   marksForeignFolder(name: string): boolean {
-    return FOREIGN_MARKERS.has(name);
+    return this.foreignMarkers.has(name);
   }
 
   mayBeOutput(folderName: string): boolean {
@@ -62,7 +94,9 @@ export class FileKinds {
    */
   isOutput(folder: string, names: readonly string[], hasIgnoreFile: boolean): boolean {
     const folderName = path.basename(folder);
-    if (!this.mayBeOutput(folderName) || names.some((name) => PACKAGE_MARKER.test(name))) return false;
+    if (!this.mayBeOutput(folderName)) return false;
+    if (this.languages.some((language) => language.packageMarkers?.some((name) => names.includes(name))))
+      return false;
     if (folderName === 'dist' || names.some((name) => COMPILER_TRACE.test(name))) return true;
     const sources = names.filter((name) => this.isSource(name));
     if (sources.length === 0) return !hasIgnoreFile;

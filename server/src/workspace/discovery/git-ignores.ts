@@ -4,6 +4,7 @@ import ignore, { type Ignore } from 'ignore';
 import { childPath, pathBelow } from '../paths';
 import { enclosingRepository } from '../roots';
 import { gitFolderOf } from '../worktrees';
+import type { TrackedFiles } from './tracked-files';
 
 export const IGNORE_FILE = '.gitignore';
 
@@ -13,8 +14,17 @@ interface Layer {
   rules: Ignore;
 }
 
-/** Gives a small file's text, or nothing. */
-export type ReadText = (file: string) => string;
+/** What git keeps outside the folders that are listed. */
+export interface GitReader {
+  /** Gives a small file's text, or nothing. */
+  read: (file: string) => string;
+  trackedIn: (repository: string) => TrackedFiles;
+}
+
+interface Repository {
+  ignoreCase: boolean;
+  tracked?: TrackedFiles;
+}
 
 /** The last value of a `[core]` key, given in lower case. */
 function coreValue(configurations: readonly string[], key: string): string | undefined {
@@ -35,18 +45,20 @@ function coreValue(configurations: readonly string[], key: string): string | und
 
 /** The ignore rules in force in one folder. All paths are real paths. */
 export class GitIgnores {
-  static readonly none = new GitIgnores([], false, false);
+  static readonly none = new GitIgnores([], { ignoreCase: false }, false);
 
   private constructor(
     /** The strongest first. */
     private readonly layers: readonly Layer[],
-    private readonly ignoreCase: boolean,
+    private readonly repository: Repository,
     /** Whether the project has a `.gitignore` here or above, and so says what it generates. */
     readonly declared: boolean,
+    /** Inside an ignored folder, where no rule lets anything back in. */
+    private readonly onlyTracked = false,
   ) {}
 
   /** The rules that a repository starts with: `info/exclude`, and the user's own excludes file. */
-  static ofRepository(folder: string, read: ReadText): GitIgnores {
+  static ofRepository(folder: string, { read, trackedIn }: GitReader): GitIgnores {
     const { common } = gitFolderOf(folder);
     const { XDG_CONFIG_HOME, GIT_CONFIG_GLOBAL } = process.env;
     const home = os.homedir();
@@ -57,19 +69,19 @@ export class GitIgnores {
     const configurations = [...userFiles, path.join(common, 'config')].map(read);
     const excludes = coreValue(configurations, 'excludesfile')?.replace(/^~(?=\/)/, () => home);
     const ignoreCase = /^(true|yes|on|1)$/i.test(coreValue(configurations, 'ignorecase') ?? '');
-    return new GitIgnores([], ignoreCase, false)
+    return new GitIgnores([], { ignoreCase, tracked: trackedIn(folder) }, false)
       .with(folder, read(path.resolve(folder, excludes ?? path.join(userFolder, 'ignore'))), false)
       .with(folder, read(path.join(common, 'info/exclude')), false);
   }
 
   /** The rules that reach a root from the repository around it. */
-  static above(root: string, read: ReadText): GitIgnores {
+  static above(root: string, git: GitReader): GitIgnores {
     const repository = enclosingRepository(root);
     if (repository === undefined || repository === root) return GitIgnores.none;
-    let rules = GitIgnores.ofRepository(repository, read);
+    let rules = GitIgnores.ofRepository(repository, git);
     let folder = repository;
     for (const name of pathBelow(repository, root)?.split('/') ?? []) {
-      rules = rules.with(folder, read(childPath(folder, IGNORE_FILE)));
+      rules = rules.with(folder, git.read(childPath(folder, IGNORE_FILE)));
       folder = childPath(folder, name);
       // The repository does not hold this root, so it has no say in it.
       if (rules.ignores(`${folder}/`)) return GitIgnores.none;
@@ -80,12 +92,42 @@ export class GitIgnores {
 
   with(folder: string, text: string, declares = true): GitIgnores {
     if (text === '') return this;
-    const layer = { base: childPath(folder, ''), rules: ignore({ ignoreCase: this.ignoreCase }).add(text) };
-    return new GitIgnores([layer, ...this.layers], this.ignoreCase, this.declared || declares);
+    const layer = { base: childPath(folder, ''), rules: this.noRules().add(text) };
+    return new GitIgnores(
+      [layer, ...this.layers],
+      this.repository,
+      this.declared || declares,
+      this.onlyTracked,
+    );
   }
 
-  /** A folder's path ends with `/`. */
+  /** A folder's path ends with `/`. No rule hides a tracked file, or a folder that holds one. */
   ignores(file: string): boolean {
+    return this.matches(file) && !this.repository.tracked?.has(file);
+  }
+
+  /** Inside a folder that is not ignored. A weaker file may ignore it still, which must not pass to its content. */
+  entering(folder: string): GitIgnores {
+    if (this.matches(`${folder}/`)) return new GitIgnores(this.layers, this.repository, this.declared, true);
+    if (this.layers.length < 2) return this;
+    const layers = this.layers.map((layer) => {
+      const relative = `${folder.slice(layer.base.length)}/`;
+      if (!layer.rules.test(relative).ignored) return layer;
+      const exception = `!/${relative.replaceAll(/[\\*?[\]]/g, '\\$&')}`;
+      return { ...layer, rules: this.noRules().add(layer.rules).add(exception) };
+    });
+    return new GitIgnores(layers, this.repository, this.declared);
+  }
+
+  /** Inside a folder that the user asked for: without the files whose rules would hide all of it. */
+  admitting(folder: string): GitIgnores {
+    const anything = childPath(folder, '\u0001');
+    const layers = this.layers.filter(({ base, rules }) => !rules.test(anything.slice(base.length)).ignored);
+    return new GitIgnores(layers, this.repository, this.declared);
+  }
+
+  private matches(file: string): boolean {
+    if (this.onlyTracked) return true;
     for (const { base, rules } of this.layers) {
       const { ignored, unignored } = rules.test(file.slice(base.length));
       if (ignored || unignored) return ignored;
@@ -93,22 +135,7 @@ export class GitIgnores {
     return false;
   }
 
-  /** Inside a folder that is not ignored. A weaker file may ignore it still, which must not pass to its content. */
-  entering(folder: string): GitIgnores {
-    if (this.layers.length < 2) return this;
-    const layers = this.layers.map((layer) => {
-      const relative = `${folder.slice(layer.base.length)}/`;
-      if (!layer.rules.test(relative).ignored) return layer;
-      const exception = `!/${relative.replaceAll(/[\\*?[\]]/g, '\\$&')}`;
-      return { ...layer, rules: ignore({ ignoreCase: this.ignoreCase }).add(layer.rules).add(exception) };
-    });
-    return new GitIgnores(layers, this.ignoreCase, this.declared);
-  }
-
-  /** Inside a folder that the user asked for: without the files whose rules would hide all of it. */
-  admitting(folder: string): GitIgnores {
-    const anything = childPath(folder, '\u0001');
-    const layers = this.layers.filter(({ base, rules }) => !rules.test(anything.slice(base.length)).ignored);
-    return new GitIgnores(layers, this.ignoreCase, this.declared);
+  private noRules(): Ignore {
+    return ignore({ ignoreCase: this.repository.ignoreCase });
   }
 }

@@ -9,6 +9,7 @@ import type { RootFolder } from '../roots';
 import { gitFolderOf } from '../worktrees';
 import type { FileKinds } from './file-kinds';
 import { GitIgnores, IGNORE_FILE } from './git-ignores';
+import { GitState } from './git-state';
 import { Selection } from './selection';
 
 export interface TreeOptions {
@@ -53,9 +54,8 @@ export class RootTree {
   readonly omissions = new Map<string, Doubt>();
   /** Every folder that was read, also when its content then showed that it is to be skipped. */
   readonly folders = new Map<string, Folder | undefined>();
+  readonly git = new GitState((folder) => this.options.beforeReading?.(folder, this.root.path));
   private readonly selection: Selection;
-  /** Git's rules that lie where no watcher looks, with the text that was read. */
-  private readonly outerRules = new Map<string, string>();
   private waiting: Visit[] = [];
   private entriesSeen = 0;
 
@@ -68,14 +68,14 @@ export class RootTree {
   }
 
   async read(): Promise<void> {
-    const ignores = GitIgnores.above(this.realRoot, this.readOuterRules);
+    const ignores = GitIgnores.above(this.realRoot, this.git);
     this.waiting = [{ path: this.root.path, prefix: '', ignores, standing: 'asked', inProjectTop: false }];
     await this.readWaiting();
   }
 
   /** Takes in changes to these paths. Resolves to false when only reading the root again would do. */
   async update(changed: Iterable<string>): Promise<boolean> {
-    for (const [file, text] of this.outerRules) if (readSmallFile(file) !== text) return false;
+    if (this.git.outdated) return false;
     const affected = new Set<string>();
     for (const file of changed) {
       if (pathBelow(this.root.path, file) !== undefined) affected.add(this.affectedBy(file));
@@ -90,12 +90,6 @@ export class RootTree {
     }
     return true;
   }
-
-  private readonly readOuterRules = (file: string): string => {
-    const text = readSmallFile(file);
-    this.outerRules.set(file, text);
-    return text;
-  };
 
   /** The file or folder to visit again when `file` changes. */
   private affectedBy(file: string): string {
@@ -162,7 +156,7 @@ export class RootTree {
 
     const real = childPath(this.realRoot, visit.prefix);
     let { ignores } = visit;
-    if (names.includes('.git')) ignores = GitIgnores.ofRepository(real, this.readOuterRules);
+    if (names.includes('.git')) ignores = GitIgnores.ofRepository(real, this.git);
     if (names.includes(IGNORE_FILE)) ignores = ignores.with(real, readSmallFile(real + IGNORE_FILE));
     const folder: Folder = {
       path: visit.path,
@@ -186,7 +180,7 @@ export class RootTree {
 
   private visit(parent: Folder, name: string, entry: Entry): void {
     if (entry.isDirectory()) this.visitFolder(parent, name);
-    else if (entry.isFile()) this.visitFile(parent, name, this.options.kinds.isSource(name));
+    else if (entry.isFile()) this.visitFile(parent, name, true);
     else if (entry.isSymbolicLink()) this.visitLink(parent, name);
   }
 
@@ -196,11 +190,13 @@ export class RootTree {
     const real = childPath(this.realRoot, relative);
     if (selection.excludes(relative) || !selection.mayReach(relative)) return;
     if (this.options.roots.some((root) => root.realPath === real)) return;
+    const skipped = parent.passage || this.options.kinds.isSkippedFolder(name);
+    if (skipped && !selection.names(relative) && !selection.leadsThrough(relative)) return;
     const ignored = parent.ignores.ignores(`${real}/`);
     let standing: Visit['standing'] = 'found';
     if (selection.names(relative)) {
       standing = 'asked';
-    } else if (parent.passage || ignored || this.options.kinds.isSkippedFolder(name)) {
+    } else if (skipped || ignored) {
       if (!selection.leadsThrough(relative)) return;
       standing = 'passage';
     }
@@ -220,17 +216,22 @@ export class RootTree {
     return !parent.passage && !parent.ignores.ignores(childPath(this.realRoot, relative));
   }
 
-  private visitFile(parent: Folder, name: string, isSource: boolean): void {
-    const isManifest = this.options.kinds.isManifest(name);
-    if (!isSource && !isManifest) return;
+  private visitFile(parent: Folder, name: string, mayBeSource: boolean): void {
+    const { kinds } = this.options;
+    const isManifest = kinds.isManifest(name);
+    const isSource = mayBeSource && kinds.isSource(name);
+    const mayBeScript = mayBeSource && kinds.mayBeScript(name);
+    if (!isSource && !isManifest && !mayBeScript) return;
     const relative = parent.prefix + name;
     if (!this.admits(parent, relative)) return;
     const file = childPath(parent.path, name);
     const stats = this.stat(file, fs.statSync);
     if (!stats?.isFile()) return;
     const listed = { root: this.root, size: stats.size, changedAt: Math.max(stats.mtimeMs, stats.ctimeMs) };
-    if (isSource && this.selection.includes(relative)) this.sources.set(file, listed);
     if (isManifest) this.manifests.set(file, listed);
+    if (!this.selection.includes(relative)) return;
+    const extension = mayBeScript ? kinds.scriptExtensionOf(file) : undefined;
+    if (isSource || extension) this.sources.set(file, extension ? { ...listed, extension } : listed);
   }
 
   /** Like git, never follows a link to source: inside the workspace it is listed under its real name. */

@@ -85,7 +85,10 @@ export class Indexer {
     const records = new Map<string, FileRecord>();
     const { rewritten, restamped } = await this.readSources(listing, touched, records);
     const sameFiles =
-      records.size === state.records.size && [...rewritten].every((file) => state.records.has(file));
+      records.size === state.records.size &&
+      [...rewritten].every(
+        (file) => state.records.get(file)?.file.languageId === records.get(file)?.file.languageId,
+      );
     const sameRoots =
       roots.length === this.roots.length && roots.every((root, at) => root === this.roots[at]);
     const reopen = !sameFiles || !sameRoots || checked.changed || settingsStamp !== state.settingsStamp;
