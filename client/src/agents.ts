@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { cliCommand, readSettings } from './environment';
+import { mcpArguments } from './mcp-arguments';
 import type { Server } from './server';
 
 interface Manifest {
@@ -49,15 +50,9 @@ function toolNamed(name: string, server: Server): vscode.LanguageModelTool<unkno
 /** One for each folder. */
 function mcpServers(context: vscode.ExtensionContext, version: string): vscode.McpStdioServerDefinition[] {
   const folders = (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
-  const precise = vscode.workspace.isTrusted && readSettings().precise?.enabled !== false;
   return folders.map(({ name, uri }) => {
-    const { command, args, env } = cliCommand(
-      context,
-      'mcp',
-      '--root',
-      uri.fsPath,
-      ...(precise ? ['--precise'] : []),
-    );
+    const mcp = mcpArguments(uri.fsPath, vscode.workspace.isTrusted, readSettings());
+    const { command, args, env } = cliCommand(context, ...mcp);
     const label = folders.length > 1 ? `Callscope (${name})` : 'Callscope';
     return new vscode.McpStdioServerDefinition(label, command, args, env, version);
   });

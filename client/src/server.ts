@@ -150,7 +150,7 @@ export class Server {
     if (this.hasIndex && !hadIndex) this.askForLenses();
   }
 
-  private askForLenses(): void {
+  askForLenses(): void {
     const lenses = this.client.getFeature(CodeLensRequest.method);
     for (const { document } of vscode.window.visibleTextEditors) {
       lenses.getProvider(document)?.onDidChangeCodeLensEmitter.fire();

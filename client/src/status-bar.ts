@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
 import type { Server } from './server';
 import { describeStatus } from './status-text';
-import { escapeMarkdown } from './text';
 
 const MENU_COMMAND = 'callscope.showMenu';
 
@@ -17,7 +16,7 @@ export function createStatusBar(context: vscode.ExtensionContext, server: Server
   const update = () => {
     const { text, details, failed } = describeStatus(server.state);
     item.text = text;
-    item.tooltip = new vscode.MarkdownString(details.map(escapeMarkdown).join('\n\n'));
+    item.tooltip = details.join('\n');
     item.backgroundColor = failed ? new vscode.ThemeColor('statusBarItem.errorBackground') : undefined;
   };
   update();

@@ -18,6 +18,8 @@ export function pickSymbol(
 ): Promise<SymbolRef | undefined> {
   const picker = vscode.window.createQuickPick<Item>();
   picker.title = title;
+  // Keeps the server's ranking. The typings lack this property; without it, matches are merely alphabetical.
+  Object.assign(picker, { sortByLabel: false });
   picker.placeholder = 'Type the name of a function, method or class';
   if (unsettled?.status === 'ambiguous' && unsettled.candidates) picker.items = itemsOf(unsettled.candidates);
   if (unsettled?.status === 'unavailable') picker.items = [note(reasonOf(unsettled))];

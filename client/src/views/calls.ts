@@ -7,6 +7,7 @@ import {
   linkedRow,
   markUncertain,
   noteRow,
+  sizeOf,
   symbolRow,
   type Content,
   type Listing,
@@ -92,7 +93,7 @@ export class CallsListing implements Listing {
     const rowsOf = (links: Link[]) => links.map((link) => this.linkRow(link, symbol, trail));
     const production = rowsOf(page.items.filter((link) => !apart(link)));
     const tests = rowsOf(page.items.filter(apart));
-    const description = page.truncated ? `${tests.length} so far` : `${tests.length}`;
+    const description = sizeOf(page.items.filter(apart), page.truncated);
     return [
       ...production,
       ...groupRows(

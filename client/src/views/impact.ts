@@ -2,7 +2,16 @@ import type { Affected, ImpactResult, SymbolRef } from '../../../server/src/mode
 import type { Ask } from '../operations';
 import { count } from '../text';
 import { doubtRows, Limits, WeakGuesses } from './caveats';
-import { groupRows, linkedRow, symbolRow, type Content, type Listing, type Reasoned, type Row } from './row';
+import {
+  groupRows,
+  linkedRow,
+  sizeOf,
+  symbolRow,
+  type Content,
+  type Listing,
+  type Reasoned,
+  type Row,
+} from './row';
 import { unanswered } from './unanswered';
 
 const OPEN_DEPTH = 2;
@@ -85,12 +94,6 @@ export class ImpactListing implements Listing {
         : [{ ...testGroup, description: 'none found' }]),
     ];
   }
-}
-
-function sizeOf(items: { certain: boolean }[], cut: boolean): string {
-  const uncertain = items.filter(({ certain }) => !certain).length;
-  const doubtful = uncertain > 1 && uncertain === items.length ? 'all' : uncertain;
-  return `${items.length}${cut ? ' so far' : ''}${uncertain ? ` (${doubtful} uncertain)` : ''}`;
 }
 
 function affectedRow(item: Affected, subject: SymbolRef, via: string): Row {

@@ -8,6 +8,7 @@ export class RowNode {
   constructor(
     readonly id: string,
     public row: Row,
+    readonly parent?: RowNode,
   ) {}
 
   children(): Promise<RowNode[]> {
@@ -28,7 +29,7 @@ export class RowNode {
   }
 
   private nodeFor(row: Row): RowNode {
-    return new RowNode(`${this.id}\n${row.key}`, row);
+    return new RowNode(`${this.id}\n${row.key}`, row, this);
   }
 
   private async childRows(): Promise<Row[]> {

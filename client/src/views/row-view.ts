@@ -33,8 +33,11 @@ export class RowView implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
     this.changed.fire(undefined);
   }
 
+  /** Opens the view at its first row; it would otherwise stay scrolled to where the last listing was. */
   async reveal(): Promise<void> {
     await vscode.commands.executeCommand(`${this.id}.focus`);
+    const [first] = await this.getChildren();
+    if (first && first.parent === this.root) await this.view.reveal(first, { select: false });
   }
 
   /**
@@ -48,6 +51,10 @@ export class RowView implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
 
   async getChildren(parent = this.root): Promise<RowNode[]> {
     return (await parent?.children()) ?? [];
+  }
+
+  getParent({ parent }: RowNode): RowNode | undefined {
+    return parent?.parent && parent;
   }
 
   getTreeItem(node: RowNode): vscode.TreeItem {

@@ -84,6 +84,13 @@ export function markUncertain(row: Row, confidence: number): Row {
   return { ...row, icon: 'question', color: WARNING_COLOR, description };
 }
 
+/** A group's size. `cut` says that a cap may have left some of it out. */
+export function sizeOf(items: { certain: boolean }[], cut: boolean): string {
+  const uncertain = items.filter(({ certain }) => !certain).length;
+  const doubtful = uncertain > 1 && uncertain === items.length ? 'all' : uncertain;
+  return `${items.length}${cut ? ' so far' : ''}${uncertain ? ` (${doubtful} uncertain)` : ''}`;
+}
+
 /** No row for no children. */
 export function groupRows(row: Omit<Row, 'children'>, children: Row[]): Row[] {
   return children.length ? [{ ...row, children: () => children }] : [];

@@ -45,16 +45,16 @@ export class Views {
       direction === 'callers' ? 'Callers' : 'Callees',
     );
     await vscode.commands.executeCommand('setContext', 'callscope.direction', direction);
-    await this.calls.reveal();
+    await this.reveal(this.calls);
   }
 
   async showImpact(subject: SymbolRef): Promise<void> {
     this.impact.set(new ImpactListing(this.server.ask, subject));
-    await this.impact.reveal();
+    await this.reveal(this.impact);
   }
 
   async showDeadCode(): Promise<void> {
-    await this.deadCode.reveal();
+    await this.reveal(this.deadCode);
   }
 
   async activate({ row }: RowNode, view: RowView): Promise<void> {
@@ -65,6 +65,12 @@ export class Views {
       const { uri, range } = await this.locate(row.place);
       await vscode.window.showTextDocument(uri, { selection: range, preserveFocus: true, preview: true });
     }
+  }
+
+  private async reveal(view: RowView): Promise<void> {
+    await view.reveal();
+    // On losing the focus, the editor drops a request for lenses that it was about to make.
+    this.server.askForLenses();
   }
 
   private async lineAt(place: Place): Promise<string> {

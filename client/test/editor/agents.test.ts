@@ -47,7 +47,9 @@ describe('agent tools', () => {
   });
 
   it('offers an MCP server that starts, with the same tools', async () => {
-    await editor.startMcpServer();
+    await editor.begin('workbench.mcp.listServer');
+    await editor.choose('Callscope');
+    await editor.choose('Start Server');
     await eventually(async () => {
       const served = (await toolNames()).filter((name) => name.startsWith('mcp_'));
       assert.deepEqual(

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { scales, withSample } from '../support/sample';
-import { becomes } from '../support/workbench';
+import { becomes, eventually } from '../support/workbench';
 
 const AVERAGE = 'reports/sales.py:18 Warning, faded';
 
@@ -18,8 +18,12 @@ describe('following changes', () => {
 
   async function quickFix(file, name, title) {
     await editor.show(file, name);
-    await editor.begin('editor.action.quickFix');
-    await editor.page.locator('.action-widget .monaco-list-row', { hasText: title }).dispatchEvent('click');
+    const fix = editor.page.locator('.action-widget .monaco-list-row', { hasText: title });
+    // The editor drops the request when a warning or a lens changes under it.
+    await eventually(async () => {
+      await editor.begin('editor.action.quickFix');
+      await fix.dispatchEvent('click', {}, { timeout: 5000 });
+    });
   }
 
   it('warns of dead code in files that are not open', async () => {

@@ -163,6 +163,8 @@ describe('the lens and the views', () => {
     await editor.run('workbench.action.closeAllEditors');
     await editor.begin('callscope.showImpact');
     await editor.page.getByPlaceholder('Type the name of a function').fill('dollars');
+    const matches = editor.page.locator('.quick-input-list .label-name');
+    await becomes(() => matches.allInnerTexts(), ['dollars', 'test_dollars_keep_two_decimals']);
     await editor.choose('reports/sales.py:14');
     await becomes(async () => (await impact.rows())[0], 'dollars | sales.py:14');
   });

@@ -75,7 +75,8 @@ function codeServer(entry, node, browserPath) {
         args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
       });
       const page = await browser.newPage({ viewport: WINDOW });
-      await page.goto(`${address}?folder=${encodeURIComponent(folder)}`);
+      const kind = folder.endsWith('.code-workspace') ? 'workspace' : 'folder';
+      await page.goto(`${address}?${kind}=${encodeURIComponent(folder)}`);
       return {
         page,
         async close() {

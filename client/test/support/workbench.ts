@@ -56,7 +56,7 @@ export class Workbench {
   ) {}
 
   /** `context` is mocha's, to skip when there is no editor. */
-  static async open(context, folder, { trusted = true, settings = {} } = {}) {
+  static async open(context, folder, { trusted = true, settings = {}, workspaceFile = '' } = {}) {
     const editor = await findEditor(context);
     const home = folderWith({ 'user/User/settings.json': JSON.stringify({ ...quietSettings, ...settings }) });
     const extensions = path.join(home, 'extensions');
@@ -87,7 +87,7 @@ export class Workbench {
       },
     };
     editor.install((vsix ??= writeVsix(folderWith())), profile);
-    const { page, close } = await editor.open(folder, profile);
+    const { page, close } = await editor.open(path.join(folder, workspaceFile), profile);
     page.setDefaultTimeout(PATIENCE_MS);
     return new Workbench(folder, page, driver, close);
   }
@@ -219,13 +219,6 @@ export class Workbench {
       name,
       input,
     );
-  }
-
-  /** Starts the MCP server that the extension offers, as a user would. */
-  async startMcpServer() {
-    await this.begin('workbench.mcp.listServer');
-    await this.choose('Callscope');
-    await this.choose('Start Server');
   }
 
   get statusItem() {
