@@ -152,7 +152,8 @@ function surfaceOf({ tree, hidden }: FactsBuilder): string {
     from = Math.max(from, end);
   }
   // Blank lines go, but not indentation, which some languages give meaning to.
-  return contentHash((shown + tree.text.slice(from)).replaceAll(/\s*\n/g, '\n').trim());
+  // Matching only from the start of a run of spaces keeps a long run from taking quadratic time.
+  return contentHash((shown + tree.text.slice(from)).replaceAll(/(?<!\s)\s*\n/g, '\n').trim());
 }
 
 function errorLinesOf({ tree, lines }: FactsBuilder): number[] {
