@@ -24,27 +24,39 @@ function codeBefore(text: string, at: number): string {
 
 /** Generic call signatures that follow one another without semicolons. */
 function separateSignatures(text: string): string {
-  return text.replaceAll(/(?<=^[ \t]*)[ \t](?=<)/gm, (space, at: number) =>
-    opensSignature(text, at + 1) && !CONTINUES.test(codeBefore(text, at)) ? ';' : space,
-  );
+  return text.replaceAll(/^[ \t]+(?=<)/gm, (indent, start: number) => {
+    const at = start + indent.length;
+    const separate = opensSignature(text, at) && !CONTINUES.test(codeBefore(text, at));
+    return separate ? `${indent.slice(1)};` : indent;
+  });
 }
 
+/**
+ * Each pattern has two groups: what comes before, and what is rewritten. None looks behind, which would be tried
+ * at every offset and take quadratic time over a run of spaces.
+ */
+const REWRITES: readonly [pattern: RegExp, rewrite: (found: string) => string][] = [
+  [/(\bexport\s+)(type)(?=\s*\*)/g, blank],
+  [/(\bimport\s+)(defer)(?=\s*\*)/g, blank],
+  // Variance, as in `<in out T>`.
+  [
+    /([<,]\s*(?:\/\*[^]{0,300}?\*\/\s*|\/\/[^\n]{0,300}\n\s*)?)(in\s+out|in|out)(?=\s+[A-Z]\w*\s*(?:[,>=]|extends\b))/g,
+    blank,
+  ],
+  // `import('x').A<B>` and `import('x').A[]` in a type.
+  [/()(\bimport\((?:'[^'\n]*'|"[^"\n]*")\))(?=(?:\.\w+)+[<[])/g, (found) => '_'.repeat(found.length)],
+  [/(\bexport\b[^;'"]{1,2000}\bfrom\s*(?:'[^'\n]*'|"[^"\n]*")\s*)(with\s*\{[^{}]*\})/g, blank],
+  [/(\b(?:static|override|abstract)\s+)(accessor)(?=\s+[\w#$])/g, blank],
+  [
+    /(\bfor\s*(?:await\s*)?\(\s*)((?:await\s+)?using)(?=\s+[\w$]+\s*(?:of\s|[=:]))/g,
+    (found) => 'const'.padEnd(found.length),
+  ],
+];
+
 export function repair(text: string): string {
-  return (
-    separateSignatures(text)
-      .replaceAll(/(?<=\bexport\s+)type(?=\s*\*)/g, blank)
-      .replaceAll(/(?<=\bimport\s+)defer(?=\s*\*)/g, blank)
-      // Variance, as in `<in out T>`.
-      .replaceAll(
-        /(?<=[<,]\s*(?:\/\*[^]{0,300}?\*\/\s*|\/\/[^\n]*\s*)?)(?:in\s+out|in|out)(?=\s+[A-Z]\w*\s*(?:[,>=]|extends\b))/g,
-        blank,
-      )
-      // `import('x').A<B>` and `import('x').A[]` in a type.
-      .replaceAll(/\bimport\((['"])[^'"\n]*\1\)(?=(?:\.\w+)+[<[])/g, (found) => '_'.repeat(found.length))
-      .replaceAll(/(?<=\bexport\b[^;'"]{1,2000}\bfrom\s*(['"])[^'"\n]*\1\s*)with\s*\{[^}]*\}/g, blank)
-      .replaceAll(/(?<=\b(?:static|override|abstract)\s+)accessor(?=\s+[\w#$])/g, blank)
-      .replaceAll(/(?<=\bfor\s*(?:await\s*)?\(\s*)(?:await\s+)?using(?=\s+\w)/g, (found) =>
-        'const'.padEnd(found.length),
-      )
+  return REWRITES.reduce(
+    (repaired, [pattern, rewrite]) =>
+      repaired.replaceAll(pattern, (_, before: string, found: string) => before + rewrite(found)),
+    separateSignatures(text),
   );
 }

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { assetPath } from '../assets';
+import { FILE_LIMITS } from '../model/limits';
 import type { Job, Outcome } from './job';
 
 const MAX_WORKERS = 8;
@@ -21,9 +22,11 @@ interface Lane {
   worker: Worker;
   /** In the order sent. The first is being worked on. */
   tasks: Task[];
+  /** Runs while there is a task, from when its turn came. */
+  watchdog?: NodeJS.Timeout;
 }
 
-/** Parses files in worker threads, which start on demand, are replaced when they die, and end when idle. */
+/** Parses files in worker threads, which start on demand, are replaced when they die or hang, and end when idle. */
 export class ParserPool {
   private readonly lanes = new Set<Lane>();
   private readonly waiting: Task[] = [];
@@ -32,6 +35,7 @@ export class ParserPool {
   constructor(
     private readonly script = assetPath('worker.js'),
     private readonly idleMilliseconds = IDLE_MILLISECONDS,
+    private readonly patienceMilliseconds: number = FILE_LIMITS.readMilliseconds,
   ) {}
 
   get workerCount(): number {
@@ -50,6 +54,7 @@ export class ParserPool {
     clearTimeout(this.idleTimer);
     const lanes = [...this.lanes];
     this.lanes.clear();
+    for (const { watchdog } of lanes) clearTimeout(watchdog);
     const unfinished = [...this.waiting.splice(0), ...lanes.flatMap(({ tasks }) => tasks)];
     for (const task of unfinished) task.resolve({ skipped: 'indexing was stopped', transient: true });
     await Promise.all(lanes.map(({ worker }) => worker.terminate()));
@@ -60,13 +65,18 @@ export class ParserPool {
     const capacity = Math.min(MAX_WORKERS, availableParallelism());
     const wanted = Math.min(capacity, Math.ceil(this.waiting.length / JOBS_WORTH_A_WORKER));
     while (this.lanes.size < wanted) this.start();
-    for (const { worker, tasks } of this.lanes) {
+    for (const lane of this.lanes) {
+      const { worker, tasks } = lane;
       for (const task of this.waiting.splice(0, JOBS_IN_FLIGHT - tasks.length)) {
         tasks.push(task);
         worker.postMessage(task.job);
       }
-      if (tasks.length > 0) worker.ref();
-      else worker.unref();
+      if (tasks.length > 0) {
+        worker.ref();
+        lane.watchdog ??= setTimeout(() => this.giveUp(lane), this.patienceMilliseconds);
+      } else {
+        worker.unref();
+      }
     }
     if ([...this.lanes].every(({ tasks }) => tasks.length === 0)) {
       this.idleTimer = setTimeout(() => void this.close(), this.idleMilliseconds).unref();
@@ -75,18 +85,33 @@ export class ParserPool {
 
   private start(): void {
     // Readers recurse over the tree, so the stack must hold the deepest nesting allowed.
-    const worker = new Worker(this.script, { execArgv: [], resourceLimits: { stackSizeMb: 64 } });
+    const resourceLimits = { stackSizeMb: 64, maxOldGenerationSizeMb: FILE_LIMITS.heapMegabytes };
+    const worker = new Worker(this.script, { execArgv: [], resourceLimits });
     const lane: Lane = { worker, tasks: [] };
     let cause = 'it exited';
     this.lanes.add(lane);
     worker.on('message', (outcome: Outcome) => {
+      if (!this.lanes.has(lane)) return;
+      clearTimeout(lane.watchdog);
+      lane.watchdog = undefined;
       lane.tasks.shift()?.resolve(outcome);
       this.dispatch();
     });
     worker.on('error', (error: Error) => (cause = error.message));
     worker.on('exit', () => {
+      clearTimeout(lane.watchdog);
       if (this.lanes.delete(lane)) this.recover(lane, cause);
     });
+  }
+
+  /** The parser minds its own deadline, but nothing else can interrupt the code that reads its tree. */
+  private giveUp(lane: Lane): void {
+    this.lanes.delete(lane);
+    void lane.worker.terminate();
+    const skipped = `reading it took more than ${this.patienceMilliseconds / 1000} seconds`;
+    lane.tasks.shift()?.resolve({ skipped, transient: true });
+    this.waiting.unshift(...lane.tasks);
+    this.dispatch();
   }
 
   private recover({ tasks }: Lane, cause: string): void {

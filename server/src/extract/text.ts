@@ -5,7 +5,17 @@ export function contentHash(bytes: Uint8Array | string): string {
   return createHash('sha1').update(bytes).digest('base64url');
 }
 
-const CODING_LINE = /^(?:[^\r\n]*\r?\n)??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)/;
+const CODING_LINE = /^(?:[^\r\n]*(?:\r\n?|\n))??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)/;
+
+/** Names that coding lines use, and the Encoding Standard does not. */
+const LABELS = new Map([
+  ['cp874', 'windows-874'],
+  ['cp932', 'shift_jis'],
+  ['cp936', 'gbk'],
+  ['cp949', 'euc-kr'],
+  ['cp950', 'big5'],
+  ['mac-roman', 'macintosh'],
+]);
 
 function declaredEncoding(bytes: Uint8Array): string {
   const head = Buffer.from(bytes.subarray(0, 400)).toString('latin1');
@@ -14,9 +24,12 @@ function declaredEncoding(bytes: Uint8Array): string {
 
 function decodeLegacy(bytes: Uint8Array): string {
   const label = declaredEncoding(bytes);
-  for (const spelling of [label, label.replaceAll('_', '-'), label.replace('cp932', 'shift_jis')]) {
+  const dashed = label.replaceAll('_', '-');
+  for (const spelling of [label, LABELS.get(dashed) ?? dashed]) {
     try {
-      return new TextDecoder(spelling, { fatal: true }).decode(bytes);
+      const decoder = new TextDecoder(spelling, { fatal: true });
+      // As a stream, because Node 20 otherwise reads Windows-1252 as Latin-1.
+      return decoder.decode(bytes, { stream: true }) + decoder.decode();
     } catch {
       // Not a label that this runtime knows, or not the file's real encoding.
     }

@@ -3,6 +3,10 @@ export const FILE_LIMITS = {
   bytes: 5 * 1024 * 1024,
   nesting: 20_000,
   parseMilliseconds: 20_000,
+  /** For all of a worker's work on one file, which may be parsed twice. */
+  readMilliseconds: 60_000,
+  /** Of each parser worker. */
+  heapMegabytes: 1024,
   /** A file of at least `bytes` whose lines average more than `lineLength` is a minified bundle. */
   minified: { bytes: 20_000, lineLength: 1_000 },
 } as const;

@@ -2,16 +2,10 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
+import { descendantsOf, onLinux } from '../faults/support';
 import { folderWith, writeFiles } from '../support/folders';
 import { until } from '../workspace/support';
 import { closeAll, isRunning, preciseOn } from './support';
-
-const onLinux = process.platform === 'linux' ? it : it.skip;
-
-function descendantsOf(pid) {
-  const children = fs.readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
-  return children.flatMap((child) => [Number(child), ...descendantsOf(child)]);
-}
 
 const CONFIG = { 'tsconfig.json': '{"compilerOptions": {"strict": true, "lib": ["es2020"]}}' };
 const SHAPES = `
