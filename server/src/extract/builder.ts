@@ -41,6 +41,7 @@ export class FactsBuilder {
   /** The declaration whose text is being read. */
   owner: DraftDeclaration;
   private narrowingFrames = 0;
+  private readonly paths = new Set<string>();
 
   constructor(readonly tree: SyntaxTree) {
     this.lines = new LineMap(tree.text);
@@ -135,6 +136,12 @@ export class FactsBuilder {
   useComputed(of: Draft, prefix: string, at: Span): void {
     if (prefix) this.use(UseKind.Computed, { op: 'member', of, name: prefix }, at, '');
     else this.reflections.push({ among: 'members', of, line: this.lines.lineAt(at.start) });
+  }
+
+  /** Records a string that spells a path to `name`. One place for each name is enough. */
+  notePath(name: string, at: Span): void {
+    if (this.paths.size === this.paths.add(name).size) return;
+    this.reflections.push({ among: 'paths', name, line: this.lines.lineAt(at.start) });
   }
 
   /** From here to the end of the function, the name or member path may have a narrower type. */

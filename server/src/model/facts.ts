@@ -189,6 +189,8 @@ export const Pass = { Use: 0, Position: 1, Keyword: 2, Term: 3, Width: 4 } as co
 export type ReflectionOf<Ref> =
   | { among: 'members'; of: Ref; line: number }
   | { among: 'file'; line: number }
+  /** A string that spells a path to something called `name`. */
+  | { among: 'paths'; name: string; line: number }
   /** The words of a partly parsed file, any of which may be a use that was lost. */
   | { among: 'words'; words: string[]; line: number }
   | { among: 'modules'; prefix: string; line: number };

@@ -55,6 +55,8 @@ export interface FileRole {
   kind: 'library' | 'application';
   /** In a library, a module that is private by convention, whatever its names. */
   privateModule: boolean;
+  /** A kind of file in its project that can use it and is not read, as in `.vue files`. */
+  unreadUsers?: string;
 }
 
 export interface EntryPoint {

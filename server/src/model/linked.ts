@@ -68,6 +68,7 @@ export type Reflection = { line: number } & (
     /** An instance of `type` is handed to outside code, or is used as a type that it does not derive from. */
   | { among: 'handed'; type: number }
   | { among: 'file' }
+  | { among: 'paths'; name: string }
   | { among: 'words'; words: string[] }
   | { among: 'modules'; prefix: string }
 );

@@ -95,6 +95,38 @@ describe('dead code', () => {
         import(\`./locales/\${navigator.language}\`);`,
     }));
 
+  it('doubts the methods of a class that stands in for another type', () =>
+    checkDead({
+      'requirements.txt': '',
+      'main.py': `
+        import io
+        import typing as t
+        class Wrapped:
+            def readable(self): pass  # dead: likely
+        class Cast:
+            def writelines(self): pass  # dead: likely
+        class Real:
+            def save(self): pass
+        class Duck:
+            def save(self): pass  # dead: likely
+        class Printed:
+            def stale(self): pass  # dead: certain
+        def store(it: Real): it.save()
+        io.TextIOWrapper(Wrapped())
+        stream = t.cast(t.TextIO, Cast())
+        store(Duck())
+        print(Printed())`,
+    }));
+
+  it('doubts what a dotted string or an unread kind of file may name', () =>
+    checkDead({
+      'requirements.txt': '',
+      'settings.py': `MIDDLEWARE = ["app.middleware.Timing"]\nNOTE = "Unlisted is not a path"`,
+      'app/middleware.py': `class Timing: pass  # dead: likely\nclass Unlisted: pass  # dead: certain`,
+      'web/package.json': '{ "private": true, "dependencies": { "vue": "3" } }',
+      'web/format.ts': `export function price() {} // dead: likely\nfunction stale() {} // dead: certain`,
+    }));
+
   it('is never certain of what a file with a syntax error may use', () =>
     checkDead({
       ...APPLICATION,

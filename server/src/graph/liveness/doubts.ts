@@ -20,6 +20,7 @@ export class Doubts {
   private readonly loaders = new Map<string, { file: IndexedFile; prefix: string; place: string }>();
   private readonly loaded = new Map<IndexedFile, string | undefined>();
   private readonly unreadWords = new Map<string, string>();
+  private readonly paths = new Map<string, string>();
   private readonly skipped = new Map<string, string>();
   private imported: Set<string> | undefined;
 
@@ -35,6 +36,8 @@ export class Doubts {
         const place = reflection.line > 0 ? `${file.path}:${reflection.line}` : file.path;
         if (reflection.among === 'words') {
           for (const word of reflection.words) this.unreadWords.set(word, file.path);
+        } else if (reflection.among === 'paths') {
+          if (!file.role.test) this.paths.set(reflection.name, place);
         } else if (reflection.among === 'modules') {
           const { prefix } = reflection;
           this.loaders.set(prefix.includes('/') ? place : file.languageId + prefix, { file, prefix, place });
@@ -61,6 +64,9 @@ export class Doubts {
     if (unread) return `${unread} mentions it, and could be parsed only in part`;
     const skipped = hidden ? undefined : this.skipped.get(file.languageId);
     if (skipped) return `${skipped} was skipped, and could use it`;
+    if (!hidden && file.role.unreadUsers) return `${file.role.unreadUsers} are not read, and could use it`;
+    const spelled = this.paths.get(symbol.name);
+    if (spelled) return `a string at ${spelled} names it`;
     const byName = this.byType.get(parent.node);
     if (byName && !symbol.name.startsWith('#')) return `${byName} picks a member by a computed name`;
     return this.structure.isMember(symbol)

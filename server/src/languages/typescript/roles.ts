@@ -29,6 +29,15 @@ type FolderRole = Omit<FileRole, 'privateModule'> & {
   inSource: boolean;
 };
 
+/** Dependencies whose own kinds of file call into source files. */
+const UNREAD_USERS = [
+  ['vue', '.vue files'],
+  ['nuxt', '.vue files'],
+  ['svelte', '.svelte files'],
+  ['astro', '.astro files'],
+  ['@angular/core', 'Angular templates'],
+] as const;
+
 const ROOT_ROLE = { test: false, generated: false, top: true, auxiliary: false, inSource: false };
 
 /** Judges a file by the folders between it and its root, and by the nearest package. */
@@ -49,8 +58,16 @@ export class Roles {
         folder.generated || isDeclaration(name) || GENERATED_FILE.test(name) || this.isCompiled(file),
       kind: test || AUXILIARY_FILE.test(name) ? 'application' : folder.kind,
       privateModule: false,
+      ...this.unreadUsersIn(folderOf(file)),
     };
   }
+
+  private readonly unreadUsersIn = memoize((folder: string): Pick<FileRole, 'unreadUsers'> => {
+    const found = UNREAD_USERS.find(
+      ([dependency]) => this.packages.declared(folder, dependency) !== undefined,
+    );
+    return found ? { unreadUsers: found[1] } : {};
+  });
 
   /** Whether it is JavaScript that the compiler wrote beside its source. */
   private isCompiled(file: string): boolean {

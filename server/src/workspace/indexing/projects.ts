@@ -81,10 +81,10 @@ export class Projects {
       this.testGlobs.set(root, (isTest = globs.length > 0 ? picomatch(globs, { dot: true }) : () => false));
     }
     return {
+      ...role,
       test: role.test || isTest(relativePath),
       generated: role.generated || generatedHeader,
       kind: kind ?? role.kind,
-      privateModule: role.privateModule,
     };
   }
 
