@@ -27,6 +27,8 @@ type Runtime = Record<
 const Role = { Node: 0, Token: 1, Punctuation: 2, Comment: 3 } as const;
 const PUNCTUATION = /^[()[\]{},;.:"'`]$/;
 const ERROR_TYPE_ID = 0xffff;
+/** How often tree-sitter reports progress. */
+const STEPS_A_REPORT = 100;
 
 let runtime: Promise<Runtime> | undefined;
 
@@ -63,9 +65,14 @@ export class SyntaxParser {
   /** `repaired`, of the same length, is parsed in place of `text`; nodes still show the real text. */
   parse(text: string, repaired = text): SyntaxTree {
     const deadline = performance.now() + FILE_LIMITS.parseMilliseconds;
-    const tree = this.parser.parse(repaired, null, { progressCallback: () => performance.now() > deadline });
+    let steps = 0;
+    const tree = this.parser.parse(repaired, null, {
+      progressCallback: () =>
+        (steps += STEPS_A_REPORT) > FILE_LIMITS.parseSteps || performance.now() > deadline,
+    });
     if (!tree) {
       this.parser.reset();
+      if (steps > FILE_LIMITS.parseSteps) throw new Refusal('its syntax tree would take too much memory');
       throw new Refusal(`parsing took more than ${FILE_LIMITS.parseMilliseconds / 1000} seconds`);
     }
     try {

@@ -35,7 +35,6 @@ export class ParserPool {
   constructor(
     private readonly script = assetPath('worker.js'),
     private readonly idleMilliseconds = IDLE_MILLISECONDS,
-    private readonly patienceMilliseconds: number = FILE_LIMITS.readMilliseconds,
   ) {}
 
   get workerCount(): number {
@@ -73,7 +72,7 @@ export class ParserPool {
       }
       if (tasks.length > 0) {
         worker.ref();
-        lane.watchdog ??= setTimeout(() => this.giveUp(lane), this.patienceMilliseconds);
+        lane.watchdog ??= setTimeout(() => this.giveUp(lane), FILE_LIMITS.readMilliseconds);
       } else {
         worker.unref();
       }
@@ -108,7 +107,7 @@ export class ParserPool {
   private giveUp(lane: Lane): void {
     this.lanes.delete(lane);
     void lane.worker.terminate();
-    const skipped = `reading it took more than ${this.patienceMilliseconds / 1000} seconds`;
+    const skipped = `reading it took more than ${FILE_LIMITS.readMilliseconds / 1000} seconds`;
     lane.tasks.shift()?.resolve({ skipped, transient: true });
     this.waiting.unshift(...lane.tasks);
     this.dispatch();

@@ -3,6 +3,8 @@ export const FILE_LIMITS = {
   bytes: 5 * 1024 * 1024,
   nesting: 20_000,
   parseMilliseconds: 20_000,
+  /** Bounds the tree's memory at about 500 MB. Five megabytes of code take 3 to 7 million; of packed numbers, 24. */
+  parseSteps: 8_000_000,
   /** For all of a worker's work on one file, which may be parsed twice. */
   readMilliseconds: 60_000,
   /** Of each parser worker. */

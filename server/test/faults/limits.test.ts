@@ -93,6 +93,19 @@ describe('limits', () => {
     assert.ok(megabytes < 1200, `${megabytes} MB`);
   });
 
+  it('refuse a file whose tree would not fit, before it is built', () => {
+    const root = folderWith({
+      ...SAMPLE,
+      'table.ts': `export default [${'1,2,3,4,5,6,7,8,9,0,\n'.repeat(230_000)}];`,
+    });
+    const { answer, megabytes } = measured(['status', '--root', root], 128);
+    const [{ file, reason }, ...others] = answer.result.skipped.items;
+    assert.deepEqual([file, others], ['table.ts', []]);
+    // A slow machine meets the limit on time first.
+    assert.match(reason, /^its syntax tree would take too much memory$|^parsing took more than/);
+    assert.ok(megabytes < 1000, `${megabytes} MB`);
+  });
+
   const DEEP = 10_000;
   /** More than a call may have arguments. */
   const WIDE = 130_000;

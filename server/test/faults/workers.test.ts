@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { mock } from 'node:test';
 import { assetPath } from '../../src/assets';
 import { unpackFacts } from '../../src/extract/packing';
 import { ParserPool } from '../../src/extract/pool';
@@ -29,7 +30,10 @@ function faultyWorker() {
 
 describe('parser workers', () => {
   let pool;
-  afterEach(() => pool.close());
+  afterEach(async () => {
+    await pool.close();
+    mock.timers.reset();
+  });
 
   /** For each name, the function found in a file that declares it, or why the file was skipped. */
   const extractAll = (...names) =>
@@ -62,8 +66,12 @@ describe('parser workers', () => {
   });
 
   it('skip only a file that they hang on', async () => {
-    pool = new ParserPool(faultyWorker(), undefined, 5000);
-    assert.deepEqual(await extractAll('a', 'hang', 'b'), ['a', 'reading it took more than 5 seconds', 'b']);
+    mock.timers.enable({ apis: ['setTimeout'] });
+    pool = new ParserPool(faultyWorker());
+    const [first, rest] = [extractAll('a'), extractAll('hang', 'b')];
+    assert.deepEqual(await first, ['a']);
+    mock.timers.tick(60_000);
+    assert.deepEqual(await rest, ['reading it took more than 60 seconds', 'b']);
   });
 
   it('are let go when idle, and start again when needed', async () => {
