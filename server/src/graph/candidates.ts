@@ -65,11 +65,11 @@ function byDispatch(structure: Structure, { node, detail, fromTest }: FanKey): C
 
 function byPrefix(structure: Structure, { node, detail }: FanKey): LinkedSymbol[] {
   const { table } = structure;
-  const { languageId, name: prefix } = table.nodes.nameAt(node);
+  const prefix = table.nodes.nameAt(node);
   const type = table.at(detail);
   const groups = type
     ? [...structure.familyOf(type)].map((it) => structure.childrenOf(it))
-    : table.files.map((file) => (file.languageId === languageId ? file.linked.symbols : []));
+    : table.nodes.namesStartingLike(node).map((name) => structure.symbolsNamed(name));
   const found: LinkedSymbol[] = [];
   for (const symbols of groups) {
     for (const it of symbols)

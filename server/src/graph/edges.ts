@@ -9,6 +9,8 @@ import { has, type SymbolTable } from './symbol-table';
 /** In place of a fan's row, for a site that names its target directly. */
 export const DIRECT = -1;
 
+const vertexOf = (cell: number, size: number): number => (cell < 0 ? size + ~cell : cell);
+
 export function explain(reason: number, confidence = groundOf(reason).confidence): Explained {
   const { evidence, why } = groundOf(reason);
   return { certain: isCertain(reason), confidence, evidence, why };
@@ -36,6 +38,27 @@ export class Edges {
 
   get arriving(): Groups {
     return (this.backward ??= this.groupBy(Row.To));
+  }
+
+  /** The targets of each vertex's rows, from `starts[vertex]` up to the next start, less those of one reason. */
+  adjacency(except: Reason): { starts: Int32Array; targets: Int32Array } {
+    const { rows, vertexCount } = this;
+    const { size } = this.table;
+    const starts = new Int32Array(vertexCount + 1);
+    for (let at = 0; at < rows.length; at += Row.Width) {
+      if (rows[at + Row.Reason] === except) continue;
+      const from = vertexOf(rows[at + Row.From] ?? 0, size);
+      starts[from] = (starts[from] ?? 0) + 1;
+    }
+    for (let vertex = 1; vertex <= vertexCount; vertex++)
+      starts[vertex] = (starts[vertex] ?? 0) + (starts[vertex - 1] ?? 0);
+    const targets = new Int32Array(starts[vertexCount] ?? 0);
+    for (let at = 0; at < rows.length; at += Row.Width) {
+      if (rows[at + Row.Reason] === except) continue;
+      const from = vertexOf(rows[at + Row.From] ?? 0, size);
+      targets[(starts[from] = (starts[from] ?? 0) - 1)] = vertexOf(rows[at + Row.To] ?? 0, size);
+    }
+    return { starts, targets };
   }
 
   isFan(vertex: number): boolean {
@@ -98,8 +121,7 @@ export class Edges {
   }
 
   private vertex(row: number, column: number): number {
-    const value = this.rows[row * Row.Width + column] ?? 0;
-    return value < 0 ? this.table.size + ~value : value;
+    return vertexOf(this.rows[row * Row.Width + column] ?? 0, this.table.size);
   }
 
   private groupBy(column: number): Groups {

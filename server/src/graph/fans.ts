@@ -1,6 +1,7 @@
 import { Reason } from '../model/confidence';
 import { NO_NODE, Site, Target, type IndexedFile, type LinkedFile } from '../model/linked';
 import { candidatesOf, type Candidate, type FanKey } from './candidates';
+import { namesAffected } from './differences';
 import { FlowGraph } from './flow-graph';
 import { Structure } from './structure';
 import type { SymbolTable } from './symbol-table';
@@ -12,6 +13,7 @@ import type { SymbolTable } from './symbol-table';
 export const Row = { From: 0, To: 1, Reason: 2, Detail: 3, Width: 4 } as const;
 export const WHOLE_SHARE = 1e9;
 
+const NO_ROWS = new Int32Array(0);
 /** Edits leave unused fans behind. After this many changes of structure, numbering starts again. */
 const STRUCTURES_A_NUMBERING = 200;
 
@@ -78,21 +80,56 @@ class Numbering {
 
 /** The edges from the fans of some kinds, worked out as new fans appear. */
 class Members {
-  private readonly rows: number[] = [];
-  private packed = new Int32Array(0);
-  private done = 0;
+  private rows = new Int32Array(0);
+  private length = 0;
+  /** Where each fan's rows end. */
+  private readonly ends: number[] = [];
 
-  constructor(private readonly candidatesFor: (key: FanKey) => readonly Candidate[] | undefined) {}
+  /** `candidatesFor` may return the rows that the fan had before, in place of its candidates. */
+  constructor(
+    private readonly candidatesFor: (key: FanKey, fan: number) => readonly Candidate[] | Int32Array,
+  ) {}
 
   of(keys: readonly FanKey[]): Int32Array {
-    for (let key = keys[this.done]; key; key = keys[++this.done]) {
-      for (const { node, reason, share } of this.candidatesFor(key) ?? []) {
-        this.rows.push(~this.done, node, reason, Math.round(share * WHOLE_SHARE));
-      }
+    for (let fan = this.ends.length, key = keys[fan]; key; key = keys[++fan]) {
+      const found = this.candidatesFor(key, fan);
+      if (found instanceof Int32Array) this.append(found);
+      else
+        for (const { node, reason, share } of found)
+          this.append([~fan, node, reason, Math.round(share * WHOLE_SHARE)]);
+      this.ends.push(this.length);
     }
-    if (this.packed.length !== this.rows.length) this.packed = new Int32Array(this.rows);
-    return this.packed;
+    return this.rows.subarray(0, this.length);
   }
+
+  /** Undefined for a fan that has not been worked out. */
+  rowsOf(fan: number): Int32Array | undefined {
+    const [start = 0, end] = [this.ends[fan - 1], this.ends[fan]];
+    return end === undefined ? undefined : end === start ? NO_ROWS : this.rows.subarray(start, end);
+  }
+
+  private append(cells: ArrayLike<number>): void {
+    if (this.length + cells.length > this.rows.length) {
+      const larger = new Int32Array(2 * (this.length + cells.length));
+      larger.set(this.rows);
+      this.rows = larger;
+    }
+    for (let at = 0; at < cells.length; at++) this.rows[this.length++] = cells[at] ?? 0;
+  }
+}
+
+/** What a fan's candidates were, when a change of structure cannot have touched them. */
+type Recall = (key: FanKey, fan: number) => Int32Array | undefined;
+
+function recallFrom(members: Members, names: ReadonlySet<number>, structure: Structure): Recall {
+  return ({ reason, node }, fan) => {
+    if (reason === Reason.Name || reason === Reason.TopLevelName)
+      return names.has(node) ? undefined : members.rowsOf(fan);
+    const member = reason === Reason.Override ? structure.table.at(node) : undefined;
+    return member && !names.has(member.nameNode) && !structure.isStructural(member)
+      ? members.rowsOf(fan)
+      : undefined;
+  };
 }
 
 /**
@@ -108,9 +145,10 @@ export class Fans {
   private constructor(
     readonly structure: Structure,
     private readonly numbering: Numbering,
+    private recall?: Recall,
   ) {
-    this.fixed = new Members((key) =>
-      key.reason === Reason.Flow ? undefined : candidatesOf(structure, key),
+    this.fixed = new Members((key, fan) =>
+      key.reason === Reason.Flow ? NO_ROWS : (this.recall?.(key, fan) ?? candidatesOf(structure, key)),
     );
   }
 
@@ -123,7 +161,8 @@ export class Fans {
     if (earlier.numbering.structures >= STRUCTURES_A_NUMBERING) return new Fans(structure, new Numbering());
     earlier.numbering.follow(earlier.structure, structure);
     earlier.superseded = true;
-    return new Fans(structure, earlier.numbering);
+    const names = namesAffected(earlier.structure.table, table);
+    return new Fans(structure, earlier.numbering, recallFrom(earlier.fixed, names, structure));
   }
 
   /** The edges from the files' sites, then those from fans; and how many fans there are. */
@@ -136,10 +175,12 @@ export class Fans {
       const graph = new FlowGraph(structure, files);
       this.flow = {
         graph,
-        members: new Members((key) => (key.reason === Reason.Flow ? graph.candidatesOf(key) : undefined)),
+        members: new Members((key) => (key.reason === Reason.Flow ? graph.candidatesOf(key) : NO_ROWS)),
       };
     }
     rows.push(this.fixed.of(numbering.keys), this.flow.members.of(numbering.keys));
+    // Lets the previous structure go.
+    this.recall = undefined;
     return { rows, fanCount: numbering.keys.length };
   }
 }

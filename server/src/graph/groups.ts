@@ -7,7 +7,10 @@ export class Groups {
   constructor(keys: Int32Array, size: number) {
     const starts = (this.starts = new Int32Array(size + 1));
     const rows = (this.rows = new Int32Array(keys.length));
-    for (const key of keys) starts[key] = (starts[key] ?? 0) + 1;
+    for (let row = 0; row < keys.length; row++) {
+      const key = keys[row] ?? 0;
+      starts[key] = (starts[key] ?? 0) + 1;
+    }
     for (let key = 1; key <= size; key++) starts[key] = (starts[key] ?? 0) + (starts[key - 1] ?? 0);
     for (let row = keys.length - 1; row >= 0; row--) {
       const key = keys[row] ?? 0;

@@ -19,6 +19,7 @@ export interface SnapshotContent {
 
 /** What successive snapshots of one workspace can share. */
 export class SnapshotMemory {
+  table: SymbolTable | undefined;
   fans: Fans | undefined;
   readonly answered = new WeakMap<FileAnswers, { before: IndexedFile; after: IndexedFile }>();
 }
@@ -50,7 +51,8 @@ export class IndexSnapshot implements Snapshot {
     if (!this.builtGraph) {
       const files = [...this.files.values()].map((file) => this.withItsAnswers(file));
       const byPath = this.answers.size > 0 ? new Map(files.map((file) => [file.path, file])) : this.files;
-      this.builtGraph = new CallGraph(new SymbolTable(files, this.content.nodes), byPath, () => this.fans);
+      const table = (this.memory.table = new SymbolTable(files, this.content.nodes, this.memory.table));
+      this.builtGraph = new CallGraph(table, byPath, () => this.fans);
     }
     return this.builtGraph;
   }

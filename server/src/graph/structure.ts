@@ -1,14 +1,8 @@
 import { Trait } from '../model/facts';
 import { Override, type IndexedFile, type LinkedSymbol } from '../model/linked';
+import { sameStructure } from './differences';
 import { columnOf, concatenate, Groups } from './groups';
 import { has, type SymbolTable } from './symbol-table';
-
-const sameStructure = (a: IndexedFile, b: IndexedFile | undefined): boolean =>
-  a === b ||
-  (a.path === b?.path &&
-    a.linked.structure === b.linked.structure &&
-    a.role.test === b.role.test &&
-    a.ambient === b.ambient);
 
 /** Symbols listed under nodes, in the order of the source. */
 class Listed {
@@ -56,6 +50,7 @@ export class Structure {
   private readonly byBase: Groups;
   private readonly byMember: Groups;
   private readonly byClass: Groups;
+  private readonly families = new Map<number, Set<number>>();
 
   constructor(readonly table: SymbolTable) {
     const { size, files } = table;
@@ -99,12 +94,15 @@ export class Structure {
 
   /** Its own members and those of its ancestors. */
   membersOf({ node, ancestors = [] }: LinkedSymbol): LinkedSymbol[] {
-    return [node, ...ancestors].flatMap((type) => this.childrenOf(type));
+    return this.childrenOf(node).concat(...ancestors.map((type) => this.childrenOf(type)));
   }
 
   /** Every type that a value of this one can also be. */
-  familyOf(type: LinkedSymbol): Set<number> {
+  familyOf(type: LinkedSymbol): ReadonlySet<number> {
+    const known = this.families.get(type.node);
+    if (known) return known;
     const family = new Set<number>();
+    this.families.set(type.node, family);
     for (const { node, ancestors = [] } of [type, ...this.descendantsOf(type.node)]) {
       family.add(node);
       for (const ancestor of ancestors) family.add(ancestor);
@@ -162,16 +160,18 @@ export class Structure {
   }
 
   /** What can be reached through a module, a namespace or a variable's literal, when that is handed on. */
-  offeredBy(owner: LinkedSymbol, seen = new Set<number>()): LinkedSymbol[] {
-    if (seen.has(owner.node)) return [];
-    seen.add(owner.node);
+  offeredBy(owner: LinkedSymbol, seen = new Set<number>(), found: LinkedSymbol[] = []): LinkedSymbol[] {
+    if (seen.size === seen.add(owner.node).size) return found;
     const offers =
       owner.parent < 0
-        ? this.table.fileOf(owner).linked.offers.flatMap((node) => this.table.at(node) ?? [])
+        ? this.table.fileOf(owner).linked.offers.map((node) => this.table.at(node))
         : this.childrenOf(owner.node).filter((child) => !has(child, Trait.Private));
-    return offers.flatMap((it) =>
-      it.kind === 'module' || has(it, Trait.HoldsLiteral) ? [it, ...this.offeredBy(it, seen)] : [it],
-    );
+    for (const offer of offers) {
+      if (!offer) continue;
+      found.push(offer);
+      if (offer.kind === 'module' || has(offer, Trait.HoldsLiteral)) this.offeredBy(offer, seen, found);
+    }
+    return found;
   }
 
   private cell(row: number, column: number): number {

@@ -16,21 +16,36 @@ export function symbolWithId(files: ReadonlyMap<string, IndexedFile>, id: string
 export class SymbolTable {
   /** Every node of this snapshot is below it. */
   readonly size: number;
+  readonly parents: Int32Array;
   private readonly symbols: (LinkedSymbol | undefined)[];
   private readonly fileNumbers: Int32Array;
 
-  /** `files` are in path order. */
+  /** `files` are in path order. What is the same as in `earlier` is copied from it. */
   constructor(
     readonly files: readonly IndexedFile[],
     readonly nodes: NodeTable,
+    earlier?: SymbolTable,
   ) {
     this.size = nodes.keys.length;
-    this.symbols = new Array<LinkedSymbol | undefined>(this.size).fill(undefined);
+    const base = earlier?.nodes === nodes && earlier.files.length === files.length ? earlier : undefined;
+    this.symbols = (base?.symbols ?? []).concat(
+      new Array<undefined>(this.size - (base?.size ?? 0)).fill(undefined),
+    );
     this.fileNumbers = new Int32Array(this.size);
+    this.parents = new Int32Array(this.size);
+    this.fileNumbers.set(base?.fileNumbers ?? []);
+    this.parents.set(base?.parents ?? []);
+    const differs = (number: number): boolean =>
+      base?.files[number]?.linked.symbols !== files[number]?.linked.symbols;
+    base?.files.forEach(({ linked }, number) => {
+      if (differs(number)) for (const { node } of linked.symbols) this.symbols[node] = undefined;
+    });
     files.forEach(({ linked }, number) => {
+      if (!differs(number)) return;
       for (const symbol of linked.symbols) {
         this.symbols[symbol.node] = symbol;
         this.fileNumbers[symbol.node] = number;
+        this.parents[symbol.node] = symbol.parent;
       }
     });
   }

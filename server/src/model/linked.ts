@@ -102,6 +102,7 @@ export interface LinkedFile {
 /** Gives every symbol id and guessed name a number. */
 export class NodeTable {
   private index: Map<string, number> | undefined;
+  private readonly byPrefix = new Map<number, { found: number[]; searched: number }>();
 
   constructor(readonly keys: string[] = []) {}
 
@@ -116,10 +117,20 @@ export class NodeTable {
     return this.intern(`/${languageId}/${name}`);
   }
 
-  nameAt(node: number): { languageId: string; name: string } {
+  nameAt(node: number): string {
     const key = this.keys[node] ?? '';
-    const end = key.indexOf('/', 1);
-    return { languageId: key.slice(1, end), name: key.slice(end + 1) };
+    return key.slice(key.indexOf('/', 1) + 1);
+  }
+
+  /** The names of the same language that start with the name at `node`. */
+  namesStartingLike(node: number): readonly number[] {
+    const prefix = this.keys[node] ?? '';
+    const known = this.byPrefix.get(node) ?? { found: [], searched: 0 };
+    this.byPrefix.set(node, known);
+    for (; known.searched < this.keys.length; known.searched++) {
+      if (this.keys[known.searched]?.startsWith(prefix)) known.found.push(known.searched);
+    }
+    return known.found;
   }
 
   private get lookup(): Map<string, number> {

@@ -13,14 +13,20 @@ export class FactsStore {
   private readonly facts = new Map<string, PackedFacts>();
   private loading: Promise<void> | undefined;
   private dirty = false;
+  private trimmed = false;
 
-  constructor(private readonly folder: string) {}
+  private addedBytes = 0;
 
-  /** `others` are the cache folders of other copies of the project, tried when this one has no facts yet. */
-  load(others: () => readonly string[]): Promise<void> {
+  /** `others` gives the cache folders of other copies of the project, tried when this one has no facts yet. */
+  constructor(
+    private readonly folder: string,
+    private readonly others: () => readonly string[] = () => [],
+  ) {}
+
+  load(): Promise<void> {
     const readAll = async (): Promise<void> => {
       if (await this.readFrom(this.folder)) return;
-      for (const folder of others()) if (await this.readFrom(folder)) this.dirty = true;
+      for (const folder of this.others()) if (await this.readFrom(folder)) this.dirty = true;
     };
     return (this.loading ??= readAll());
   }
@@ -31,6 +37,7 @@ export class FactsStore {
 
   set(key: string, facts: PackedFacts): void {
     this.facts.set(key, facts);
+    this.addedBytes += facts.length;
     this.dirty = true;
   }
 
@@ -40,7 +47,11 @@ export class FactsStore {
   }
 
   /** Drops the oldest facts that are not in use, beyond the spare allowance. */
-  trim(inUse: ReadonlySet<string | undefined>): void {
+  trim(keysInUse: () => ReadonlySet<string | undefined>): void {
+    // The first call of a process always looks, so that a run of short processes cannot grow the file.
+    if (this.trimmed && this.addedBytes < SPARE_BYTES / 4) return;
+    [this.trimmed, this.addedBytes] = [true, 0];
+    const inUse = keysInUse();
     let spare = 0;
     for (const [key, facts] of [...this.facts].reverse()) {
       if (!inUse.has(key) && (spare += facts.length) > SPARE_BYTES) this.facts.delete(key);

@@ -43,12 +43,16 @@ export function isKept(structure: Structure, symbol: LinkedSymbol): boolean {
 /** The entry points by node, each with its reason. Top-level code is not among them. */
 export function entryPointsOf(structure: Structure, files: readonly IndexedFile[]): Map<number, string> {
   const entries = new Map<number, string>();
+  const opened = new Set<number>();
+  const typesPublished = new Set<number>();
   const publish = (symbol: LinkedSymbol | undefined, reason: string): void => {
     if (!symbol || symbol.parent < 0 || entries.has(symbol.node)) return;
     entries.set(symbol.node, reason);
-    if (symbol.callable) return;
-    for (const member of structure.membersOf(symbol)) {
-      if (!has(member, Trait.Private)) publish(member, reason);
+    if (symbol.callable || symbol.kind === 'property') return;
+    for (const type of [symbol.node, ...(symbol.ancestors ?? [])]) {
+      if (typesPublished.size === typesPublished.add(type).size) continue;
+      for (const member of structure.childrenOf(type))
+        if (!has(member, Trait.Private)) publish(member, reason);
     }
   };
   for (const file of files) {
@@ -60,7 +64,7 @@ export function entryPointsOf(structure: Structure, files: readonly IndexedFile[
       linked.publishes === 'listed' && role.kind === 'library' && !role.privateModule && !role.test;
     const reason = linked.publishes === 'nothing' ? undefined : (entry ?? (listed ? PUBLIC_API : undefined));
     const module = structure.table.at(linked.symbols[0]?.node ?? -1);
-    if (reason && module) for (const symbol of structure.offeredBy(module)) publish(symbol, reason);
+    if (reason && module) for (const symbol of structure.offeredBy(module, opened)) publish(symbol, reason);
     if (root.settings.entryPoints.length === 0) continue;
     const match = matcherOf(root.settings.entryPoints);
     for (const symbol of linked.symbols) {

@@ -3,7 +3,7 @@ import { Reason } from '../../model/confidence';
 import type { LinkedSymbol } from '../../model/linked';
 import type { Edge } from '../../model/snapshot';
 import { DIRECT, partOf, type Edges } from '../edges';
-import type { ImpliedSteps } from './reach';
+import type { ImpliedSteps } from './implied-steps';
 
 export interface Chain {
   symbol: LinkedSymbol;
@@ -37,9 +37,8 @@ function stepsInto({ edges, implied }: Search, symbol: LinkedSymbol, seenFans: S
       for (const siteRow of arriving.of(from)) addSite(siteRow, row);
   }
   for (const source of implied.sourcesOf(symbol.node)) steps.push(partOf(table.get(source), symbol));
-  for (const [base, override] of implied.publicOverrides) {
-    if (override === symbol.node) steps.push(partOf(table.get(base), symbol, Reason.Override));
-  }
+  const base = implied.publicOverrides.get(symbol.node);
+  if (base !== undefined) steps.push(partOf(table.get(base), symbol, Reason.Override));
   return steps;
 }
 

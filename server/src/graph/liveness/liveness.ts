@@ -1,15 +1,14 @@
 import type { DeadTier } from '../../model/answer';
-import { Trait } from '../../model/facts';
 import type { LinkedSymbol } from '../../model/linked';
 import type { GraphSymbol, Liveness, LivePath } from '../../model/snapshot';
 import type { Edges } from '../edges';
 import type { Structure } from '../structure';
-import { has } from '../symbol-table';
 import { Doubts } from './doubts';
-import { conventionFor, isReportable } from './entries';
+import { conventionFor } from './entries';
+import { ImpliedSteps } from './implied-steps';
 import { chainTo } from './live-path';
 import { matcherOf } from './patterns';
-import { ImpliedSteps, Reach } from './reach';
+import { Reach } from './reach';
 
 const Mark = { Unreached: 0, Production: 1, Tests: 2, Doubted: 3 } as const;
 
@@ -66,18 +65,10 @@ export class GraphLiveness implements Liveness {
 
   private get reach(): Reach {
     if (this.reached) return this.reached;
-    const edges = this.getEdges();
-    const { table } = edges;
-    const modules = table.files.flatMap(({ linked }) => linked.symbols[0]?.node ?? []);
-    const roots = [...modules, ...this.implied.entries.keys()];
-    const reach = new Reach(edges, this.implied);
-    const overrides = this.implied.publicOverrides.map(([, override]) => override);
-    reach.spread(
-      Mark.Production,
-      roots.filter((node) => !table.inTest(table.get(node))),
-      overrides,
-    );
-    reach.spread(Mark.Tests, [...roots, ...this.implied.testsInProduction]);
+    const { productionRoots, testRoots, publicOverrides } = this.implied;
+    const reach = new Reach(this.getEdges(), this.implied);
+    reach.spread(Mark.Production, productionRoots, publicOverrides.keys());
+    reach.spread(Mark.Tests, testRoots);
     return (this.reached = reach);
   }
 
@@ -90,20 +81,20 @@ export class GraphLiveness implements Liveness {
     const found: { symbol: LinkedSymbol; doubt: string | undefined }[] = [];
     const doubted: number[] = [];
 
-    for (const file of table.files) {
+    for (const node of this.implied.reportable) {
+      const mark = marks[node];
+      if (mark === Mark.Production) continue;
+      const symbol = table.get(node);
+      const file = table.fileOf(symbol);
+      if (mark === Mark.Tests && (file.role.test || this.isInsideTest(symbol))) continue;
       const { ignoreDead } = file.root.settings;
-      const ignores = ignoreDead.length > 0 ? matcherOf(ignoreDead) : undefined;
-      for (const symbol of file.linked.symbols) {
-        const mark = marks[symbol.node];
-        if (mark === Mark.Production || !isReportable(symbol) || has(symbol, Trait.Bodyless)) continue;
-        if (mark === Mark.Tests && (file.role.test || this.isInsideTest(symbol))) continue;
-        const silent = file.role.generated || ignores?.(file, symbol) !== undefined;
-        const doubt = mark === Mark.Tests ? undefined : doubts.about(symbol);
-        if (!isLive(symbol.node) && (silent || doubt)) doubted.push(symbol.node);
-        const coveredByParent =
-          mark === Mark.Tests ? marks[symbol.parent] !== Mark.Production : !isLive(symbol.parent);
-        if (!silent && !coveredByParent) found.push({ symbol, doubt });
-      }
+      const silent =
+        file.role.generated || (ignoreDead.length > 0 && matcherOf(ignoreDead)(file, symbol) !== undefined);
+      const doubt = mark === Mark.Tests ? undefined : doubts.about(symbol);
+      if (mark !== Mark.Tests && (silent || doubt)) doubted.push(node);
+      const coveredByParent =
+        mark === Mark.Tests ? marks[symbol.parent] !== Mark.Production : !isLive(symbol.parent);
+      if (!silent && !coveredByParent) found.push({ symbol, doubt });
     }
     reach.spread(Mark.Doubted, [], doubted);
     return found.map(({ symbol, doubt }) => {

@@ -13,11 +13,10 @@ import type { Snapshot } from '../../model/snapshot';
 import { FactsStore } from '../../store/facts';
 import { GraphStore } from '../../store/graph';
 import { pacer } from './pacing';
-import { place, recordOf } from './placing';
+import { place } from './placing';
 import { checkInputs, Projects } from './projects';
+import { Reading, type ReadingTools } from './reading';
 import { filesToLink, link, worldOf } from './relinking';
-import { dialectOf, extract, readContent, type Content } from './sources';
-import { stampOf } from './stamps';
 import { Units } from './units';
 
 export interface IndexerOptions {
@@ -30,8 +29,7 @@ export interface IndexerOptions {
   onProgress?: (progress: Progress) => void;
 }
 
-/** Files read and not yet parsed; bounds the text held in memory. */
-const READ_AHEAD = 256;
+const LARGE_BATCH = 300;
 /** Renamed symbols leave unused nodes behind. Past this many, and as many as are in use, all is linked afresh. */
 const SPARE_NODES = 50_000;
 
@@ -58,12 +56,16 @@ export class Indexer {
   private readonly facts: FactsStore;
   private readonly graphStore: GraphStore;
   private readonly units: Units;
+  private readonly readingTools: ReadingTools;
 
   constructor(private readonly options: IndexerOptions) {
     this.pool = options.pool ?? new ParserPool();
-    this.facts = new FactsStore(options.cacheFolder);
+    this.facts = new FactsStore(options.cacheFolder, options.relatedCaches);
     this.graphStore = new GraphStore(options.cacheFolder);
     this.units = new Units(this.facts, options.languages);
+    const onProgress = (done: number, total: number): void =>
+      options.onProgress?.({ phase: 'parsing', done, total });
+    this.readingTools = { languages: options.languages, facts: this.facts, pool: this.pool, onProgress };
   }
 
   /** The cached snapshot, not checked against the disk. */
@@ -80,55 +82,50 @@ export class Indexer {
     );
     const settingsStamp = JSON.stringify(roots.map(({ settings }) => [settings.tests, settings.kind]));
     const checked = checkInputs(state.inputs, listing, touched);
-    this.work = { parsed: 0, linked: 0 };
+    const reading = new Reading(this.readingTools, listing, state.records);
+    await reading.readChanges(touched);
+    this.work = { parsed: reading.rewritten.size, linked: 0 };
 
-    const records = new Map<string, FileRecord>();
-    const { rewritten, restamped } = await this.readSources(listing, touched, records);
-    const sameFiles =
-      records.size === state.records.size &&
-      [...rewritten].every(
-        (file) => state.records.get(file)?.file.languageId === records.get(file)?.file.languageId,
-      );
     const sameRoots =
       roots.length === this.roots.length && roots.every((root, at) => root === this.roots[at]);
-    const reopen = !sameFiles || !sameRoots || checked.changed || settingsStamp !== state.settingsStamp;
-    if (!reopen && rewritten.size === 0 && this.snapshot) {
-      if (restamped || checked.restamped)
-        this.state = { ...state, records: inOrder(records, state), inputs: checked.inputs };
-      const problems = [...listing.problems, ...state.projectProblems];
-      return isDeepStrictEqual(problems, this.snapshot.problems)
-        ? this.snapshot
-        : this.publish(this.state, roots, listing.problems);
+    const reopen =
+      !reading.sameFiles || !sameRoots || checked.changed || settingsStamp !== state.settingsStamp;
+    if (!reopen && reading.rewritten.size === 0 && this.snapshot) {
+      if (reading.changed || checked.restamped)
+        this.state = { ...state, records: reading.records, inputs: checked.inputs };
+      const same = isDeepStrictEqual([...listing.problems, ...state.projectProblems], this.snapshot.problems);
+      return same ? this.snapshot : this.publish(this.state, roots, listing.problems);
     }
 
-    await this.restoreLostFacts(listing, records, rewritten);
+    await reading.readLostFacts();
+    // After a large batch the workers' memory is worth more than their readiness.
+    if (reading.rewritten.size > LARGE_BATCH) await this.pool.close();
     const inputs = reopen
       ? new Map([...checked.inputs].filter(([file]) => listing.manifests.has(file)))
       : checked.inputs;
-    const projects =
-      (reopen ? undefined : this.projects) ?? new Projects(this.options.languages, listing, inputs);
+    const { languages } = this.options;
+    const projects = (reopen ? undefined : this.projects) ?? new Projects(languages, listing, inputs);
     projects.inputs = inputs;
     this.projects = undefined;
-    const placing = { listing, projects, entries: reopen ? projects.entryPoints() : undefined };
-    for (const file of reopen ? records.keys() : rewritten) {
-      const [record, listed] = [records.get(file), listing.sources.get(file)];
-      const root = roots.find(({ path }) => path === listed?.root.path);
-      if (record && root)
-        records.set(
-          file,
-          place(record, dialectOf(this.options.languages, file, listed).language, root, placing),
-        );
+    const records = reading.sameFiles ? reading.records : inPathOrder(reading.records);
+    const placing = {
+      languages,
+      listing,
+      roots,
+      projects,
+      entries: reopen ? projects.entryPoints() : undefined,
+    };
+    for (const file of reopen ? records.keys() : reading.rewritten) {
+      const record = records.get(file);
+      if (record) records.set(file, place(record, placing));
     }
 
-    const ordered = sameFiles
-      ? inOrder(records, state)
-      : new Map([...records].sort(([, a], [, b]) => (a.file.path < b.file.path ? -1 : 1)));
-    const linked = await this.relink(ordered, projects, reopen);
+    const linked = await this.relink(records, projects, reopen);
     this.projects = projects;
-    if (rewritten.size > 0) this.facts.trim(new Set([...ordered.values()].map(({ factsKey }) => factsKey)));
+    this.facts.trim(() => new Set([...records.values()].map(({ factsKey }) => factsKey)));
     const projectProblems = reopen ? [...projects.problems] : state.projectProblems;
     return this.publish(
-      { records: ordered, ...linked, inputs, settingsStamp, projectProblems },
+      { records, ...linked, inputs, settingsStamp, projectProblems },
       roots,
       listing.problems,
     );
@@ -156,75 +153,6 @@ export class Indexer {
     return this.pool.close();
   }
 
-  /** Fills `records` with every listed file's record. Those of new content are neither placed nor linked. */
-  private async readSources(
-    listing: Listing,
-    touched: ReadonlySet<string>,
-    records: Map<string, FileRecord>,
-  ) {
-    const suspects: string[] = [];
-    for (const [file, listed] of listing.sources) {
-      const known = this.state.records.get(file);
-      const samePath =
-        known?.file.root.path === listed.root.path && known.file.root.label === listed.root.label;
-      if (known && samePath) records.set(file, known);
-      if (!samePath || known.stamp !== stampOf(listed) || touched.has(file)) suspects.push(file);
-    }
-    const rewritten = new Set<string>();
-    let restamped = false;
-    await this.parse(listing, suspects, records, (file, { hash, stamp }) => {
-      const known = records.get(file);
-      if (known?.file.hash !== hash) return !!rewritten.add(file);
-      if (known.stamp !== stamp) records.set(file, { ...known, stamp });
-      restamped ||= known.stamp !== stamp;
-      return false;
-    });
-    return { rewritten, restamped };
-  }
-
-  /** Linking may need any file's facts, and another process may have left a cache without some. */
-  private async restoreLostFacts(
-    listing: Listing,
-    records: Map<string, FileRecord>,
-    rewritten: Set<string>,
-  ): Promise<void> {
-    await this.loadFacts();
-    const lost = [...records].flatMap(([file, { factsKey }]) =>
-      factsKey && !this.facts.get(factsKey) ? [file] : [],
-    );
-    await this.parse(listing, lost, records, (file) => !!rewritten.add(file));
-  }
-
-  private loadFacts(): Promise<void> {
-    return this.facts.load(this.options.relatedCaches ?? (() => []));
-  }
-
-  private async parse(
-    listing: Listing,
-    files: readonly string[],
-    records: Map<string, FileRecord>,
-    isNew: (file: string, content: Content) => boolean,
-  ): Promise<void> {
-    let [next, done] = [0, 0];
-    const report = (): void => this.options.onProgress?.({ phase: 'parsing', done, total: files.length });
-    const pause = pacer(report);
-    const readNext = async (): Promise<void> => {
-      for (let file = files[next++]; file !== undefined; file = files[next++], done++) {
-        const listed = listing.sources.get(file);
-        const content = listed && readContent(file, listed);
-        if (listed && content && isNew(file, content)) {
-          if (this.work.parsed++ === 0) report();
-          await this.loadFacts();
-          const { language, grammar } = dialectOf(this.options.languages, file, listed);
-          const source = await extract(content, grammar, this.facts, this.pool);
-          records.set(file, recordOf(listing, file, listed.root, language, source, records.get(file)));
-        }
-        await pause();
-      }
-    };
-    await Promise.all(Array.from({ length: Math.min(READ_AHEAD, files.length) }, readNext));
-  }
-
   /** Links what needs it, in place. */
   private async relink(records: Map<string, FileRecord>, projects: Projects, reopened: boolean) {
     const { state, units } = this;
@@ -237,8 +165,9 @@ export class Indexer {
     const pause = pacer(() =>
       this.options.onProgress?.({ phase: 'linking', done: this.work.linked, total: files.size }),
     );
-    for (const [file, record] of records) {
-      if (!files.has(file)) continue;
+    for (const file of files) {
+      const record = records.get(file);
+      if (!record) continue;
       records.set(file, link(record, world, this.options.log ?? (() => undefined)));
       this.work.linked++;
       units.trim();
@@ -264,9 +193,6 @@ export class Indexer {
   }
 }
 
-/** The same files as in `state`, in its order. */
-function inOrder(records: ReadonlyMap<string, FileRecord>, state: IndexState): Map<string, FileRecord> {
-  const ordered = new Map<string, FileRecord>();
-  for (const [file, known] of state.records) ordered.set(file, records.get(file) ?? known);
-  return ordered;
+function inPathOrder(records: ReadonlyMap<string, FileRecord>): Map<string, FileRecord> {
+  return new Map([...records].sort(([, a], [, b]) => (a.file.path < b.file.path ? -1 : 1)));
 }

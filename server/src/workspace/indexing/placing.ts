@@ -7,7 +7,7 @@ import type { FileRecord } from '../../model/records';
 import type { Root } from '../../model/settings';
 import { pathBelow } from '../paths';
 import type { Projects } from './projects';
-import type { Source } from './sources';
+import { dialectOf, type Source } from './sources';
 
 const NONE = new Int32Array(0);
 
@@ -75,6 +75,9 @@ export function sameTarget(a: ModuleTarget | undefined, b: ModuleTarget | undefi
 }
 
 export interface Placing {
+  languages: readonly Language[];
+  /** Equal to the listing's, and identical to the earlier records' where they have not changed. */
+  roots: readonly Root[];
   listing: Listing;
   projects: Projects;
   /** By file. Undefined when the manifests' entry points are as they were. */
@@ -84,12 +87,12 @@ export interface Placing {
 /** The same record when nothing about its place has changed. */
 export function place(
   record: FileRecord,
-  language: Language,
-  root: Root,
-  { listing, projects, entries }: Placing,
+  { languages, roots, listing, projects, entries }: Placing,
 ): FileRecord {
   const { file, specifiers } = record;
   const { absolutePath } = file;
+  const { language } = dialectOf(languages, absolutePath, listing.sources.get(absolutePath));
+  const root = roots.find(({ path }) => path === file.root.path) ?? file.root;
   const project = projects.of(language);
   const resolved = specifiers.map(([specifier, style]) => project.resolve(absolutePath, specifier, style));
   const role = projects.roleOf(language, absolutePath, root, file.relativePath, record.generatedHeader);

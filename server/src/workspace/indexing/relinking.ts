@@ -54,9 +54,9 @@ function needsOwnLinks(before: FileRecord | undefined, after: FileRecord): boole
 
 /** The absolute paths of the files whose links may differ. `reopened`: the projects were opened anew. */
 export function filesToLink(before: Records, after: Records, units: Units, reopened: boolean): Set<string> {
-  const different = [...new Set([...after.keys(), ...before.keys()])].filter(
-    (file) => before.get(file) !== after.get(file),
-  );
+  const different: string[] = [];
+  after.forEach((record, file) => before.get(file) !== record && different.push(file));
+  if (reopened) before.forEach((_, file) => !after.has(file) && different.push(file));
   const rewritten = different.filter((file) => before.get(file)?.factsKey !== after.get(file)?.factsKey);
   if (rewritten.length > 20 && rewritten.length > after.size * RELINK_ALL_SHARE) return new Set(after.keys());
 

@@ -3,7 +3,14 @@ import type { ListedFile } from '../../model/listing';
 
 type Times = Pick<ListedFile, 'size' | 'changedAt'>;
 
-export const stampOf = ({ size, changedAt }: Times): string => `${size}:${changedAt}`;
+/** Formatting a time is slow enough to show when every file is checked on every question. */
+const stamps = new WeakMap<Times, string>();
+
+export function stampOf(times: Times): string {
+  let stamp = stamps.get(times);
+  if (stamp === undefined) stamps.set(times, (stamp = `${times.size}:${Math.round(times.changedAt * 1000)}`));
+  return stamp;
+}
 
 /**
  * The stamp to remember for a file that is read now. A second write within the clock's grain would leave the same
