@@ -6,7 +6,7 @@ import { FILE_LIMITS } from '../../src/model/limits';
 import { answerOf, env, run } from '../cli/harness';
 import { indexerOf } from '../support/engine';
 import { folderWith } from '../support/folders';
-import { callsOf, SAMPLE } from './support';
+import { callsOf, SAMPLE, withWorkspace } from './support';
 
 const repeat = (count, line) => Array.from({ length: count }, (_, at) => line(at)).join('\n');
 const nest = (depth, open, inner, close = '') => `${open}\n`.repeat(depth) + inner + close.repeat(depth);
@@ -104,6 +104,20 @@ describe('limits', () => {
     // A slow machine meets the limit on time first.
     assert.match(reason, /^its syntax tree would take too much memory$|^parsing took more than/);
     assert.ok(megabytes < 1000, `${megabytes} MB`);
+  });
+
+  it('follow thousands of re-exports, or refuse by name only the file that needs them', async () => {
+    const barrels = Array.from({ length: 3000 }, (_, at) => [`m${at + 1}.ts`, `export * from './m${at}';`]);
+    const root = folderWith({
+      ...Object.fromEntries(barrels),
+      'm0.ts': DECLARATIONS.ts,
+      'far.ts': "import { f } from './m3000';\nf();",
+      'near.ts': "import { f } from './m9';\nf();",
+    });
+    const snapshot = await withWorkspace(root, {}, (workspace) => workspace.refresh());
+    const { skipped } = snapshot.files.get('far.ts');
+    if (skipped) assert.match(skipped, /^linking it failed/);
+    assert.deepEqual(callsOf(snapshot), [...(skipped ? [] : ['far.ts:2:1 m0.ts#f']), 'near.ts:2:1 m0.ts#f']);
   });
 
   const DEEP = 10_000;
