@@ -2,6 +2,9 @@
 const fs = require('node:fs');
 const { reporters } = require('mocha');
 
+// Once a reader such as `head` has gone, mocha would report each failed write with another write, for ever.
+process.stdout.on('error', () => process.exit(1));
+
 module.exports = class extends reporters.Spec {
   constructor(runner, options) {
     super(runner, options);
