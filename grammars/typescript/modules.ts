@@ -20,11 +20,21 @@ function bindImport({ facts }: Reader, local: SyntaxNode | undefined, module: Dr
   facts.scope.bind(typeKey(local.text), member(module, typeKey(name ?? WHOLE_MODULE)));
 }
 
-/** A file may import a type, and declare a value of the same name, or the reverse. */
-function preferOwnDeclarations({ bindings }: Scope): void {
+/**
+ * Leaves each name one meaning. A file may import a type and declare a value of that name, or the reverse; and a
+ * namespace only adds members to the class, function or variable that shares its name.
+ */
+function mergeMeanings({ facts }: Reader, { bindings }: Scope): void {
   for (const [name, meanings] of bindings) {
-    const own = meanings.length > 1 ? meanings.filter(({ op }) => op === 'declared') : [];
-    if (own.length > 0) bindings.set(name, own);
+    const own = meanings.length > 1 ? meanings.flatMap((meaning) => facts.declarationOf(meaning) ?? []) : [];
+    const [namespace, ...values] = own;
+    const [value] = values;
+    if (namespace?.kind === 'namespace' && value) {
+      for (const [key, meaning] of namespace.members ?? []) facts.addMember(value, key, meaning);
+      bindings.set(name, values.map(declared));
+    } else if (namespace) {
+      bindings.set(name, own.map(declared));
+    }
   }
 }
 
@@ -106,7 +116,7 @@ function readExport(reader: Reader, node: SyntaxNode): undefined {
 /** Resolves the exports of local names that were met since `from`, now that `scope` is complete. */
 export function finishExports(reader: Reader, scope: Scope, from = 0): void {
   const { facts } = reader;
-  if (reader.typed) preferOwnDeclarations(scope);
+  if (reader.typed) mergeMeanings(reader, scope);
   for (const { container, name, local } of reader.exports.splice(from)) {
     const valueKey = container === facts.module ? name : staticKey(name);
     for (const [key, meanings] of [

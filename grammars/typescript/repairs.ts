@@ -2,24 +2,33 @@
 
 const blank = (text: string): string => text.replaceAll(/[^\n]/g, ' ');
 
+const underscores = (text: string): string => '_'.repeat(text.length);
+
 /** What cannot end a member, so that a `<` after it starts no new one. */
 const CONTINUES = /(?:[=(,:?{[|&;<]|=>|\breturn)$/;
 const TRAILING_COMMENTS = /(?:\s*(?:\/\/[^\n]*|\/\*(?:[^*]|\*(?!\/))*\*\/))*\s*$/;
-const LOOK_BACK = 4000;
+const MAX_SIGNATURE_LENGTH = 4000;
+const MAX_COMMENT_LINES = 1000;
 
 function opensSignature(text: string, at: number): boolean {
   let depth = 0;
-  for (let index = at; index < Math.min(text.length, at + LOOK_BACK); index++) {
+  for (let index = at; index < Math.min(text.length, at + MAX_SIGNATURE_LENGTH); index++) {
     if (text[index] === '<') depth++;
     else if (text[index] === '>' && text[index - 1] !== '=' && --depth === 0) return text[index + 1] === '(';
   }
   return false;
 }
 
+/** The last line of code before the line at `at`. */
 function codeBefore(text: string, at: number): string {
-  const lines = text.slice(Math.max(0, at - LOOK_BACK), at).split('\n');
-  const code = lines.findLast((line) => !/^\s*(?:$|\/\/|\/?\*)/.test(line)) ?? '';
-  return code.slice(-200).replace(TRAILING_COMMENTS, '');
+  let end = text.lastIndexOf('\n', at);
+  for (let lines = 0; end > 0 && lines < MAX_COMMENT_LINES; lines++) {
+    const start = text.lastIndexOf('\n', end - 1);
+    const line = text.slice(start + 1, end);
+    if (!/^\s*(?:$|\/\/|\/?\*)/.test(line)) return line.slice(-200).replace(TRAILING_COMMENTS, '');
+    end = start;
+  }
+  return '';
 }
 
 /** Generic call signatures that follow one another without semicolons. */
@@ -38,13 +47,20 @@ function separateSignatures(text: string): string {
 const REWRITES: readonly [pattern: RegExp, rewrite: (found: string) => string][] = [
   [/(\bexport\s+)(type)(?=\s*\*)/g, blank],
   [/(\bimport\s+)(defer)(?=\s*\*)/g, blank],
+  // Type arguments of a tagged template, as in sql<Row>`…`.
+  [/([\w$])(<(?:[^<>`]|<[^<>`]{0,300}>){1,300}>)(?=`)/g, blank],
+  // Escapes in template literal types. No other escape matters to the shape of the tree.
+  [/()(\\[`\\$nt])/g, underscores],
+  // Operators' names as a member after a line without a semicolon, and as a variable.
+  [/(^[ \t]+(?:readonly )?)(in|instanceof|as|satisfies)(?=\??:)/gm, underscores],
+  [/(\b(?:let|const|var) )(as|satisfies)(?=\s*[=:])/g, underscores],
   // Variance, as in `<in out T>`.
   [
     /([<,]\s*(?:\/\*[^]{0,300}?\*\/\s*|\/\/[^\n]{0,300}\n\s*)?)(in\s+out|in|out)(?=\s+[A-Z]\w*\s*(?:[,>=]|extends\b))/g,
     blank,
   ],
   // `import('x').A<B>` and `import('x').A[]` in a type.
-  [/()(\bimport\((?:'[^'\n]*'|"[^"\n]*")\))(?=(?:\.\w+)+[<[])/g, (found) => '_'.repeat(found.length)],
+  [/()(\bimport\((?:'[^'\n]*'|"[^"\n]*")\))(?=(?:\.\w+)+[<[])/g, underscores],
   [/(\bexport\b[^;'"]{1,2000}\bfrom\s*(?:'[^'\n]*'|"[^"\n]*")\s*)(with\s*\{[^{}]*\})/g, blank],
   [/(\b(?:static|override|abstract)\s+)(accessor)(?=\s+[\w#$])/g, blank],
   [

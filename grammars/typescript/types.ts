@@ -88,6 +88,7 @@ export const typeHandlers: Handlers = {
   parenthesized_type: inner,
   readonly_type: inner,
   optional_type: inner,
+  rest_type: inner,
   required_parameter: slot,
   optional_parameter: slot,
   type_identifier: (reader, node) => (node.text === 'bigint' ? builtin('bigint') : reference(reader, node)),
@@ -109,8 +110,9 @@ export const typeHandlers: Handlers = {
   array_type: (reader, node) => builtin('Array', parts(reader, node)),
   tuple_type(reader, node) {
     const slots = parts(reader, node);
-    const fixed = !node.children.some(({ text }) => text.startsWith('...'));
-    return fixed ? builtin('Tuple', slots) : builtin('Array', [either([...slots, UNKNOWN])]);
+    const isRest = (at: number): boolean => node.children[at]?.text.startsWith('...') ?? false;
+    if (!slots.some((_, at) => isRest(at))) return builtin('Tuple', slots);
+    return builtin('Array', [either(slots.map((of, at) => (isRest(at) ? { op: 'element', of } : of)))]);
   },
   union_type: (reader, node) => either(parts(reader, node)),
   intersection_type: (reader, node) => ({ op: 'all', args: parts(reader, node) }),

@@ -1,4 +1,4 @@
-import type { DeadTier, Scope } from '../model/answer';
+import type { DeadTier, Doubt, Scope } from '../model/answer';
 import type { DeadCodeResult } from '../model/results';
 import type { Snapshot } from '../model/snapshot';
 import { isAtOrBelow, tidyPath } from './files';
@@ -12,7 +12,7 @@ import {
   type Paging,
 } from './outcome';
 import { fileOf, isInScope, symbolRef } from './refs';
-import { count } from './words';
+import { count, someOf } from './words';
 
 export const DEAD_TIERS = ['certain', 'likely', 'test-only'] as const satisfies DeadTier[];
 
@@ -23,6 +23,12 @@ interface DeadCodeQuery extends Paging {
   scope: Scope;
   tier?: DeadTier;
   under?: string;
+}
+
+function unmatchedDoubts({ liveness }: Snapshot): Doubt[] {
+  const patterns = liveness.unmatchedEntryPoints().map((pattern) => JSON.stringify(pattern));
+  const message = `In callscope.json, "entryPoints" has ${someOf(patterns)}, which nothing matches.`;
+  return doubtIf(patterns.length > 0, 'unmatched-entry-point', message);
 }
 
 export function deadCode(snapshot: Snapshot, query: DeadCodeQuery): Outcome<DeadCodeResult> {
@@ -48,7 +54,11 @@ export function deadCode(snapshot: Snapshot, query: DeadCodeQuery): Outcome<Dead
     status: 'ok',
     result: { dead, tiers },
     confidence: meanConfidence(listed.map(({ tier }) => ({ confidence: TIER_CONFIDENCE[tier] }))),
-    doubts: [...pageDoubts(dead, 'symbol'), ...doubtIf(ambiguous > 0, 'guesses-keep-alive', guesses)],
+    doubts: [
+      ...pageDoubts(dead, 'symbol'),
+      ...doubtIf(ambiguous > 0, 'guesses-keep-alive', guesses),
+      ...unmatchedDoubts(snapshot),
+    ],
     restsOn: 'all',
   };
 }

@@ -33,6 +33,8 @@ function stepsOf(context: Context, base: Value): Single[][] {
           step.is === 'instance' ? { ...step, bindings: compose(step.bindings, base.bindings) } : step,
         ),
       ];
+    case 'module':
+      return [[base]];
     case 'all':
       return base.parts.flatMap((part) => stepsOf(context, part));
     case 'either':

@@ -2,7 +2,7 @@
 import { plainName, setterKey, staticKey, Trait, WHOLE_MODULE } from '../model/facts';
 import type { ModuleTarget } from '../model/language';
 import { containerOf, methodOf, yielded } from './containers';
-import { held, valueOf } from './contents';
+import { held, valueOf, writtenType } from './contents';
 import type { Context } from './context';
 import { lineageOf } from './lineage';
 import { FOLDERS_KEY, submoduleKey } from './surface';
@@ -135,6 +135,11 @@ export function inheritedMember(context: Context, receiver: Instance, key: strin
   let unseen: Value | undefined;
   let assigned: Value | undefined;
   for (const step of lineageOf(context, receiver.entity).slice(receiver.inherited ? 1 : 0)) {
+    if (step.is === 'module') {
+      const spread = moduleMember(context, step, key);
+      if (spread !== ABSENT) return unseen ? perhaps(spread) : spread;
+      continue;
+    }
     if (step.is !== 'instance') {
       const dictionary = step.is === 'builtin' ? containerOf(context, step)?.member : undefined;
       const outside = step.is === 'builtin' && dictionary !== undefined ? yielded(dictionary, step) : FOREIGN;
@@ -166,13 +171,20 @@ function instanceMember(
     : inheritedMember(context, receiver, key);
 }
 
+/** The key of a member of a class, function or variable itself. Types are in a space of their own already. */
+const ownKey = (key: string): string => (key === plainName(key) ? staticKey(key) : key);
+
 function staticMember(context: Context, owner: Named, key: string, writes: boolean): Value {
   const { entity, virtual, self } = owner;
   const receiver: Instance = { is: 'instance', entity, exact: !virtual, self };
   const { classesAreValues } = context.semantics;
   if (key === 'prototype' && !classesAreValues) return receiver;
-  const isType = key !== plainName(key);
-  const found = instanceMember(context, receiver, classesAreValues || isType ? key : staticKey(key), writes);
+  const typed =
+    entity.declaration.type === undefined
+      ? undefined
+      : memberOf(context, writtenType(context, owner), key, writes);
+  const found = instanceMember(context, receiver, classesAreValues ? key : ownKey(key), writes);
+  if (typed && ownKey(key) !== key) return either([typed, found ?? typed]);
   if (!found) return entity.has(Trait.Decorated) || entity.declaration.kind === 'class' ? UNKNOWN : FOREIGN;
   if (!classesAreValues) return found;
   return each(found, (it) =>
@@ -200,7 +212,7 @@ function isDescriptor(context: Context, value: Single): boolean {
 
 function holderMember(context: Context, owner: Named, key: string, writes: boolean): Value {
   const { entity } = owner;
-  const added = entity.declaration.kind === 'variable' ? context.member(entity, staticKey(key)) : undefined;
+  const added = entity.declaration.kind === 'variable' ? context.member(entity, ownKey(key)) : undefined;
   if (added !== undefined) return context.evaluate(entity.unit, added);
   const inClassBody = entity.declaration.kind === 'property' && !entity.has(Trait.Assigned | Trait.Getter);
   return each(held(context, owner), (content) => {

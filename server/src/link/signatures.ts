@@ -120,14 +120,14 @@ export function isCallable(context: Context, value: Value): boolean {
   );
 }
 
-/** What a call goes by: a function's written type before its own signature, a module's whole export. */
+/** What a call goes by: a definition's written type before its own signature, a module's whole export. */
 function calleeOf(context: Context, value: Value): Value {
   return each(value, (option) => {
     if (option.is === 'module')
       return context.nested(() => calleeOf(context, wholeOf(context, option) ?? UNKNOWN));
     if (option.is === 'outside') return option;
     const typed =
-      option.is === 'named' && option.entity.isFunction && option.entity.declaration.type !== undefined;
+      option.is === 'named' && !option.entity.isHolder && option.entity.declaration.type !== undefined;
     return typed ? writtenType(context, option) : held(context, option);
   });
 }

@@ -160,7 +160,9 @@ export class Targets {
     if (entity.declaration.kind === 'class') {
       const why = self && reason === Reason.Scope ? Reason.Receiver : reason;
       this.addSymbol({ is: 'named', entity }, why);
-      this.addConstructors({ is: 'instance', entity, exact: !virtual }, why);
+      // Behind a written type, the compiler does not know which constructor runs.
+      const hidden = entity.declaration.type !== undefined;
+      this.addConstructors({ is: 'instance', entity, exact: !virtual }, hidden ? Reason.Held : why);
     } else if (entity.isFunction) {
       this.addSymbol(callee, reason);
     }

@@ -102,7 +102,9 @@ export interface LinkedFile {
 /** Gives every symbol id and guessed name a number. */
 export class NodeTable {
   private index: Map<string, number> | undefined;
-  private readonly byPrefix = new Map<number, { found: number[]; searched: number }>();
+  /** The nodes below `sorted` that are names. */
+  private readonly names: number[] = [];
+  private sorted = 0;
 
   constructor(readonly keys: string[] = []) {}
 
@@ -125,12 +127,10 @@ export class NodeTable {
   /** The names of the same language that start with the name at `node`. */
   namesStartingLike(node: number): readonly number[] {
     const prefix = this.keys[node] ?? '';
-    const known = this.byPrefix.get(node) ?? { found: [], searched: 0 };
-    this.byPrefix.set(node, known);
-    for (; known.searched < this.keys.length; known.searched++) {
-      if (this.keys[known.searched]?.startsWith(prefix)) known.found.push(known.searched);
+    for (; this.sorted < this.keys.length; this.sorted++) {
+      if (this.keys[this.sorted]?.startsWith('/')) this.names.push(this.sorted);
     }
-    return known.found;
+    return this.names.filter((name) => this.keys[name]?.startsWith(prefix));
   }
 
   private get lookup(): Map<string, number> {

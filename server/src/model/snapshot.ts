@@ -137,6 +137,8 @@ export interface Liveness {
   dead(): readonly { symbol: GraphSymbol; tier: DeadTier; reason: string }[];
   /** Why something outside the graph may run the symbol. Completes "It is …". */
   entryReason(symbol: GraphSymbol): string | undefined;
+  /** The `entryPoints` of callscope.json that name nothing. */
+  unmatchedEntryPoints(): string[];
   /** Undefined when the symbol is unreachable. */
   pathTo(symbol: GraphSymbol): LivePath | undefined;
 }

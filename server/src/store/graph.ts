@@ -4,10 +4,11 @@ import type { FileRecord, IndexState, Input } from '../model/records';
 import type { Root } from '../model/settings';
 import { readDatabase, writeDatabase } from './database';
 import { encodeRecord, recordDecoder, type EncodedRecord } from './record-codec';
+import { decodeStrings, encodeStrings } from './tables';
 import { engineVersion } from './version';
 
 type Header = Omit<IndexState, 'records' | 'nodes' | 'inputs'> & {
-  nodes: string[];
+  keyRests: string;
   inputs: [string, Input][];
 };
 
@@ -22,14 +23,15 @@ export class GraphStore {
 
   read(roots: readonly Root[]): Promise<IndexState | undefined> {
     return readDatabase(this.file, versionFor(roots), (database) => {
-      const packed = database.exec('SELECT json FROM header')[0]?.values[0]?.[0] as Uint8Array;
-      const header = JSON.parse(
-        Buffer.from(packed.buffer, packed.byteOffset, packed.length).toString(),
-      ) as Header;
-      const nodes = new NodeTable(header.nodes);
+      const text = new TextDecoder();
+      const [head, keyLengths] = database.exec('SELECT json, tables FROM header')[0]?.values[0] as [
+        Uint8Array,
+        Uint8Array,
+      ];
+      const { keyRests, ...header } = JSON.parse(text.decode(head)) as Header;
+      const nodes = new NodeTable(decodeStrings(keyLengths, keyRests));
       const records = new Map<string, FileRecord>();
       const decode = recordDecoder({ nodes, roots });
-      const text = new TextDecoder();
       const rows = database.prepare('SELECT json, tables FROM files ORDER BY rowid');
       while (rows.step()) {
         const [json, tables] = rows.get() as [Uint8Array, Uint8Array];
@@ -54,10 +56,13 @@ export class GraphStore {
       rows.push(row);
       await pause();
     }
-    const header: Header = { ...rest, nodes: nodes.keys, inputs: [...inputs] };
+    const keys = encodeStrings(nodes.keys);
+    const header: Header = { ...rest, keyRests: keys.rests, inputs: [...inputs] };
     await writeDatabase(this.file, versionFor(roots), (database) => {
-      database.run('CREATE TABLE header (json BLOB); CREATE TABLE files (json BLOB, tables BLOB)');
-      database.run('INSERT INTO header VALUES (?)', [Buffer.from(JSON.stringify(header))]);
+      database.run(
+        'CREATE TABLE header (json BLOB, tables BLOB); CREATE TABLE files (json BLOB, tables BLOB)',
+      );
+      database.run('INSERT INTO header VALUES (?, ?)', [Buffer.from(JSON.stringify(header)), keys.lengths]);
       const insert = database.prepare('INSERT INTO files VALUES (?, ?)');
       for (const { json, tables } of rows) insert.run([Buffer.from(json), tables]);
     });

@@ -64,3 +64,31 @@ export class TableReader {
     return (value >>> 1) ^ -(value & 1);
   }
 }
+
+/** Ids repeat their neighbours' paths, so each is stored as how much it shares with the one before, and its rest. */
+export function encodeStrings(strings: readonly string[]): { lengths: Uint8Array; rests: string } {
+  const lengths: number[] = [];
+  const rests: string[] = [];
+  // Ids and names take turns, so each is compared with the last of its own first character.
+  const lastByStart = new Map<string | undefined, number>();
+  strings.forEach((text, index) => {
+    const like = lastByStart.get(text[0]) ?? index;
+    const other = like < index ? (strings[like] ?? '') : '';
+    let shared = 0;
+    while (shared < other.length && other.charCodeAt(shared) === text.charCodeAt(shared)) shared++;
+    lengths.push(index - like, shared, text.length - shared);
+    rests.push(text.slice(shared));
+    lastByStart.set(text[0], index);
+  });
+  return { lengths: encodeTables([[lengths, 3]]), rests: rests.join('') };
+}
+
+export function decodeStrings(lengths: Uint8Array, rests: string): string[] {
+  const cells = new TableReader(lengths).next(3);
+  const strings: string[] = [];
+  for (let cell = 0, at = 0; cell < cells.length; cell += 3) {
+    const other = strings[strings.length - (cells[cell] ?? 0)] ?? '';
+    strings.push(other.slice(0, cells[cell + 1]) + rests.slice(at, (at += cells[cell + 2] ?? 0)));
+  }
+  return strings;
+}

@@ -145,6 +145,14 @@ describe('TypeScript receivers', () => {
         }`,
     }));
 
+  it('goes by the written type of a class expression', () =>
+    checkCalls({
+      'a.ts': `
+        interface Issue { show(): void }
+        export const Pointer: new () => Issue = class { constructor() {} };
+        new Pointer().show(); // -> Pointer, Pointer.constructor?flow, Issue.show`,
+    }));
+
   it('guesses by name only among members, and never for built-in values', () =>
     checkCalls({
       'a.ts': `

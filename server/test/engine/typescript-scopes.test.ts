@@ -147,6 +147,33 @@ describe('TypeScript scopes and imports', () => {
         }`,
     }));
 
+  it('loses nothing to keywords as names, typed template tags or escapes in template types', () =>
+    checkCalls({
+      'a.ts': `
+        interface Parameter {
+          name: string
+          in: 'query' | 'path'
+          read(): void
+        }
+        type Quoted<T extends string> = \`use \\\`\${T}\\\`\`
+        declare function sql<T>(parts: unknown): Parameter
+        export function use() {
+          let as = sql<{ id: number }>\`select\` // -> sql
+          as.read() // -> Parameter.read
+        }`,
+    }));
+
+  it('merges a namespace into the function declared after it, and reads a spread module', () =>
+    checkCalls({
+      'a.ts': `
+        export declare namespace make { export interface Made { use(): void } }
+        export function make(): make.Made { return null!; }`,
+      'use.ts': `
+        import * as all from './a';
+        const api = { ...all };
+        api.make().use(); // -> make, make.Made.use`,
+    }));
+
   it('makes one symbol of overloads, at the implementation', async () => {
     const snapshot = await checkCalls({
       'a.ts': `

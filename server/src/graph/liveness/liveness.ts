@@ -45,6 +45,16 @@ export class GraphLiveness implements Liveness {
     return this.implied.entries.get(node) ?? conventionFor(this.structure, symbol);
   }
 
+  unmatchedEntryPoints(): string[] {
+    const { files } = this.getEdges().table;
+    return [...new Set(files.map(({ root }) => root))].flatMap((root) =>
+      root.settings.entryPoints.filter((pattern) => {
+        const match = matcherOf([pattern]);
+        return !files.some((file) => file.root === root && file.linked.symbols.some((it) => match(file, it)));
+      }),
+    );
+  }
+
   pathTo({ node }: GraphSymbol): LivePath | undefined {
     const edges = this.getEdges();
     const { marks } = this.reach;
