@@ -19,6 +19,7 @@ export class Editor {
   readonly process = spawn(process.execPath, [cli, 'lsp', '--stdio'], { stdio: ['pipe', 'pipe', 'inherit'] });
   readonly diagnostics = new Map();
   status;
+  private version = 0;
   private readonly heard = new EventEmitter();
   private readonly connection = createProtocolConnection(
     new StreamMessageReader(this.process.stdout),
@@ -54,6 +55,19 @@ export class Editor {
   async lenses(file) {
     const lenses = await this.request('textDocument/codeLens', { textDocument: { uri: uriOf(file) } });
     return Promise.all(lenses.map((lens) => this.request('codeLens/resolve', lens)));
+  }
+
+  async show(file, text) {
+    const textDocument = { uri: uriOf(file), languageId: '', version: ++this.version, text };
+    await this.connection.sendNotification('textDocument/didOpen', { textDocument });
+  }
+
+  async type(file, text) {
+    const textDocument = { uri: uriOf(file), version: ++this.version };
+    await this.connection.sendNotification('textDocument/didChange', {
+      textDocument,
+      contentChanges: [{ text }],
+    });
   }
 
   async save(file, text) {
@@ -102,18 +116,20 @@ export async function saves(editor, root, count) {
     const original = fs.readFileSync(file, 'utf8');
     const edited = (body) =>
       `${original.replace(FIRST_SIGNATURE, '$1, extra=None)')}\ndef _probe(): pass\ndef _probing():\n    ${body}\n_probing()\n`;
-    const step = (body, isDead) =>
-      milliseconds(async () => {
+    const step = async (body, isDead) => {
+      await editor.type(file, edited(body));
+      await sleep(200);
+      return milliseconds(async () => {
         await editor.save(file, edited(body));
         await editor.until(() => editor.warns(file, '_probe') === isDead);
         const { title } = (await editor.lenses(file)).at(-2).command;
         if (title !== (isDead ? '0 callers' : '1 caller'))
           throw new Error(`A stale lens in ${file}: ${title}`);
       });
+    };
+    await editor.show(file, original);
     times.surface.push(await step('pass', true));
-    await sleep(100);
     times.body.push(await step('_probe()', false));
-    await sleep(100);
   }
   return times;
 }

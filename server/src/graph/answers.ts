@@ -43,13 +43,15 @@ export function openSitesOf(
     );
     if (worthAsking) doubtful.add(site);
   }
-  return [...doubtful].flatMap((site) => {
-    const [line = 0, column = 0, , , name = 0] = sites.subarray(site * Site.Width);
-    const key = keyOf(line, column);
-    return settled.has(site) || answered?.has(key)
-      ? []
-      : [{ site: key, name: names[name] ?? '', line, column }];
-  });
+  return [...doubtful]
+    .flatMap((site) => {
+      const [line = 0, column = 0, , , name = 0] = sites.subarray(site * Site.Width);
+      const key = keyOf(line, column);
+      return settled.has(site) || answered?.has(key)
+        ? []
+        : [{ site: key, name: names[name] ?? '', line, column }];
+    })
+    .sort((a, b) => a.site - b.site);
 }
 
 type Lookup = (id: string) => LinkedSymbol | undefined;

@@ -3,7 +3,7 @@ import { isCall, Site, SiteKind, type IndexedFile, type LinkedSymbol } from '../
 import type { CallCounts, CallSite, Dependent, Edge, Explained, Graph, GraphSymbol } from '../model/snapshot';
 import { candidatesOf } from './candidates';
 import { edgeOfStep, walkBack, type Limits, type Step } from './dependents';
-import { DIRECT, Edges, explain } from './edges';
+import { Edges, explain } from './edges';
 import type { Fans } from './fans';
 import { append } from './groups';
 import { symbolWithId, type SymbolTable } from './symbol-table';
@@ -31,7 +31,7 @@ export class CallGraph implements Graph {
   ) {}
 
   get edges(): Edges {
-    return (this.built ??= new Edges(this.table, this.getFans()));
+    return (this.built ??= new Edges(this.table, this.getFans().wire(this.table)));
   }
 
   *symbols(): Iterable<GraphSymbol> {
@@ -52,11 +52,9 @@ export class CallGraph implements Graph {
 
   edgesTo({ node }: GraphSymbol): Edge[] {
     const { edges } = this;
-    const found: Edge[] = [];
-    for (const row of edges.arriving.of(node)) {
-      const from = edges.from(row);
-      if (!edges.isFan(from)) found.push(edges.edge(row, DIRECT));
-      else for (const siteRow of edges.arriving.of(from)) found.push(edges.edge(siteRow, row));
+    const found = edges.rowsTo(node).map((row) => edges.edge(row, undefined));
+    for (const member of edges.membershipsOf(node)) {
+      for (const row of edges.rowsToFan(member.fan)) found.push(edges.edge(row, member));
     }
     return surest(this.table, found);
   }
@@ -69,9 +67,7 @@ export class CallGraph implements Graph {
         it.node === node ||
         [SiteKind.Call, SiteKind.Decorate].some((kind) => this.table.callerOf(it, kind).node === node),
     );
-    const all = owners.flatMap((owner) =>
-      [...edges.leaving.of(owner.node)].flatMap((row) => edges.edgesAlong(row)),
-    );
+    const all = owners.flatMap((owner) => edges.rowsFrom(owner.node).flatMap((row) => edges.edgesAlong(row)));
     return surest(
       this.table,
       all.filter(({ from }) => from.node === node),
@@ -145,11 +141,11 @@ export class CallGraph implements Graph {
     for (const { linked } of this.table.files) {
       const outcomes = new Map<number, 'certain' | 'ambiguous'>();
       for (const { node } of linked.symbols) {
-        for (const row of edges.leaving.of(node)) {
-          const to = edges.to(row);
-          if (!edges.isFan(to) && isCertain(edges.reason(row))) outcomes.set(edges.site(row), 'certain');
-          else if (edges.isFan(to) && edges.leaving.end(to) === edges.leaving.start(to)) continue;
-          else if (!outcomes.has(edges.site(row))) outcomes.set(edges.site(row), 'ambiguous');
+        for (const row of edges.rowsFrom(node)) {
+          const targets = edges.countAlong(row);
+          if (targets === undefined && isCertain(edges.reason(row))) outcomes.set(edges.site(row), 'certain');
+          else if (targets !== 0 && !outcomes.has(edges.site(row)))
+            outcomes.set(edges.site(row), 'ambiguous');
         }
       }
       for (let site = 0; site < linked.sites.length / Site.Width; site++) {
@@ -177,7 +173,7 @@ export class CallGraph implements Graph {
     if (!linked) return [];
     const calls = new Map<number, Edge[]>();
     for (const { node } of linked.symbols) {
-      for (const row of edges.leaving.of(node)) {
+      for (const row of edges.rowsFrom(node)) {
         for (const edge of edges.edgesAlong(row))
           if (edge.kind === 'call') append(calls, edges.site(row), edge);
       }

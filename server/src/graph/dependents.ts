@@ -3,7 +3,8 @@ import { groundOf, isCertain, Reason } from '../model/confidence';
 import { Trait } from '../model/facts';
 import { Site, SiteKind, type LinkedSymbol } from '../model/linked';
 import type { Dependent, Edge } from '../model/snapshot';
-import { DIRECT, partOf, type Edges } from './edges';
+import { partOf, type Edges } from './edges';
+import type { Membership } from './fans';
 import { has } from './symbol-table';
 
 const NO_SITE = -1;
@@ -13,7 +14,7 @@ export interface Step extends Dependent {
   /** Undefined at a start. */
   previous: Step | undefined;
   siteRow: number;
-  fanRow: number;
+  member: Membership | undefined;
 }
 
 export interface Limits {
@@ -22,14 +23,15 @@ export interface Limits {
   production: boolean;
 }
 
-export function edgeOfStep(edges: Edges, { symbol, previous, siteRow, fanRow }: Step): Edge {
+export function edgeOfStep(edges: Edges, { symbol, previous, siteRow, member }: Step): Edge {
   if (siteRow === NO_SITE) return partOf(symbol, previous?.symbol ?? symbol, Reason.Handed);
-  return { ...edges.edge(siteRow, fanRow), from: symbol };
+  return { ...edges.edge(siteRow, member), from: symbol };
 }
 
 class Walk {
   readonly best = new Map<number, Step>();
   private readonly confidences: Float64Array;
+  private readonly fanConfidences: Float64Array;
   private next = new Map<number, Step>();
 
   constructor(
@@ -37,14 +39,15 @@ class Walk {
     private readonly origin: LinkedSymbol,
     private readonly limits: Limits,
   ) {
-    this.confidences = new Float64Array(edges.vertexCount).fill(-1);
+    this.confidences = new Float64Array(edges.table.size).fill(-1);
+    this.fanConfidences = new Float64Array(edges.wiring.fanCount).fill(-1);
   }
 
   run(starts: readonly LinkedSymbol[]): this {
     for (const symbol of starts) {
       this.confidences[symbol.node] = 1;
       const start = { symbol, depth: 0, certain: true, confidence: 1, via: symbol, previous: undefined };
-      this.next.set(symbol.node, { ...start, siteRow: NO_SITE, fanRow: DIRECT });
+      this.next.set(symbol.node, { ...start, siteRow: NO_SITE, member: undefined });
     }
     for (let depth = 0; depth < this.limits.depth && this.next.size > 0; depth++) {
       // Surest first, so that a fan is spread once a round; then by place, so that ties fall the same way.
@@ -58,20 +61,15 @@ class Walk {
   }
 
   private spread(step: Step): void {
-    const { edges, confidences } = this;
-    const { arriving } = edges;
+    const { edges, fanConfidences } = this;
     const { node } = step.symbol;
-    for (let at = arriving.start(node), end = arriving.end(node); at < end; at++) {
-      const row = arriving.at(at);
-      const from = edges.from(row);
-      if (!edges.isFan(from)) {
-        this.followSite(step, row, DIRECT, step.confidence);
-        continue;
-      }
-      const confidence = step.confidence * edges.share(row);
-      if (confidence <= (confidences[from] ?? 0) || confidence < this.limits.minConfidence) continue;
-      confidences[from] = confidence;
-      for (const siteRow of arriving.of(from)) this.followSite(step, siteRow, row, confidence);
+    for (const row of edges.rowsTo(node)) this.followSite(step, row, undefined, step.confidence);
+    for (const member of edges.membershipsOf(node)) {
+      const confidence = step.confidence * member.share;
+      // A fan that a later snapshot added has no confidence here, and no sites.
+      if (confidence <= (fanConfidences[member.fan] ?? 1) || confidence < this.limits.minConfidence) continue;
+      fanConfidences[member.fan] = confidence;
+      for (const row of edges.rowsToFan(member.fan)) this.followSite(step, row, member, confidence);
     }
     // A callback in an object literal may run wherever the function that made the literal sends it.
     const maker =
@@ -79,26 +77,26 @@ class Walk {
         ? edges.table.at(step.symbol.parent)
         : undefined;
     if (maker?.callable)
-      this.offer(maker, step, NO_SITE, DIRECT, step.confidence * groundOf(Reason.Handed).confidence);
+      this.offer(maker, step, NO_SITE, undefined, step.confidence * groundOf(Reason.Handed).confidence);
   }
 
-  private followSite(step: Step, siteRow: number, fanRow: number, before: number): void {
+  private followSite(step: Step, siteRow: number, member: Membership | undefined, before: number): void {
     const { edges } = this;
     const confidence = before * groundOf(edges.reason(siteRow)).confidence;
-    const owner = edges.table.get(edges.from(siteRow));
-    this.offer(owner, step, siteRow, fanRow, confidence);
+    const owner = edges.owner(siteRow);
+    this.offer(owner, step, siteRow, member, confidence);
     if (owner.callable && !has(owner, Trait.Decorated)) return;
     // What a variable's initialiser or a decorator calls affects both the symbol and the code that runs the call.
     const siteKind = edges.siteCell(siteRow, Site.Kind);
     if (siteKind >= SiteKind.Call)
-      this.offer(edges.table.callerOf(owner, siteKind), step, siteRow, fanRow, confidence);
+      this.offer(edges.table.callerOf(owner, siteKind), step, siteRow, member, confidence);
   }
 
   private offer(
     symbol: LinkedSymbol,
     previous: Step,
     siteRow: number,
-    fanRow: number,
+    member: Membership | undefined,
     confidence: number,
   ): void {
     if (confidence <= (this.confidences[symbol.node] ?? 0) || confidence < this.limits.minConfidence) return;
@@ -107,13 +105,12 @@ class Walk {
     const step = {
       symbol,
       depth: previous.depth + 1,
-      certain:
-        previous.certain && fanRow === DIRECT && siteRow !== NO_SITE && isCertain(this.edges.reason(siteRow)),
+      certain: previous.certain && !member && siteRow !== NO_SITE && isCertain(this.edges.reason(siteRow)),
       confidence,
       via: previous.depth === 0 ? this.origin : previous.symbol,
       previous,
       siteRow,
-      fanRow,
+      member,
     };
     this.best.set(symbol.node, step);
     this.next.set(symbol.node, step);

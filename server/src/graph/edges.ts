@@ -2,132 +2,97 @@ import { groundOf, isCertain, Reason } from '../model/confidence';
 import { Trait } from '../model/facts';
 import { isCall, Site, SiteKind, type LinkedSymbol } from '../model/linked';
 import type { Edge, Explained } from '../model/snapshot';
-import { Row, WHOLE_SHARE, type Fans } from './fans';
-import { concatenate, Groups } from './groups';
+import type { Members, Membership, Wiring } from './fans';
+import { Row } from './site-rows';
 import { has, type SymbolTable } from './symbol-table';
-
-/** In place of a fan's row, for a site that names its target directly. */
-export const DIRECT = -1;
-
-const vertexOf = (cell: number, size: number): number => (cell < 0 ? size + ~cell : cell);
 
 export function explain(reason: number, confidence = groundOf(reason).confidence): Explained {
   const { evidence, why } = groundOf(reason);
   return { certain: isCertain(reason), confidence, evidence, why };
 }
 
-/** Every edge of one snapshot, as numbered rows. A vertex is a symbol's node or, from `table.size` up, a fan. */
+/** Every edge of one snapshot. An edge is a site's row and, when that leads to a fan, one of the fan's members. */
 export class Edges {
-  readonly vertexCount: number;
-  private readonly rows: Int32Array;
-  private forward: Groups | undefined;
-  private backward: Groups | undefined;
-
   constructor(
     readonly table: SymbolTable,
-    fans: Fans,
-  ) {
-    const { rows, fanCount } = fans.edgesOf(table.files);
-    this.vertexCount = table.size + fanCount;
-    this.rows = concatenate(rows);
-  }
+    readonly wiring: Wiring,
+  ) {}
 
-  get leaving(): Groups {
-    return (this.forward ??= this.groupBy(Row.From));
-  }
-
-  get arriving(): Groups {
-    return (this.backward ??= this.groupBy(Row.To));
-  }
-
-  /** The targets of each vertex's rows, from `starts[vertex]` up to the next start, less those of one reason. */
-  adjacency(except: Reason): { starts: Int32Array; targets: Int32Array } {
-    const { rows, vertexCount } = this;
-    const { size } = this.table;
-    const starts = new Int32Array(vertexCount + 1);
-    for (let at = 0; at < rows.length; at += Row.Width) {
-      if (rows[at + Row.Reason] === except) continue;
-      const from = vertexOf(rows[at + Row.From] ?? 0, size);
-      starts[from] = (starts[from] ?? 0) + 1;
-    }
-    for (let vertex = 1; vertex <= vertexCount; vertex++)
-      starts[vertex] = (starts[vertex] ?? 0) + (starts[vertex - 1] ?? 0);
-    const targets = new Int32Array(starts[vertexCount] ?? 0);
-    for (let at = 0; at < rows.length; at += Row.Width) {
-      if (rows[at + Row.Reason] === except) continue;
-      const from = vertexOf(rows[at + Row.From] ?? 0, size);
-      targets[(starts[from] = (starts[from] ?? 0) - 1)] = vertexOf(rows[at + Row.To] ?? 0, size);
-    }
-    return { starts, targets };
-  }
-
-  isFan(vertex: number): boolean {
-    return vertex >= this.table.size;
-  }
-
-  from(row: number): number {
-    return this.vertex(row, Row.From);
-  }
-
-  to(row: number): number {
-    return this.vertex(row, Row.To);
+  owner(row: number): LinkedSymbol {
+    return this.table.get(this.wiring.sites.cell(row, Row.From));
   }
 
   reason(row: number): number {
-    return this.rows[row * Row.Width + Row.Reason] ?? 0;
+    return this.wiring.sites.cell(row, Row.Reason);
   }
 
-  /** For a row from a symbol: the number of its site in its file. */
+  /** The number of the row's site in its file. */
   site(row: number): number {
-    return this.rows[row * Row.Width + Row.Detail] ?? 0;
-  }
-
-  /** For a row from a fan. */
-  share(row: number): number {
-    return (this.rows[row * Row.Width + Row.Detail] ?? 0) / WHOLE_SHARE;
+    return this.wiring.sites.cell(row, Row.Site);
   }
 
   siteCell(row: number, column: number): number {
-    const { sites } = this.table.fileOf(this.table.get(this.from(row))).linked;
-    return sites[this.site(row) * Site.Width + column] ?? 0;
+    return this.table.fileOf(this.owner(row)).linked.sites[this.site(row) * Site.Width + column] ?? 0;
   }
 
-  /** The edge made by a site's row, and by a row of the fan that it leads to. */
-  edge(siteRow: number, fanRow: number): Edge {
+  rowsFrom(node: number): number[] {
+    return this.wiring.sites.rowsFrom(node);
+  }
+
+  /** The rows that name the symbol itself. */
+  rowsTo(node: number): number[] {
+    return this.wiring.sites.rowsTo(node);
+  }
+
+  rowsToFan(fan: number): number[] {
+    return this.wiring.sites.rowsTo(~fan);
+  }
+
+  /** In an order that does not depend on how the fans were numbered. */
+  membershipsOf(node: number): Membership[] {
+    const found: Membership[] = [];
+    this.wiring.fixed.collect(node, this.table.size, found);
+    this.wiring.flowing().collect(node, this.table.size, found);
+    return found.sort((a, b) => b.share - a.share || a.reason - b.reason);
+  }
+
+  /** How many members the row's fan has. Undefined for a row that names its target directly. */
+  countAlong(row: number): number | undefined {
+    const to = this.wiring.sites.cell(row, Row.To);
+    return to >= 0 ? undefined : this.membersFor(row).count(~to);
+  }
+
+  edge(row: number, member: Membership | undefined): Edge {
     const { table } = this;
-    const owner = table.get(this.from(siteRow));
-    const to = table.get(this.to(fanRow === DIRECT ? siteRow : fanRow));
-    const siteKind = this.siteCell(siteRow, Site.Kind);
-    const siteReason = this.reason(siteRow);
-    const reason = fanRow === DIRECT || siteReason >= Reason.Name ? siteReason : this.reason(fanRow);
-    const confidence = groundOf(siteReason).confidence * (fanRow === DIRECT ? 1 : this.share(fanRow));
+    const owner = this.owner(row);
+    const to = table.get(member?.node ?? this.wiring.sites.cell(row, Row.To));
+    const { sites } = table.fileOf(owner).linked;
+    const site = this.site(row) * Site.Width;
+    const siteKind = sites[site + Site.Kind] ?? 0;
+    const siteReason = this.reason(row);
+    const reason = !member || siteReason >= Reason.Name ? siteReason : member.reason;
+    const { evidence, why } = groundOf(reason);
     const calls = reason !== Reason.Escape && runs(siteKind, to);
     return {
       kind: calls ? 'call' : 'reference',
       from: calls ? table.callerOf(owner, siteKind) : owner,
       to,
-      line: this.siteCell(siteRow, Site.Line),
-      column: this.siteCell(siteRow, Site.Column),
-      ...explain(reason, Math.round(confidence * 1e4) / 1e4),
+      line: sites[site + Site.Line] ?? 0,
+      column: sites[site + Site.Column] ?? 0,
+      certain: isCertain(reason),
+      confidence: Math.round(groundOf(siteReason).confidence * (member?.share ?? 1) * 1e4) / 1e4,
+      evidence,
+      why,
     };
   }
 
-  /** The edges that a site's row leads to. */
-  edgesAlong(siteRow: number): Edge[] {
-    const to = this.to(siteRow);
-    return this.isFan(to)
-      ? Array.from(this.leaving.of(to), (row) => this.edge(siteRow, row))
-      : [this.edge(siteRow, DIRECT)];
+  edgesAlong(row: number): Edge[] {
+    const to = this.wiring.sites.cell(row, Row.To);
+    return (to >= 0 ? [undefined] : this.membersFor(row).of(~to)).map((member) => this.edge(row, member));
   }
 
-  private vertex(row: number, column: number): number {
-    return vertexOf(this.rows[row * Row.Width + column] ?? 0, this.table.size);
-  }
-
-  private groupBy(column: number): Groups {
-    const keys = new Int32Array(this.rows.length / Row.Width);
-    for (let row = 0; row < keys.length; row++) keys[row] = this.vertex(row, column);
-    return new Groups(keys, this.vertexCount);
+  private membersFor(row: number): Members {
+    return this.reason(row) === Reason.Flow ? this.wiring.flowing() : this.wiring.fixed;
   }
 }
 

@@ -1,135 +1,112 @@
 import { Reason } from '../model/confidence';
-import { NO_NODE, Site, Target, type IndexedFile, type LinkedFile } from '../model/linked';
 import { candidatesOf, type Candidate, type FanKey } from './candidates';
 import { namesAffected } from './differences';
 import { FlowGraph } from './flow-graph';
+import { Cells, columnOf, Groups } from './groups';
+import { SiteRows, type SiteView } from './site-rows';
 import { Structure } from './structure';
 import type { SymbolTable } from './symbol-table';
 
-/**
- * The columns of a row of edges. `From` and `To` are symbols' nodes or, when negative, the complement of a fan's
- * number. On an edge from a symbol, `Detail` is the site; on one from a fan, its share of `WHOLE_SHARE`.
- */
-export const Row = { From: 0, To: 1, Reason: 2, Detail: 3, Width: 4 } as const;
-export const WHOLE_SHARE = 1e9;
+/** The columns of a row that makes a symbol a member of a fan. `Share` is out of `WHOLE_SHARE`. */
+export const Member = { Fan: 0, Node: 1, Reason: 2, Share: 3, Width: 4 } as const;
+const WHOLE_SHARE = 1e9;
+const NONE: readonly Candidate[] = [];
 
-const NO_ROWS = new Int32Array(0);
-/** Edits leave unused fans behind. After this many changes of structure, numbering starts again. */
-const STRUCTURES_A_NUMBERING = 200;
-
-/** Numbers the fans, and turns files' targets into edges. Both outlast changes of structure. */
-class Numbering {
-  readonly keys: FanKey[] = [];
-  structures = 0;
-  /** By workspace path, for the version of the file that was met last. */
-  private readonly fileRows = new Map<string, { linked: LinkedFile; rows: Int32Array }>();
-  /** By the key's node, then by the rest of it. */
-  private readonly numbers = new Map<number, Map<number, number>>();
-
-  /** The edges from a file's sites, in the order of the sites. */
-  edgesOf({ path, linked, role }: IndexedFile, { dispatching, table }: Structure): Int32Array {
-    const known = this.fileRows.get(path);
-    if (known?.linked === linked) return known.rows;
-    const { targets, sites } = linked;
-    const rows: number[] = [];
-    for (let at = 0; at < targets.length; at += Target.Width) {
-      const site = targets[at + Target.Site] ?? 0;
-      const node = targets[at + Target.Node] ?? 0;
-      const reason = (targets[at + Target.Reason] ?? 0) as Reason;
-      const detail = targets[at + Target.Detail] ?? NO_NODE;
-      const owner = sites[site * Site.Width + Site.Owner] ?? 0;
-      if (reason >= Reason.Name) {
-        const kind = reason === Reason.WeakName ? Reason.Name : reason;
-        rows.push(owner, ~this.numberOf(kind, node, detail, role.test), reason, site);
-      } else if (table.at(node)) {
-        rows.push(owner, node, reason, site);
-        if (detail === NO_NODE || !dispatching[node]) continue;
-        rows.push(owner, ~this.numberOf(Reason.Override, node, detail, role.test), reason, site);
-      }
-    }
-    const edges = new Int32Array(rows);
-    this.fileRows.set(path, { linked, rows: edges });
-    return edges;
-  }
-
-  /** Forgets the edges of the files that target a symbol which has come, gone, or begun or ceased to dispatch. */
-  follow(before: Structure, after: Structure): void {
-    const changed = new Uint8Array(Math.max(before.table.size, after.table.size));
-    for (let node = 0; node < changed.length; node++) {
-      const exists = !before.table.at(node) !== !after.table.at(node);
-      changed[node] = Number(exists || (before.dispatching[node] ?? 0) !== (after.dispatching[node] ?? 0));
-    }
-    for (const [path, { linked }] of this.fileRows) {
-      const { targets } = linked;
-      let at: number = Target.Node;
-      while (at < targets.length && !changed[targets[at] ?? 0]) at += Target.Width;
-      if (at < targets.length) this.fileRows.delete(path);
-    }
-    this.structures++;
-  }
-
-  private numberOf(reason: Reason, node: number, detail: number, fromTest: boolean): number {
-    let numbers = this.numbers.get(node);
-    if (!numbers) this.numbers.set(node, (numbers = new Map<number, number>()));
-    const rest = (detail * 32 + reason) * 2 + Number(fromTest);
-    let fan = numbers.get(rest);
-    if (fan === undefined) numbers.set(rest, (fan = this.keys.push({ reason, node, detail, fromTest }) - 1));
-    return fan;
-  }
+export interface Membership {
+  fan: number;
+  node: number;
+  reason: number;
+  share: number;
 }
 
-/** The edges from the fans of some kinds, worked out as new fans appear. */
-class Members {
-  private rows = new Int32Array(0);
-  private length = 0;
-  /** Where each fan's rows end. */
-  private readonly ends: number[] = [];
+/** The members of the fans of some kinds, worked out as new fans appear. A fan's members never change. */
+export class Members {
+  readonly cells = new Cells();
+  /** The cell at which each fan's rows start, and then where the last fan's end. */
+  readonly starts = [0];
+  private byNode: { groups: Groups; cells: number } | undefined;
 
   /** `candidatesFor` may return the rows that the fan had before, in place of its candidates. */
   constructor(
     private readonly candidatesFor: (key: FanKey, fan: number) => readonly Candidate[] | Int32Array,
   ) {}
 
-  of(keys: readonly FanKey[]): Int32Array {
-    for (let fan = this.ends.length, key = keys[fan]; key; key = keys[++fan]) {
+  cover(fans: readonly FanKey[]): this {
+    for (let fan = this.starts.length - 1, key = fans[fan]; key; key = fans[++fan]) {
       const found = this.candidatesFor(key, fan);
-      if (found instanceof Int32Array) this.append(found);
+      if (found instanceof Int32Array) this.cells.pushAll(found);
       else
         for (const { node, reason, share } of found)
-          this.append([~fan, node, reason, Math.round(share * WHOLE_SHARE)]);
-      this.ends.push(this.length);
+          this.cells.push(fan, node, reason, Math.round(share * WHOLE_SHARE));
+      this.starts.push(this.cells.length);
     }
-    return this.rows.subarray(0, this.length);
+    return this;
   }
 
   /** Undefined for a fan that has not been worked out. */
-  rowsOf(fan: number): Int32Array | undefined {
-    const [start = 0, end] = [this.ends[fan - 1], this.ends[fan]];
-    return end === undefined ? undefined : end === start ? NO_ROWS : this.rows.subarray(start, end);
+  rowsOf(fan: number): Int32Array | readonly Candidate[] | undefined {
+    const [start = 0, end] = [this.starts[fan], this.starts[fan + 1]];
+    return end === undefined ? undefined : end === start ? NONE : this.cells.view(start, end);
   }
 
-  private append(cells: ArrayLike<number>): void {
-    if (this.length + cells.length > this.rows.length) {
-      const larger = new Int32Array(2 * (this.length + cells.length));
-      larger.set(this.rows);
-      this.rows = larger;
+  count(fan: number): number {
+    return ((this.starts[fan + 1] ?? 0) - (this.starts[fan] ?? 0)) / Member.Width;
+  }
+
+  of(fan: number): Membership[] {
+    const found: Membership[] = [];
+    for (let at = this.starts[fan] ?? 0; at < (this.starts[fan + 1] ?? 0); at += Member.Width)
+      found.push(this.at(at));
+    return found;
+  }
+
+  /** Adds the symbol's memberships to `found`. */
+  collect(node: number, size: number, found: Membership[]): void {
+    if (this.byNode?.cells !== this.cells.length) {
+      const nodes = columnOf(this.cells.view(), Member.Width, Member.Node);
+      this.byNode = { groups: new Groups(nodes, size), cells: this.cells.length };
     }
-    for (let at = 0; at < cells.length; at++) this.rows[this.length++] = cells[at] ?? 0;
+    const { groups } = this.byNode;
+    for (let at = groups.start(node), end = groups.end(node); at < end; at++)
+      found.push(this.at(groups.at(at) * Member.Width));
+  }
+
+  private at(cell: number): Membership {
+    const { cells } = this;
+    return {
+      fan: cells.at(cell + Member.Fan),
+      node: cells.at(cell + Member.Node),
+      reason: cells.at(cell + Member.Reason),
+      share: cells.at(cell + Member.Share) / WHOLE_SHARE,
+    };
   }
 }
 
-/** What a fan's candidates were, when a change of structure cannot have touched them. */
-type Recall = (key: FanKey, fan: number) => Int32Array | undefined;
+/** What a fan's members were, when a change of structure cannot have touched them. */
+type Recall = (key: FanKey, fan: number) => ReturnType<Members['rowsOf']>;
 
 function recallFrom(members: Members, names: ReadonlySet<number>, structure: Structure): Recall {
-  return ({ reason, node }, fan) => {
-    if (reason === Reason.Name || reason === Reason.TopLevelName)
-      return names.has(node) ? undefined : members.rowsOf(fan);
-    const member = reason === Reason.Override ? structure.table.at(node) : undefined;
-    return member && !names.has(member.nameNode) && !structure.isStructural(member)
-      ? members.rowsOf(fan)
-      : undefined;
+  const { table } = structure;
+  const affected = [...names].map((name) => table.nodes.keys[name] ?? '');
+  return ({ reason, node, detail }, fan) => {
+    const member = reason === Reason.Override ? table.at(node) : undefined;
+    const prefix = reason === Reason.Computed && detail < 0 ? table.nodes.keys[node] : undefined;
+    const stands =
+      reason === Reason.Name || reason === Reason.TopLevelName
+        ? !names.has(node)
+        : member
+          ? !names.has(member.nameNode) && !structure.isStructural(member)
+          : prefix !== undefined && !affected.some((name) => name.startsWith(prefix));
+    return stands ? members.rowsOf(fan) : undefined;
   };
+}
+
+export interface Wiring {
+  sites: SiteView;
+  fanCount: number;
+  fixed: Members;
+  /** Apart from the rest, because flow changes more often than structure, and liveness does not follow it. */
+  flowing(): Members;
 }
 
 /**
@@ -138,49 +115,56 @@ function recallFrom(members: Members, names: ReadonlySet<number>, structure: Str
  */
 export class Fans {
   private readonly fixed: Members;
-  /** Apart from the rest, because flow changes more often than structure. */
   private flow: { graph: FlowGraph; members: Members } | undefined;
   private superseded = false;
 
   private constructor(
     readonly structure: Structure,
-    private readonly numbering: Numbering,
+    private readonly rows = new SiteRows(),
     private recall?: Recall,
   ) {
     this.fixed = new Members((key, fan) =>
-      key.reason === Reason.Flow ? NO_ROWS : (this.recall?.(key, fan) ?? candidatesOf(structure, key)),
+      key.reason === Reason.Flow ? NONE : (this.recall?.(key, fan) ?? candidatesOf(structure, key)),
     );
   }
 
   /** `earlier` when it still fits. */
   static for(table: SymbolTable, earlier: Fans | undefined): Fans {
-    if (earlier?.structure.table.nodes !== table.nodes)
-      return new Fans(new Structure(table), new Numbering());
+    if (earlier?.structure.table.nodes !== table.nodes || earlier.rows.wasteful)
+      return new Fans(new Structure(table));
     if (earlier.structure.describes(table.files)) return earlier;
     const structure = new Structure(table);
-    if (earlier.numbering.structures >= STRUCTURES_A_NUMBERING) return new Fans(structure, new Numbering());
-    earlier.numbering.follow(earlier.structure, structure);
+    earlier.rows.follow(earlier.structure, structure);
     earlier.superseded = true;
     const names = namesAffected(earlier.structure.table, table);
-    return new Fans(structure, earlier.numbering, recallFrom(earlier.fixed, names, structure));
+    return new Fans(structure, earlier.rows, recallFrom(earlier.fixed, names, structure));
   }
 
-  /** The edges from the files' sites, then those from fans; and how many fans there are. */
-  edgesOf(files: readonly IndexedFile[]): { rows: Int32Array[]; fanCount: number } {
-    // An old snapshot that is first asked now must not mix its edges into those of newer ones.
-    if (this.superseded) return new Fans(this.structure, new Numbering()).edgesOf(files);
-    const { numbering, structure } = this;
-    const rows = files.map((file) => numbering.edgesOf(file, structure));
+  wire({ files, size }: SymbolTable): Wiring {
+    // An old snapshot that is first asked now must not mix its rows into those of newer ones.
+    const own = this.superseded ? new Fans(this.structure) : this;
+    const sites = own.rows.viewOf(files, own.structure, size);
+    const fans = own.rows.fans.slice();
+    const fixed = own.fixed.cover(fans);
+    // Lets the previous structure go.
+    own.recall = undefined;
+    let flowing: Members | undefined;
+    return {
+      sites,
+      fanCount: fans.length,
+      fixed,
+      flowing: () => (flowing ??= own.flowIn(files).cover(fans)),
+    };
+  }
+
+  private flowIn(files: SymbolTable['files']): Members {
     if (!this.flow?.graph.describes(files)) {
-      const graph = new FlowGraph(structure, files);
+      const graph = new FlowGraph(this.structure, files);
       this.flow = {
         graph,
-        members: new Members((key) => (key.reason === Reason.Flow ? graph.candidatesOf(key) : NO_ROWS)),
+        members: new Members((key) => (key.reason === Reason.Flow ? graph.candidatesOf(key) : NONE)),
       };
     }
-    rows.push(this.fixed.of(numbering.keys), this.flow.members.of(numbering.keys));
-    // Lets the previous structure go.
-    this.recall = undefined;
-    return { rows, fanCount: numbering.keys.length };
+    return this.flow.members;
   }
 }

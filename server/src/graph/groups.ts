@@ -58,3 +58,40 @@ export function columnOf(table: Int32Array, width: number, column: number): Int3
   for (let row = 0; row < values.length; row++) values[row] = table[row * width + column] ?? 0;
   return values;
 }
+
+/** A table of four columns that only grows, so that a view of it stays true. */
+export class Cells {
+  length = 0;
+  private values = new Int32Array(1024);
+
+  at(cell: number): number {
+    return this.values[cell] ?? 0;
+  }
+
+  push(a: number, b: number, c: number, d: number): void {
+    this.reserve(4);
+    const { values, length } = this;
+    values[length] = a;
+    values[length + 1] = b;
+    values[length + 2] = c;
+    values[length + 3] = d;
+    this.length += 4;
+  }
+
+  pushAll(cells: Int32Array): void {
+    this.reserve(cells.length);
+    this.values.set(cells, this.length);
+    this.length += cells.length;
+  }
+
+  view(start = 0, end = this.length): Int32Array {
+    return this.values.subarray(start, end);
+  }
+
+  private reserve(more: number): void {
+    if (this.length + more <= this.values.length) return;
+    const larger = new Int32Array(2 * (this.length + more));
+    larger.set(this.values);
+    this.values = larger;
+  }
+}

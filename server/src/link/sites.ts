@@ -18,7 +18,9 @@ export class Sites {
 
   addAll(): this {
     const { uses, passes, names } = this.context.unit.facts;
-    for (let row = 0; row < uses.length / Use.Width; row++) {
+    // One symbol's sites lie together, so that the graph finds them as one range.
+    const rows = Array.from({ length: uses.length / Use.Width }, (_, row) => row);
+    for (const row of rows.sort((a, b) => this.cell(a, Use.Owner) - this.cell(b, Use.Owner))) {
       this.context.startUse();
       this.addUse(row);
     }

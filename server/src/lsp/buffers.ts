@@ -34,6 +34,7 @@ interface OpenFile {
 
 /** The editor's open files, and how each differs from the text that was indexed. */
 export class Buffers {
+  private readonly uris = new Map<string, string>();
   private readonly open = new Map<string, OpenFile>();
 
   /** Call on opening and on saving: what is on disk now is what a later snapshot will describe. */
@@ -53,7 +54,13 @@ export class Buffers {
 
   /** As the editor spells it, when the file is open. */
   uriOf(absolutePath: string): string {
-    return this.open.get(absolutePath)?.document.uri ?? URI.file(absolutePath).toString();
+    let uri = this.open.get(absolutePath)?.document.uri ?? this.uris.get(absolutePath);
+    if (uri === undefined) this.uris.set(absolutePath, (uri = URI.file(absolutePath).toString()));
+    return uri;
+  }
+
+  isOpen(absolutePath: string): boolean {
+    return this.open.has(absolutePath);
   }
 
   /** A buffer that the editor has yet to reload still equals an earlier text from disk, and so has no edits. */

@@ -4,16 +4,16 @@ import {
   DiagnosticSeverity,
   DiagnosticTag,
 } from 'vscode-languageserver/node';
-import { fileOf, titleOf } from '../analysis/refs';
+import { titleOf } from '../analysis/refs';
 import type { DeadTier } from '../model/answer';
 import type { EditorSettings } from '../model/protocol';
-import type { GraphSymbol, Snapshot, SourceFile } from '../model/snapshot';
+import type { GraphSymbol, Liveness, Snapshot, SourceFile } from '../model/snapshot';
 import { detailOf } from '../operations/failure';
 import { fileFor } from './buffers';
 import type { Editor } from './editor';
 import { quietly } from './messages';
 
-/** Long enough to gather a burst of keystrokes or snapshots, too short to see. */
+/** Long enough to gather a burst of keystrokes, too short to see. */
 const GATHER_MS = 20;
 
 const LIKELY_SEVERITIES = {
@@ -36,10 +36,23 @@ export interface Finding {
   diagnostic: Diagnostic;
 }
 
+type Dead = ReturnType<Liveness['dead']>[number];
+
+interface Published {
+  json: string;
+  dead: readonly Dead[];
+  /** Whether the file was open, so that edits may have moved the diagnostics. */
+  open: boolean;
+}
+
+const sameDead = (a: readonly Dead[], b: readonly Dead[]): boolean =>
+  a.length === b.length && a.every((it, at) => it.symbol === b[at]?.symbol && it.reason === b[at].reason);
+
 /** Keeps the client's diagnostics equal to the dead code of the whole workspace. */
 export class DeadCodeDiagnostics {
-  /** What the client has, by URI, as JSON. */
-  private published = new Map<string, string>();
+  /** What the client has, by URI: its diagnostics as JSON, and what they were made from. */
+  private published = new Map<string, Published>();
+  private settings: EditorSettings | undefined;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -47,7 +60,7 @@ export class DeadCodeDiagnostics {
     private readonly editor: Editor,
   ) {}
 
-  publishSoon(): void {
+  publishSoon(delay = 0): void {
     this.timer ??= setTimeout(() => {
       this.timer = undefined;
       try {
@@ -55,27 +68,32 @@ export class DeadCodeDiagnostics {
       } catch (error) {
         this.connection.console.error(detailOf(error));
       }
-    }, GATHER_MS);
+    }, delay);
   }
 
   /** Typing moves a file's diagnostics and makes none, so most keystrokes need nothing. */
   bufferChanged(uri: string): void {
     const { latest } = this.editor;
-    if (this.published.has(uri) || (latest && this.findingsIn(latest, uri).length > 0)) this.publishSoon();
+    if (this.published.has(uri) || (latest && this.findingsIn(latest, uri).length > 0))
+      this.publishSoon(GATHER_MS);
   }
 
   findingsIn(snapshot: Snapshot, uri: string): Finding[] {
     const file = fileFor(snapshot, uri);
-    return file ? this.findings(snapshot, file.path) : [];
+    return file
+      ? this.findings(
+          file,
+          snapshot.liveness.dead().filter(({ symbol }) => symbol.path === file.path),
+        )
+      : [];
   }
 
-  private findings(snapshot: Snapshot, onlyPath?: string): Finding[] {
+  private findings(file: SourceFile, dead: readonly Dead[]): Finding[] {
     const { settings, buffers } = this.editor;
     if (settings.deadCode?.enabled === false) return [];
-    return snapshot.liveness.dead().flatMap(({ symbol, tier, reason }) => {
+    return dead.flatMap(({ symbol, tier, reason }) => {
       const severity = severityOf(tier, settings);
-      if (severity === undefined || (onlyPath !== undefined && symbol.path !== onlyPath)) return [];
-      const file = fileOf(snapshot, symbol.path);
+      if (severity === undefined) return [];
       const { range, fate } = buffers.locateSymbol(file, symbol);
       if (fate === 'gone' || !buffers.canMap(file)) return [];
       const message = `${titleOf(symbol)} is ${tier === 'certain' ? 'dead code' : 'likely dead code'}. ${reason}`;
@@ -93,25 +111,37 @@ export class DeadCodeDiagnostics {
   }
 
   private publish(): void {
-    const { latest, buffers } = this.editor;
-    const byPath = new Map<string, Diagnostic[]>();
-    for (const { file, diagnostic } of latest ? this.findings(latest) : []) {
-      const list = byPath.get(file.absolutePath) ?? [];
-      byPath.set(file.absolutePath, list);
-      list.push(diagnostic);
+    const { latest, buffers, settings } = this.editor;
+    const byPath = new Map<string, Dead[]>();
+    for (const dead of latest && settings.deadCode?.enabled !== false ? latest.liveness.dead() : []) {
+      const list = byPath.get(dead.symbol.path);
+      if (list) list.push(dead);
+      else byPath.set(dead.symbol.path, [dead]);
     }
-    const wanted = new Map([...byPath].map(([path, diagnostics]) => [buffers.uriOf(path), diagnostics]));
+    const before = this.published;
+    const changed = new Map<string, Diagnostic[]>();
+    this.published = new Map();
+    for (const [path, dead] of byPath) {
+      const file = latest?.files.get(path);
+      if (!file) continue;
+      const uri = buffers.uriOf(file.absolutePath);
+      const [old, open] = [before.get(uri), buffers.isOpen(file.absolutePath)];
+      if (old && !old.open && !open && settings === this.settings && sameDead(old.dead, dead)) {
+        this.published.set(uri, old);
+        continue;
+      }
+      const diagnostics = this.findings(file, dead).map(({ diagnostic }) => diagnostic);
+      if (diagnostics.length === 0) continue;
+      const json = JSON.stringify(diagnostics);
+      this.published.set(uri, { json, dead, open });
+      if (old?.json !== json) changed.set(uri, diagnostics);
+    }
+    this.settings = settings;
+
     const send = (uri: string, diagnostics: Diagnostic[]) =>
       quietly(() => this.connection.sendDiagnostics({ uri, diagnostics }));
-
     // Clearing comes first: two spellings of a URI may be one file to the client.
-    for (const uri of this.published.keys()) if (!wanted.has(uri)) send(uri, []);
-    const before = this.published;
-    this.published = new Map();
-    for (const [uri, diagnostics] of wanted) {
-      const json = JSON.stringify(diagnostics);
-      this.published.set(uri, json);
-      if (before.get(uri) !== json) send(uri, diagnostics);
-    }
+    for (const uri of before.keys()) if (!this.published.has(uri)) send(uri, []);
+    for (const [uri, diagnostics] of changed) send(uri, diagnostics);
   }
 }

@@ -24,7 +24,7 @@ export interface LinkedSymbol extends GraphSymbol {
 export const SiteKind = { Reference: 0, Write: 1, Call: 2, Decorate: 3, OutsideCall: 4 } as const;
 export const isCall = (siteKind: number): boolean => siteKind >= SiteKind.Call;
 
-/** The columns of a row of `sites`. `Name` is a line of the file's `names`, from 0. */
+/** The columns of a row of `sites`, which are grouped by owner. `Name` is a line of the file's `names`, from 0. */
 export const Site = { Line: 0, Column: 1, Kind: 2, Owner: 3, Name: 4, Width: 5 } as const;
 
 /**

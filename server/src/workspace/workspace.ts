@@ -108,7 +108,10 @@ export class Workspace implements Session {
   /** These files or folders were written, created or removed. A refresh follows by itself. */
   notifyChanged(absolutePaths: Iterable<string>): void {
     this.pipeline.tracker.note(absolutePaths);
-    this.refreshSoon();
+    // An editor tells of a write once it is complete, so there is nothing more to wait for.
+    clearTimeout(this.changeTimer);
+    this.changeTimer = undefined;
+    this.refreshSoon(0);
   }
 
   /** The files on screen, whose doubts are settled first. */
@@ -196,13 +199,13 @@ export class Workspace implements Session {
     return result;
   }
 
-  private refreshSoon(): void {
+  private refreshSoon(delay = GATHER_CHANGES_MS): void {
     if (this.closing) return;
     this.changeTimer ??= setTimeout(() => {
       this.changeTimer = undefined;
       if (!this.pipeline.tracker.behind) return;
       this.refresh().catch((error: unknown) => this.logFailure('Indexing', error));
-    }, GATHER_CHANGES_MS);
+    }, delay);
   }
 
   private emit<T>(listeners: ReadonlySet<(value: T) => void>, value: T): void {

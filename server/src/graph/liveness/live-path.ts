@@ -2,7 +2,8 @@
 import { Reason } from '../../model/confidence';
 import type { LinkedSymbol } from '../../model/linked';
 import type { Edge } from '../../model/snapshot';
-import { DIRECT, partOf, type Edges } from '../edges';
+import { partOf, type Edges } from '../edges';
+import type { Membership } from '../fans';
 import type { ImpliedSteps } from './implied-steps';
 
 export interface Chain {
@@ -21,20 +22,19 @@ export interface Search {
 }
 
 function stepsInto({ edges, implied }: Search, symbol: LinkedSymbol, seenFans: Set<number>): Edge[] {
-  const { table, arriving } = edges;
+  const { table } = edges;
   const steps: Edge[] = [];
-  const addSite = (siteRow: number, fanRow: number): void => {
+  const addSite = (siteRow: number, member: Membership | undefined): void => {
     if (edges.reason(siteRow) === Reason.Flow) return;
-    const edge = edges.edge(siteRow, fanRow);
-    const owner = table.get(edges.from(siteRow));
+    const edge = edges.edge(siteRow, member);
+    const owner = edges.owner(siteRow);
     // What decorates dead code, or initialises a dead class's field, is not alive for that.
     steps.push(owner.kind === 'variable' ? edge : { ...edge, from: owner });
   };
-  for (const row of arriving.of(symbol.node)) {
-    const from = edges.from(row);
-    if (!edges.isFan(from)) addSite(row, DIRECT);
-    else if (seenFans.size < seenFans.add(from).size)
-      for (const siteRow of arriving.of(from)) addSite(siteRow, row);
+  for (const row of edges.rowsTo(symbol.node)) addSite(row, undefined);
+  for (const member of edges.membershipsOf(symbol.node)) {
+    if (seenFans.size === seenFans.add(member.fan).size) continue;
+    for (const row of edges.rowsToFan(member.fan)) addSite(row, member);
   }
   for (const source of implied.sourcesOf(symbol.node)) steps.push(partOf(table.get(source), symbol));
   const base = implied.publicOverrides.get(symbol.node);

@@ -1,64 +1,72 @@
 import { Reason } from '../../model/confidence';
 import type { Edges } from '../edges';
+import { Member } from '../fans';
+import { Row } from '../site-rows';
 import type { ImpliedSteps } from './implied-steps';
 
 /** Marks what is reachable, in rounds. A symbol keeps the mark of the first round that reached it. */
 export class Reach {
   readonly marks: Uint8Array;
-  /** The vertices that each vertex leads to. It runs on every save, so they lie side by side. */
-  private readonly starts: Int32Array;
-  private readonly targets: Int32Array;
-  /**
-   * A member that is only guessed at or dispatched to can run only once its class is in use. Until then it waits
-   * in a list: `firstWaiting` by class and `nextWaiting` by member each hold a node plus one, or -1 for the end.
-   */
-  private readonly firstWaiting: Int32Array;
-  private readonly nextWaiting: Int32Array;
+  private readonly openedFans: Uint8Array;
+  /** A member that is only guessed at or dispatched to can run only once its class is in use. */
+  private readonly waiting = new Map<number, Set<number>>();
+  private readonly awaited: Uint8Array;
+  private readonly stack: number[] = [];
+  private mark = 0;
 
   constructor(
     private readonly edges: Edges,
     private readonly implied: ImpliedSteps,
   ) {
-    this.marks = new Uint8Array(edges.vertexCount);
-    this.firstWaiting = new Int32Array(edges.table.size);
-    this.nextWaiting = new Int32Array(edges.table.size);
-    // A function that flows to a call is alive only through the reference that set it flowing.
-    ({ starts: this.starts, targets: this.targets } = edges.adjacency(Reason.Flow));
+    this.marks = new Uint8Array(edges.table.size);
+    this.awaited = new Uint8Array(edges.table.size);
+    this.openedFans = new Uint8Array(edges.wiring.fanCount);
   }
 
   /** `possible` members are reached once the symbols around them are. */
-  spread(mark: number, roots: Iterable<number>, possible: Iterable<number> = []): void {
-    const { marks, starts, targets, firstWaiting, nextWaiting } = this;
-    const { size, parents } = this.edges.table;
-    const { leaving, targets: impliedTargets } = this.implied;
-    const stack = new Int32Array(marks.length);
-    let height = 0;
-    const visit = (vertex: number): void => {
-      if (marks[vertex] !== 0) return;
-      marks[vertex] = mark;
-      stack[height++] = vertex;
-    };
-    const visitWithOwner = (node: number): void => {
-      const parent = parents[node] ?? 0;
-      if (marks[parent] !== 0) return visit(node);
-      if (nextWaiting[node] !== 0) return;
-      nextWaiting[node] = firstWaiting[parent] || -1;
-      firstWaiting[parent] = node + 1;
-    };
-    for (const node of roots) visit(node);
-    for (const node of possible) visitWithOwner(node);
-    while (height > 0) {
-      const vertex = stack[--height] ?? 0;
-      const end = starts[vertex + 1] ?? 0;
-      if (vertex >= size) {
-        for (let at = starts[vertex] ?? 0; at < end; at++) visitWithOwner(targets[at] ?? 0);
-        continue;
-      }
-      for (let at = starts[vertex] ?? 0; at < end; at++) visit(targets[at] ?? 0);
-      for (let at = leaving.start(vertex), last = leaving.end(vertex); at < last; at++) {
-        visit(impliedTargets[leaving.at(at)] ?? 0);
-      }
-      for (let next = firstWaiting[vertex] ?? 0; next > 0; next = nextWaiting[next - 1] ?? 0) visit(next - 1);
+  spread(mark: number, roots: readonly number[], possible: Iterable<number> = []): void {
+    this.mark = mark;
+    for (const node of roots) this.visit(node);
+    for (const node of possible) this.visitWithOwner(node);
+    for (let node = this.stack.pop(); node !== undefined; node = this.stack.pop()) this.leave(node);
+  }
+
+  private leave(node: number): void {
+    const { cells, ranges } = this.edges.wiring.sites;
+    const end = (ranges[2 * node + 1] ?? 0) * Row.Width;
+    for (let at = (ranges[2 * node] ?? 0) * Row.Width; at < end; at += Row.Width) {
+      const to = cells[at + Row.To] ?? 0;
+      if (to >= 0) this.visit(to);
+      // A function that flows to a call is alive only through the reference that set it flowing.
+      else if (cells[at + Row.Reason] !== Reason.Flow && this.openedFans[~to] === 0) this.open(~to);
     }
+    const { leaving, targets } = this.implied;
+    for (let at = leaving.start(node), last = leaving.end(node); at < last; at++)
+      this.visit(targets[leaving.at(at)] ?? 0);
+    if (this.awaited[node]) for (const member of this.waiting.get(node) ?? []) this.visit(member);
+  }
+
+  private open(fan: number): void {
+    const { cells, starts } = this.edges.wiring.fixed;
+    this.openedFans[fan] = 1;
+    for (let at = starts[fan] ?? 0, end = starts[fan + 1] ?? 0; at < end; at += Member.Width) {
+      this.visitWithOwner(cells.at(at + Member.Node));
+    }
+  }
+
+  private visit(node: number): void {
+    if (this.marks[node] !== 0) return;
+    this.marks[node] = this.mark;
+    this.stack.push(node);
+  }
+
+  private visitWithOwner(node: number): void {
+    if (this.marks[node] !== 0) return;
+    const parent = this.edges.table.parents[node] ?? 0;
+    if (this.marks[parent] !== 0) return this.visit(node);
+    this.awaited[parent] = 1;
+    const members = this.waiting.get(parent);
+    if (members) members.add(node);
+    else this.waiting.set(parent, new Set<number>().add(node));
   }
 }
