@@ -15,6 +15,8 @@ import { quietly } from './messages';
 
 /** Long enough to gather a burst of keystrokes, too short to see. */
 const GATHER_MS = 20;
+/** On opening, the lenses of the file on screen come before the whole workspace's warnings. */
+const LENSES_FIRST_MS = 300;
 
 const LIKELY_SEVERITIES = {
   hint: DiagnosticSeverity.Hint,
@@ -60,7 +62,7 @@ export class DeadCodeDiagnostics {
     private readonly editor: Editor,
   ) {}
 
-  publishSoon(delay = 0): void {
+  publishSoon(delay = this.settings ? 0 : LENSES_FIRST_MS): void {
     this.timer ??= setTimeout(() => {
       this.timer = undefined;
       try {
@@ -96,7 +98,9 @@ export class DeadCodeDiagnostics {
       if (severity === undefined) return [];
       const { range, fate } = buffers.locateSymbol(file, symbol);
       if (fate === 'gone' || !buffers.canMap(file)) return [];
-      const message = `${titleOf(symbol)} is ${tier === 'certain' ? 'dead code' : 'likely dead code'}. ${reason}`;
+      // Test titles make a qualified name a sentence of its own.
+      const name = symbol.qualifiedName.includes(' ') ? symbol.name : titleOf(symbol);
+      const message = `${name} is ${tier === 'certain' ? 'dead code' : 'likely dead code'}. ${reason}`;
       const code = tier === 'certain' ? 'dead-code' : 'likely-dead-code';
       const diagnostic = {
         range,
@@ -112,17 +116,17 @@ export class DeadCodeDiagnostics {
 
   private publish(): void {
     const { latest, buffers, settings } = this.editor;
-    const byPath = new Map<string, Dead[]>();
+    const byFile: Dead[][] = [];
     for (const dead of latest && settings.deadCode?.enabled !== false ? latest.liveness.dead() : []) {
-      const list = byPath.get(dead.symbol.path);
-      if (list) list.push(dead);
-      else byPath.set(dead.symbol.path, [dead]);
+      const list = byFile.at(-1);
+      if (list?.[0]?.symbol.path === dead.symbol.path) list.push(dead);
+      else byFile.push([dead]);
     }
     const before = this.published;
     const changed = new Map<string, Diagnostic[]>();
     this.published = new Map();
-    for (const [path, dead] of byPath) {
-      const file = latest?.files.get(path);
+    for (const dead of byFile) {
+      const file = latest?.files.get(dead[0]?.symbol.path ?? '');
       if (!file) continue;
       const uri = buffers.uriOf(file.absolutePath);
       const [old, open] = [before.get(uri), buffers.isOpen(file.absolutePath)];

@@ -79,6 +79,10 @@ export class Editor {
     this.workspace?.notifyChanged(paths);
   }
 
+  filesEdited(paths: string[]): void {
+    for (const path of paths) if (this.buffers.hasUnsavedEdits(path)) this.workspace?.expectChange(path);
+  }
+
   setVisible(paths: string[]): void {
     this.visible = paths;
     this.workspace?.setVisible(paths);

@@ -62,7 +62,10 @@ function followDocuments(
   diagnostics: DeadCodeDiagnostics,
 ): void {
   documents.onDidOpen(({ document }) => editor.buffers.remember(document));
-  documents.onDidChangeContent(({ document }) => diagnostics.bufferChanged(document.uri));
+  documents.onDidChangeContent(({ document }) => {
+    diagnostics.bufferChanged(document.uri);
+    editor.filesEdited(pathsOf([document]));
+  });
   documents.onDidSave(({ document }) => {
     editor.buffers.remember(document);
     editor.filesChanged(pathsOf([document]));

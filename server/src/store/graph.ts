@@ -29,6 +29,7 @@ export class GraphStore {
         Uint8Array,
       ];
       const { keyRests, ...header } = JSON.parse(text.decode(head)) as Header;
+      if (!Array.isArray(header.projectProblems)) throw new TypeError('The header of the cache is damaged.');
       const nodes = new NodeTable(decodeStrings(keyLengths, keyRests));
       const records = new Map<string, FileRecord>();
       const decode = recordDecoder({ nodes, roots });
@@ -38,7 +39,12 @@ export class GraphStore {
         const record = decode({ json: text.decode(json), tables });
         records.set(record.file.absolutePath, record);
       }
-      return { ...header, nodes, records, inputs: new Map(header.inputs) };
+      return {
+        ...header,
+        nodes,
+        records,
+        inputs: new Map(header.inputs.map(([file, input]) => [file, { ...input }])),
+      };
     });
   }
 

@@ -34,7 +34,7 @@ const IDLE: Progress = { phase: 'idle', done: 0, total: 0 };
 export class Pipeline {
   readonly tracker: Tracker;
   readonly precise: Precise;
-  private readonly indexer: Indexer;
+  readonly indexer: Indexer;
   private readonly cacheWriter: CacheWriter;
   private plain: Snapshot | undefined;
   /** Present while a known change is being taken in. */

@@ -114,6 +114,15 @@ export class Workspace implements Session {
     this.refreshSoon(0);
   }
 
+  /** The file is being edited, and so will soon be saved. */
+  expectChange(absolutePath: string): void {
+    if (this.closing) return;
+    const { indexer, tracker } = this.pipeline;
+    indexer
+      .prepareFor(tracker.spell(absolutePath))
+      .catch((error: unknown) => this.logFailure('Preparing', error));
+  }
+
   /** The files on screen, whose doubts are settled first. */
   setVisible(absolutePaths: readonly string[]): void {
     this.visible = absolutePaths;

@@ -18,6 +18,20 @@ interface Finding {
   reason: string;
 }
 
+const [ONLY_TESTS, UNREACHED] = ['Only tests reach it', 'No entry point reaches it'];
+const MAX_SENTENCES = 5000;
+/** Thousands of findings share a few reasons. One string for each makes comparing two lists of them cheap. */
+const sentences = new Map<string, Map<string | undefined, string>>();
+
+function sentence(finding: string, doubt: string | undefined): string {
+  let known = sentences.get(finding);
+  if (!known || known.size > MAX_SENTENCES)
+    sentences.set(finding, (known = new Map<string | undefined, string>()));
+  let text = known.get(doubt);
+  if (text === undefined) known.set(doubt, (text = doubt ? `${finding}, but ${doubt}.` : `${finding}.`));
+  return text;
+}
+
 const impliedByStructure = new WeakMap<Structure, ImpliedSteps>();
 
 export class GraphLiveness implements Liveness {
@@ -100,7 +114,7 @@ export class GraphLiveness implements Liveness {
       const { ignoreDead } = file.root.settings;
       const silent =
         file.role.generated || (ignoreDead.length > 0 && matcherOf(ignoreDead)(file, symbol) !== undefined);
-      const doubt = mark === Mark.Tests ? undefined : doubts.about(symbol);
+      const doubt = doubts.about(symbol);
       if (mark !== Mark.Tests && (silent || doubt)) doubted.push(node);
       const coveredByParent =
         mark === Mark.Tests ? marks[symbol.parent] !== Mark.Production : !isLive(symbol.parent);
@@ -109,10 +123,13 @@ export class GraphLiveness implements Liveness {
     reach.spread(Mark.Doubted, [], doubted);
     return found.map(({ symbol, doubt }) => {
       const mark = marks[symbol.node];
-      if (mark === Mark.Tests) return { symbol, tier: 'test-only', reason: 'Only tests reach it.' };
-      if (mark === Mark.Unreached) return { symbol, tier: 'certain', reason: 'No entry point reaches it.' };
-      const but = doubt ?? 'it is used by code that may be in use';
-      return { symbol, tier: 'likely', reason: `No entry point reaches it, but ${but}.` };
+      if (mark === Mark.Tests) return { symbol, tier: 'test-only', reason: sentence(ONLY_TESTS, doubt) };
+      if (mark === Mark.Unreached) return { symbol, tier: 'certain', reason: sentence(UNREACHED, undefined) };
+      return {
+        symbol,
+        tier: 'likely',
+        reason: sentence(UNREACHED, doubt ?? 'it is used by code that may be in use'),
+      };
     });
   }
 

@@ -140,6 +140,13 @@ export class Indexer {
     this.stored = state;
   }
 
+  /** Starts what the next save of this file will need, so that it does not wait for it. */
+  async prepareFor(absolutePath: string): Promise<void> {
+    const [grammar] = this.state.records.get(absolutePath)?.factsKey?.split(':') ?? [];
+    if (!grammar || this.pool.workerCount > 0) return;
+    await Promise.all([this.pool.extract({ grammar, bytes: new Uint8Array() }), this.facts.load()]);
+  }
+
   /** Forgets everything, so that the next update parses and links every file. */
   reset(): void {
     this.state = emptyState();
