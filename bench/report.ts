@@ -98,7 +98,7 @@ function targets({ corpora: { django, homeAssistant, tenDjangos }, reopen, edito
   if (idle) {
     add('Idle: CPU in ten seconds', idle.cpuMilliseconds / 1000, 0.01, 'one clock tick', time);
     add(
-      `Idle: language servers left of ${idle.serversStarted}, and ${idle.threadsEnded} threads ended`,
+      `Idle: language servers left, of ${idle.serversStarted} (threads ended: ${idle.threadsEnded})`,
       idle.children,
       0,
       '',

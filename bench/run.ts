@@ -9,6 +9,7 @@ import * as corpora from './corpora';
 import { Editor, idle, questions, reopen, saves, whileIndexing } from './editor';
 import {
   callscope,
+  childrenOf,
   copyOf,
   measure,
   median,
@@ -58,7 +59,8 @@ async function floorOf(key) {
   const results = await repeat(runs, async () =>
     JSON.parse((await measure(process.execPath, [script, corpora[key](), grammar])).output),
   );
-  return { ...results[0], seconds: median(results.map(({ seconds }) => seconds)) };
+  // The least, because a floor that noise has raised would make every target easier.
+  return { ...results[0], seconds: Math.min(...results.map(({ seconds }) => seconds)) };
 }
 
 async function ours(key) {
@@ -137,7 +139,7 @@ async function atRest() {
     true,
   );
   await editor.request('callscope/index', { precise: true });
-  const serversStarted = editor.status.servers.filter(({ asked }) => asked > 0).length;
+  const serversStarted = childrenOf(editor.process.pid).length;
   const result = await idle(editor, IDLE_AFTER_SECONDS);
   await editor.close();
   return { ...result, serversStarted };

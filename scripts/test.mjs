@@ -1,5 +1,5 @@
 // Installs, checks, builds and tests, and ends with `N passed, N failed`.
-// Usage: node scripts/test.mjs [lint|fast|editor|packaging] [mocha's flags]
+// Usage: node scripts/test.mjs [lint|fast|slow|editor|packaging] [mocha's flags]
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -13,8 +13,15 @@ const checks = {
   tsc: () => runTool('typescript', 'tsc', []),
 };
 
+const SLOW = [
+  'server/test/faults/*.test.ts',
+  'server/test/precise/incremental.test.ts',
+  'server/test/workspace/checkouts.test.ts',
+];
+
 const suites = {
-  fast: ['server/test/**/*.test.ts', 'client/test/*.test.ts'],
+  fast: ['server/test/**/*.test.ts', 'client/test/*.test.ts', ...SLOW.flatMap((glob) => ['--ignore', glob])],
+  slow: SLOW,
   editor: ['client/test/editor/*.test.ts'],
   packaging: ['scripts/test/*.test.ts'],
 };

@@ -1,4 +1,4 @@
-import { declared, either, Scope, type DraftDeclaration } from '../../server/src/extract/draft';
+import { declared, either, instance, Scope, type DraftDeclaration } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { Trait } from '../../server/src/model/facts';
 import { readType, readTypeParameters } from './annotations';
@@ -24,6 +24,16 @@ function readBases(reader: Reader, list: SyntaxNode | undefined, declaration: Dr
     if ((name === 'Generic' || name === 'Protocol') && base.op === 'instance')
       declaration.typeParameters ??= base.args;
     (declaration.bases ??= []).push(base);
+  }
+}
+
+const ENUMERATION = /(?:Enum|Flag|Choices)$/;
+
+/** `RED = 1` in an enumeration makes an instance of it, not a number. */
+function typeEnumMembers({ facts }: Reader, enumeration: DraftDeclaration): void {
+  for (const meaning of enumeration.members?.values() ?? []) {
+    const member = facts.declarationOf(meaning);
+    if (member?.values && !member.name.startsWith('_')) member.type = instance(declared(enumeration));
   }
 }
 
@@ -53,6 +63,8 @@ function readClass(reader: Reader, node: SyntaxNode, decorators: readonly Syntax
   facts.within(declaration, body, () => reader.read(node.child('body')));
   reader.branchDepth = branchDepth;
   for (const [key, meanings] of body.bindings) facts.addMember(declaration, key, either(meanings));
+  if (node.child('superclasses')?.children.some((base) => ENUMERATION.test(lastName(base))))
+    typeEnumMembers(reader, declaration);
   reader.define(declaration.name, declared(declaration));
 }
 

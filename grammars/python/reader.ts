@@ -24,7 +24,8 @@ export const isSpecial = (name: string): boolean =>
   name.length > 4 && name.startsWith('__') && name.endsWith('__');
 
 export function traitsOfName(name: string): number {
-  if (isSpecial(name)) return Trait.Implicit;
+  // `_missing_` and its like are the hooks of enumerations.
+  if (isSpecial(name) || /^_[a-z]\w*[a-z]_$/.test(name)) return Trait.Implicit;
   return name.startsWith('_') ? Trait.Private : 0;
 }
 

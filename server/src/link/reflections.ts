@@ -1,12 +1,13 @@
 /** Finds the ways in which a file may run code without naming it. They lower the tier of dead code. */
 import { Pass, Trait, Use, type TermId } from '../model/facts';
 import { NO_NODE, type Reflection } from '../model/linked';
-import { valueOf } from './contents';
+import { held, valueOf } from './contents';
 import type { Context } from './context';
 import { lineageOf } from './lineage';
+import { inheritedMember } from './members';
 import { expectedOf } from './signatures';
 import type { Entity } from './unit';
-import { optionsOf, type Value } from './values';
+import { NOTHING, optionsOf, type Value } from './values';
 
 function pickedByName(context: Context, receiver: TermId, line: number): Reflection[] {
   return optionsOf(valueOf(context, context.unit, receiver)).flatMap((owner): Reflection[] => {
@@ -29,6 +30,21 @@ function classesIn(context: Context, term: TermId): Entity[] {
       ? [it.entity]
       : [],
   );
+}
+
+/** The term, and what stands directly in it when it is a literal, as in `{ store: new Store() }`. */
+function withContents({ unit }: Context, id: TermId): TermId[] {
+  const term = unit.term(id);
+  if (term.op === 'builtin') return [id, ...(term.args ?? [])];
+  const literal = term.op === 'declared' ? unit.entity(term.at).declaration : undefined;
+  return literal?.kind === 'object' ? (literal.members?.map(([, value]) => value) ?? []) : [id];
+}
+
+/** What a base class keeps in the field that this one replaces. */
+function replacedContent(context: Context, { parent, declaration }: Entity): Value {
+  if (!parent?.declaration.bases) return NOTHING;
+  const receiver = { is: 'instance', entity: parent, inherited: true } as const;
+  return held(context, inheritedMember(context, receiver, declaration.name) ?? NOTHING);
 }
 
 /** Whether calls through `type` could reach the class's methods by their shape alone, unseen by dispatch. */
@@ -66,7 +82,7 @@ function lineageLeaves(context: Context, callee: Value): boolean {
 
 export function reflectionsOf(context: Context): Reflection[] {
   const { unit } = context;
-  const { reflections, uses, passes, terms, declarations } = unit.facts;
+  const { reflections, uses, passes, terms, stores } = unit.facts;
   const handed = new Map<Entity, number>();
   const note = (value: TermId, line: number, loses: (entity: Entity) => boolean): void => {
     context.startUse();
@@ -89,17 +105,21 @@ export function reflectionsOf(context: Context): Reflection[] {
         uses[use + Use.Count],
       );
     const positional = passes[at + Pass.Keyword] === -1;
-    note(
-      passes[at + Pass.Term] ?? 0,
-      uses[use + Use.Line] ?? 0,
-      (entity) =>
-        leavesWorkspace(context, callee) || (positional && standsInFor(context, entity, expected())),
-    );
+    const [value = 0, line = 0] = [passes[at + Pass.Term], uses[use + Use.Line]];
+    if (leavesWorkspace(context, callee))
+      for (const part of withContents(context, value)) note(part, line, () => true);
+    else if (positional) note(value, line, (entity) => standsInFor(context, entity, expected()));
   }
   for (const term of terms) if (term.op === 'cast') noteAs(term.of, term.args[0], 0);
-  for (const { type, values, returns, results, place } of declarations) {
-    for (const value of values ?? []) noteAs(value, type, place?.[0] ?? 0);
-    for (const result of results ?? []) noteAs(result, returns, place?.[0] ?? 0);
+  for (const [target, value] of stores)
+    note(value, 0, (entity) => standsInFor(context, entity, valueOf(context, unit, target)));
+  for (const owner of unit.entities) {
+    const { kind, type, values = [], returns, results = [], place: [line] = [0] } = owner.declaration;
+    for (const result of results) noteAs(result, returns, line);
+    for (const value of values) {
+      if (type !== undefined || kind !== 'property') noteAs(value, type, line);
+      else note(value, line, (entity) => standsInFor(context, entity, replacedContent(context, owner)));
+    }
   }
   return [
     ...reflections.flatMap((it) => (it.among === 'members' ? pickedByName(context, it.of, it.line) : it)),

@@ -1,7 +1,6 @@
-import { randomBytes } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { crc32 } from 'node:zlib';
 import type { Database, SqlJsStatic } from 'sql.js';
 import { assetPath } from '../assets';
 
@@ -21,7 +20,7 @@ function sqlite(): Promise<SqlJsStatic> {
 }
 
 function checksumOf(bytes: Uint8Array, version: string): number {
-  return crc32(bytes.subarray(HEADER_SIZE), crc32(version));
+  return createHash('sha1').update(version).update(bytes.subarray(HEADER_SIZE)).digest().readUInt32BE();
 }
 
 /** Resolves to undefined when the file is absent, damaged, foreign or of another version. */

@@ -111,7 +111,18 @@ describe('dead code', () => {
             def save(self): pass  # dead: likely
         class Printed:
             def stale(self): pass  # dead: certain
+        class Swapped:
+            def save(self): pass  # dead: likely
+        class Configured:
+            def hook(self): pass  # dead: likely
+        class Owner:
+            def __init__(self): self.it = Real()
+            def run(self): self.it.save()
+        class SubOwner(Owner):
+            def __init__(self): self.it = Swapped()
         def store(it: Real): it.save()
+        SubOwner().run()
+        io.configure({"handler": Configured()}, [Configured()])
         io.TextIOWrapper(Wrapped())
         stream = t.cast(t.TextIO, Cast())
         store(Duck())

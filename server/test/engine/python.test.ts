@@ -190,6 +190,16 @@ describe('Python receivers', () => {
                 it.size()  # -> Sized.size, Fits.size?dispatch`,
     }));
 
+  it('takes the members of an enumeration for its instances', () =>
+    checkCalls({
+      'a.py': `
+        import enum
+        class Colour(enum.Enum):
+            RED = 1
+            def describe(self): pass
+        Colour.RED.describe()  # -> Colour.describe`,
+    }));
+
   it('follows functions as values, callable objects and computed names', () =>
     checkCalls({
       'a.py': `

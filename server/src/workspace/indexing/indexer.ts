@@ -164,7 +164,9 @@ export class Indexer {
   private async relink(records: Map<string, FileRecord>, projects: Projects, reopened: boolean) {
     const { state, units } = this;
     const bloated = state.nodes.keys.length > 2 * state.nodesWhenFresh + SPARE_NODES;
-    const files = bloated ? new Set(records.keys()) : filesToLink(state.records, records, units, reopened);
+    const files = bloated
+      ? new Set(records.keys())
+      : await filesToLink(state.records, records, units, reopened);
     const afresh = files.size === records.size && (bloated || state.records.size === 0);
     if (afresh) units.trim(0);
     const nodes = afresh ? new NodeTable() : state.nodes;

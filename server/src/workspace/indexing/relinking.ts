@@ -5,6 +5,7 @@ import { changedKeys, FOLDERS_KEY, hasRead, importKey, submoduleKey } from '../.
 import { Unit } from '../../link/unit';
 import type { NodeTable } from '../../model/linked';
 import type { FileRecord } from '../../model/records';
+import { pacer } from './pacing';
 import { sameTarget, UNLINKED } from './placing';
 import type { Projects } from './projects';
 import type { Units } from './units';
@@ -13,6 +14,7 @@ type Records = ReadonlyMap<string, FileRecord>;
 
 /** Past this share of the files, finding out who is affected costs more than linking everything. */
 const RELINK_ALL_SHARE = 0.5;
+const MANY_CHANGES = 20;
 
 interface Change {
   fileKey: number;
@@ -53,17 +55,25 @@ function needsOwnLinks(before: FileRecord | undefined, after: FileRecord): boole
 }
 
 /** The absolute paths of the files whose links may differ. `reopened`: the projects were opened anew. */
-export function filesToLink(before: Records, after: Records, units: Units, reopened: boolean): Set<string> {
+export async function filesToLink(
+  before: Records,
+  after: Records,
+  units: Units,
+  reopened: boolean,
+): Promise<Set<string>> {
   const different: string[] = [];
   after.forEach((record, file) => before.get(file) !== record && different.push(file));
   if (reopened) before.forEach((_, file) => !after.has(file) && different.push(file));
   const rewritten = different.filter((file) => before.get(file)?.factsKey !== after.get(file)?.factsKey);
-  if (rewritten.length > 20 && rewritten.length > after.size * RELINK_ALL_SHARE) return new Set(after.keys());
+  if (rewritten.length > MANY_CHANGES && rewritten.length > after.size * RELINK_ALL_SHARE)
+    return new Set(after.keys());
 
   const wanted = new Set<string>();
   const changes: Change[] = [];
   const anywhere = new Set(reopened ? [FOLDERS_KEY] : []);
+  const pause = pacer();
   for (const file of different) {
+    await pause();
     const [old, current] = [before.get(file), after.get(file)];
     if (current && needsOwnLinks(old, current)) wanted.add(file);
     const change = changeIn(old, current, units);
@@ -75,6 +85,7 @@ export function filesToLink(before: Records, after: Records, units: Units, reope
   if (changes.length === 0 && anywhere.size === 0) return wanted;
   const global = [...anywhere];
   for (const [file, record] of after) {
+    if (changes.length > MANY_CHANGES) await pause();
     const { reads } = record.file.linked;
     const read = (key: number): boolean => hasRead(reads, key);
     if (global.some(read) || changes.some(({ fileKey, keys }) => read(fileKey) && (keys?.some(read) ?? true)))
