@@ -11,7 +11,9 @@ export const sameStructure = (a: IndexedFile, b: IndexedFile | undefined): boole
 /** The nodes of every name whose guesses or overrides may differ between two snapshots' symbols. */
 export function namesAffected(before: SymbolTable, after: SymbolTable): Set<number> {
   const names = new Set<number>();
-  const add = (symbol: LinkedSymbol | undefined): void => void (symbol && names.add(symbol.nameNode));
+  const add = (symbol: LinkedSymbol | undefined): void => {
+    if (symbol) names.add(symbol.nameNode);
+  };
   for (const [table, other] of [
     [before, after],
     [after, before],

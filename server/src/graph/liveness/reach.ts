@@ -63,7 +63,10 @@ export class Reach {
   private visitWithOwner(node: number): void {
     if (this.marks[node] !== 0) return;
     const parent = this.edges.table.parents[node] ?? 0;
-    if (this.marks[parent] !== 0) return this.visit(node);
+    if (this.marks[parent] !== 0) {
+      this.visit(node);
+      return;
+    }
     this.awaited[parent] = 1;
     const members = this.waiting.get(parent);
     if (members) members.add(node);
