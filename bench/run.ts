@@ -133,11 +133,11 @@ async function precisePass(root) {
 
 /** With a parser worker and the language server both started. */
 async function atRest() {
-  const editor = await new Editor().open(
-    path.resolve(__dirname, '../test-fixtures/sample'),
-    newFolder(),
-    true,
-  );
+  const root = newFolder();
+  // Only the compiler can tell what `first` returns, so this starts the language server.
+  const code = 'class A { run() {} }\nconst first = <T>(all: T[]) => all[0];\nfirst([new A()]).run();\n';
+  fs.writeFileSync(path.join(root, 'main.ts'), code);
+  const editor = await new Editor().open(root, newFolder(), true);
   await editor.request('callscope/index', { precise: true });
   const serversStarted = childrenOf(editor.process.pid).length;
   const result = await idle(editor, IDLE_AFTER_SECONDS);
