@@ -1,7 +1,6 @@
 import type { Container, Semantics, TypeOperator, Yield } from '../../model/semantics';
+import { named, words } from '../common/words';
 
-const words = (text: string): string[] => text.trim().split(/\s+/);
-const named = <T>(names: string, value: T): [string, T][] => words(names).map((name) => [name, value]);
 const iterator = (element: Yield): Yield => ({ type: 'Iterator', args: [element] });
 
 const sequence: Container = {

@@ -1,7 +1,9 @@
-const words = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
+import { words } from '../common/words';
+
+const setOf = (text: string): ReadonlySet<string> => new Set(words(text));
 
 /** Top-level modules of Python 3.11 and later, including those since removed. */
-export const STANDARD_MODULES = words(`
+export const STANDARD_MODULES = setOf(`
   __future__ __main__ _ast _collections_abc _ctypes _io _socket _ssl _thread _typeshed _weakref _winapi
   abc aifc annotationlib argparse array ast asynchat asyncio asyncore atexit audioop base64 bdb binascii
   bisect builtins bz2 cProfile calendar cgi cgitb chunk cmath cmd code codecs codeop collections colorsys
@@ -23,7 +25,7 @@ export const STANDARD_MODULES = words(`
 `);
 
 /** Built in, or loaded before any project code runs: no file can stand in for these. */
-export const PRELOADED_MODULES = words(`
+export const PRELOADED_MODULES = setOf(`
   __future__ __main__ _io _thread abc atexit builtins codecs encodings errno gc genericpath io itertools
   marshal ntpath os posix posixpath site stat sys time zipimport
 `);

@@ -1,7 +1,6 @@
 import { browser, builtin, chai, jest, mocha, node, vitest, worker } from 'globals/globals.json';
 import type { Container, Semantics, TypeOperator, Yield } from '../../model/semantics';
-
-const words = (text: string): string[] => text.trim().split(/\s+/);
+import { named, words } from '../common/words';
 
 const iterator = (element: Yield): Yield => ({ type: 'Iterable', args: [element] });
 const pair: Yield = { type: 'Tuple', args: [0, 1] };
@@ -47,8 +46,6 @@ const text: Container = {
     split: { returns: { type: 'Array', args: ['same'] } },
   },
 };
-
-const named = <T>(names: string, value: T): [string, T][] => words(names).map((name) => [name, value]);
 
 const containers = new Map<string, Container>([
   ...named('Array ReadonlyArray', array),
