@@ -1,5 +1,6 @@
 import {
   ANY_COUNT,
+  extensionKey,
   Trait,
   UseKind,
   type DeclarationKind,
@@ -36,6 +37,8 @@ export class FactsBuilder {
   readonly moduleScope = new Scope('module', undefined);
   publicNames: string[] | undefined;
   ambient = false;
+  /** Whether other files can find the members of its module and of its open namespaces by name alone. */
+  sharesMembers = false;
 
   scope = this.moduleScope;
   /** The declaration whose text is being read. */
@@ -86,6 +89,28 @@ export class FactsBuilder {
 
   addMember(container: DraftDeclaration, key: string, meaning: Draft): void {
     (container.members ??= new Map<string, Draft>()).set(key, meaning);
+  }
+
+  /** Adds a meaning beside those that the key has, as for an overload or a build variant. */
+  addAlternative(container: DraftDeclaration, key: string, meaning: Draft): void {
+    const known = container.members?.get(key);
+    const before = known?.op === 'either' ? known.args : known ? [known] : [];
+    this.addMember(container, key, either([...before, meaning]));
+  }
+
+  /**
+   * Starts a group of members for the type `type`, which may be declared in any file. `name` is that type's name,
+   * dotted if it is nested, or `ANY_TYPE`.
+   */
+  declareExtension(name: string, type?: Draft): DraftDeclaration {
+    const extension = this.declare(name, 'extension');
+    extension.type = type;
+    this.addAlternative(
+      this.module,
+      extensionKey(name.slice(name.lastIndexOf('.') + 1)),
+      declared(extension),
+    );
+    return extension;
   }
 
   bind(name: string, declaration: DraftDeclaration, scope = this.scope): void {

@@ -20,6 +20,8 @@ export class Scope {
   readonly bindings = new Map<string, Draft[]>();
   /** By the source text of the name or member path. Kept on function and module scopes. */
   narrowings: Map<string, Narrowing> | undefined;
+  /** Values whose members are in scope here too, after its own bindings: a receiver, a namespace, a glob import. */
+  sources: Draft[] | undefined;
 
   constructor(
     readonly kind: 'module' | 'function' | 'class' | 'block',
@@ -39,6 +41,20 @@ export class Scope {
 
   lookUp(name: string): Draft[] | undefined {
     return this.bindings.get(name) ?? this.parent?.lookUp(name);
+  }
+
+  /** What `name` means here, once every scope is complete. A local hides the sources of the scopes inside its own. */
+  meaningOf(name: string, earlier?: Draft[]): Draft {
+    const meanings = this.bindings.get(name);
+    if (meanings) {
+      const isLocal = this.kind === 'function' || this.kind === 'block';
+      return earlier && !isLocal ? first([...earlier, either(meanings)]) : either(meanings);
+    }
+    const tried = this.sources
+      ? [...(earlier ?? []), ...this.sources.map((it) => member(it, name))]
+      : earlier;
+    if (this.parent) return this.parent.meaningOf(name, tried);
+    return tried ? first([...tried, { op: 'global', name }]) : { op: 'global', name };
   }
 }
 
@@ -90,6 +106,9 @@ export const member = (of: Draft, name: string): Draft => ({ op: 'member', of, n
 export const instance = (of: Draft, args?: Draft[]): Draft => ({ op: 'instance', of, args });
 export const builtin = (name: string, args?: Draft[]): Draft => ({ op: 'builtin', name, args });
 export const resultOf = (of: Draft, count = ANY_COUNT): Draft => ({ op: 'call', of, at: count });
+
+export const first = (lookups: Draft[]): Draft => ({ op: 'first', args: lookups });
+export const chosen = (of: Draft, args: Draft[]): Draft => ({ op: 'chosen', of, args });
 
 export function either(options: Draft[]): Draft {
   return options.length > 1 ? { op: 'either', args: options } : (options[0] ?? UNKNOWN);

@@ -6,14 +6,18 @@ import { SyntaxParser } from './parser';
 import { Refusal, type SyntaxTree } from './syntax';
 import { decodeText } from './text';
 
-/** How one tree-sitter grammar's trees are read. Its name is that of its `.wasm` file. */
+/** How one tree-sitter grammar's trees are read. */
 export interface Grammar {
+  /** The name of its `.wasm` file, when that is not its own. */
+  wasm?: string;
   read(builder: FactsBuilder): void;
   /**
    * Rewrites valid syntax that the grammar gets wrong, keeping every offset. Tried only when a file has errors,
    * and kept only when it leaves fewer.
    */
   repair?(text: string): string;
+  /** Takes over from `repair`, for syntax that must be rewritten even when it parses. Keeps every offset too. */
+  parse?(text: string, parseAs: (rewritten: string) => SyntaxTree): SyntaxTree;
 }
 
 function readableText(bytes: Uint8Array): string {
@@ -28,8 +32,16 @@ function readableText(bytes: Uint8Array): string {
   return unified;
 }
 
-function damageOf({ errors }: SyntaxTree): number {
+export function damageOf({ errors }: SyntaxTree): number {
   return errors.reduce((sum, { start, end }) => sum + 1 + end - start, 0);
+}
+
+function parseRepaired(grammar: Grammar, parser: SyntaxParser, text: string): SyntaxTree {
+  const tree = parser.parse(text);
+  const repaired = tree.errors.length > 0 ? (grammar.repair?.(text) ?? text) : text;
+  if (repaired === text) return tree;
+  const second = parser.parse(text, repaired);
+  return damageOf(second) < damageOf(tree) ? second : tree;
 }
 
 export class Extractor {
@@ -42,13 +54,10 @@ export class Extractor {
     const grammar = this.grammars[grammarName];
     if (!grammar) throw new Refusal(`there is no grammar named ${grammarName}`);
     const text = readableText(bytes);
-    const parser = await this.parserFor(grammarName);
-    let tree = parser.parse(text);
-    const repaired = tree.errors.length > 0 ? (grammar.repair?.(text) ?? text) : text;
-    if (repaired !== text) {
-      const second = parser.parse(text, repaired);
-      if (damageOf(second) < damageOf(tree)) tree = second;
-    }
+    const parser = await this.parserFor(grammar.wasm ?? grammarName);
+    const tree =
+      grammar.parse?.(text, (rewritten) => parser.parse(text, rewritten)) ??
+      parseRepaired(grammar, parser, text);
     const builder = new FactsBuilder(tree);
     grammar.read(builder);
     return finish(builder);

@@ -10,7 +10,8 @@ import {
   type TermParts,
 } from '../model/facts';
 import type { FactsBuilder } from './builder';
-import { declared, either, mayHoldFunction, UNKNOWN, type Draft, type DraftDeclaration } from './draft';
+import { declared, mayHoldFunction, UNKNOWN, type Draft, type DraftDeclaration } from './draft';
+import { sharedNames } from './shared-names';
 import { contentHash } from './text';
 
 const GENERATED_HEADER =
@@ -26,10 +27,7 @@ class TermTable {
   readonly idOf = (draft: Draft): TermId => (draft.id ??= this.add(draft));
 
   private add(draft: Draft): TermId {
-    if (draft.op === 'name') {
-      const meanings = draft.scope.lookUp(draft.name);
-      return this.idOf(meanings ? either(meanings) : { op: 'global', name: draft.name });
-    }
+    if (draft.op === 'name') return this.idOf(draft.scope.meaningOf(draft.name));
     const parts: TermParts<Draft> = draft;
     const of = parts.of && this.idOf(parts.of);
     let args = parts.args?.map(this.idOf);
@@ -94,7 +92,8 @@ function localNamedBy(builder: FactsBuilder, term: Draft): DraftDeclaration | un
 
 function symbolAround(builder: FactsBuilder, declaration: DraftDeclaration): number {
   let around = declaration;
-  while (!(around.traits & Trait.Symbol)) {
+  // A prototype may turn out to be a symbol of another file.
+  while (!(around.traits & Trait.Symbol) || around.traits & Trait.Forward) {
     around = around.mergedInto ?? builder.declarations[around.parent] ?? builder.module;
   }
   return around.index;
@@ -113,6 +112,7 @@ function finishDeclaration(draft: DraftDeclaration, { idOf }: TermTable): Declar
     parameters: draft.parameters,
     typeParameters: draft.typeParameters?.map(idOf),
     returns: draft.returns && idOf(draft.returns),
+    signature: draft.signature,
     results: draft.results && [...new Set(draft.results.map(idOf))],
     overloads: draft.overloads,
     bases: draft.bases?.map(idOf),
@@ -187,6 +187,7 @@ export function finish(builder: FactsBuilder): FileFacts {
     terms: table.terms,
     imports: builder.imports,
     publicNames: builder.publicNames,
+    shares: sharedNames(builder),
     ambient: builder.ambient,
     generated: comments.some(
       ({ start, end }) => start < HEADER_LENGTH && GENERATED_HEADER.test(text.slice(start, end)),

@@ -12,6 +12,13 @@ export type Outcome =
   /** `transient`: the cause was not the file's content, so another try may succeed. */
   | { skipped: string; transient?: true; notSource?: boolean };
 
-export function summaryOf({ imports, ambient, generated, errorLines, surface }: FileFacts): FactsSummary {
-  return { imports, ambient, generated, errorLines, surface };
+export function summaryOf({
+  imports,
+  shares,
+  ambient,
+  generated,
+  errorLines,
+  surface,
+}: FileFacts): FactsSummary {
+  return { imports, shares, ambient, generated, errorLines, surface };
 }

@@ -24,6 +24,8 @@ export class SnapshotMemory {
   readonly answered = new WeakMap<FileAnswers, { before: IndexedFile; after: IndexedFile }>();
 }
 
+const isCallee = ({ callable, kind }: GraphSymbol): boolean => callable || kind === 'class';
+
 const NO_ANSWERS: ReadonlyMap<string, FileAnswers> = new Map();
 
 export class IndexSnapshot implements Snapshot {
@@ -77,12 +79,14 @@ export class IndexSnapshot implements Snapshot {
 
   callableDeclaredAt(path: string, line: number, column: number): GraphSymbol | undefined {
     const linked = this.files.get(path)?.linked;
-    const overloaded = linked?.overloads.find((place) => place[0] === line && place[1] === column)?.[2];
-    return linked?.symbols.find(
-      (it) =>
-        (it.callable || it.kind === 'class') &&
-        (it.node === overloaded || (it.line === line && it.column === column)),
-    );
+    // A prototype's definition may be in another file.
+    const declared = linked?.overloads
+      .filter((place) => place[0] === line && place[1] === column)
+      .flatMap(([, , node]) => this.graph.table.at(node) ?? []);
+    if (declared && declared.length > 1) return undefined;
+    const symbol =
+      declared?.[0] ?? linked?.symbols.find((it) => isCallee(it) && it.line === line && it.column === column);
+    return symbol && isCallee(symbol) ? symbol : undefined;
   }
 
   withAnswers(answers: ReadonlyMap<string, FileAnswers>): Snapshot {

@@ -1,4 +1,4 @@
-import type { TermId } from '../model/facts';
+import { Trait, type TermId } from '../model/facts';
 import type { ModuleTarget } from '../model/language';
 import type { NodeTable } from '../model/linked';
 import type { Semantics } from '../model/semantics';
@@ -13,6 +13,10 @@ export interface World {
   fileAt(absolutePath: string): { path: string; unit: Unit | undefined } | undefined;
   importOf(unit: Unit, index: number): ModuleTarget;
   submodule(importer: Unit, packagePath: string, name: string): ModuleTarget | undefined;
+  /** The files of the asker's language that share the name, in path order. */
+  filesSharing(asker: Unit, name: string): readonly string[];
+  /** A file's workspace path and where its imports lead, without unpacking its facts. */
+  importsAt(absolutePath: string): { path: string; targets: readonly ModuleTarget[] } | undefined;
 }
 
 /** Deeper chains of definitions are unknown, which keeps the stack safe. */
@@ -31,6 +35,10 @@ export class Context {
   readonly contents = new Map<Entity, Value>();
   readonly results = new Map<Entity, Value>();
   readonly lineages = new Map<Entity, readonly Single[]>();
+  /** By absolute path, the file and all that it includes. */
+  readonly inclusions = new Map<string, ReadonlySet<string>>();
+  readonly definitions = new Map<Entity, readonly Entity[]>();
+  readonly extensions = new Map<Entity, Map<string, readonly Entity[]>>();
   private readonly values = new Map<Unit, Map<TermId, Value>>();
   private depth = 0;
   private steps = STEPS_A_USE;
@@ -39,6 +47,7 @@ export class Context {
     readonly world: World,
     readonly unit: Unit,
     private readonly compute: (context: Context, unit: Unit, term: TermId) => Value,
+    private readonly define: (context: Context, prototype: Entity) => readonly Entity[],
   ) {
     this.semantics = unit.language.semantics;
   }
@@ -112,7 +121,20 @@ export class Context {
     return this.world.nodes.internName(this.unit.language.id, name);
   }
 
+  /** What stands for it in the graph: for a prototype its definitions, if it has any; otherwise itself. */
+  bodiesOf(entity: Entity): readonly Entity[] {
+    if (!entity.has(Trait.Forward)) return [entity];
+    let bodies = this.definitions.get(entity);
+    if (!bodies) {
+      this.definitions.set(entity, [entity]);
+      const found = this.define(this, entity);
+      this.definitions.set(entity, (bodies = found.length > 0 ? found : [entity]));
+    }
+    return bodies;
+  }
+
   nodeOf(entity: Entity): number {
-    return (entity.node ??= this.world.nodes.intern(entity.id));
+    const body = entity.has(Trait.Forward) ? (this.bodiesOf(entity)[0] ?? entity) : entity;
+    return (body.node ??= this.world.nodes.intern(body.id));
   }
 }

@@ -4,7 +4,11 @@ import type { TypeOperator } from '../model/semantics';
 import { containerOf, partOf, yielded } from './containers';
 import { held, valueOf, writtenType } from './contents';
 import type { Context } from './context';
+import { extendedType } from './extensions';
 import { lineageOf } from './lineage';
+import { firstFound } from './lookups';
+import { chooseOverloads } from './overloads';
+import { namespaceOf, sharedMember } from './shared';
 import { memberOf, moduleAt, protocolMethod, throughStars, wholeOf } from './members';
 import { bindTypeArguments, callResult, expectedOf, FUNCTION_TYPE } from './signatures';
 import { importKey } from './surface';
@@ -35,6 +39,10 @@ function meaningOf(entity: Entity): Value {
         absolutePath: entity.unit.absolutePath,
         importer: entity.unit,
       };
+    case 'namespace':
+      return entity.isOpenNamespace
+        ? namespaceOf(entity.unit, entity.namespacePrefix)
+        : { is: 'named', entity };
     case 'object':
       return { is: 'instance', entity, exact: !entity.has(Trait.Structural) };
     case 'typeParameter':
@@ -45,8 +53,10 @@ function meaningOf(entity: Entity): Value {
 }
 
 function globalNamed(context: Context, unit: Unit, key: string): Value {
-  const { builtins, openGlobals, starsBindLocally } = context.semantics;
+  const { builtins, openGlobals, starsBindLocally, sharing } = context.semantics;
   const name = plainName(key);
+  const shared = sharing && sharedMember(context, namespaceOf(unit, ''), key);
+  if (shared) return shared;
   const imported = starsBindLocally ? throughStars(context, unit, key) : undefined;
   if (imported && imported.is !== 'unknown') return imported;
   if (openGlobals.has(name)) return FOREIGN;
@@ -103,6 +113,7 @@ function instanceOf(context: Context, type: Single, args: readonly Value[]): Val
   if (type.is === 'typeParameter' || type.is === 'instance')
     return type.is === 'instance' && !type.self ? UNKNOWN : type;
   if (type.is === 'module') {
+    if (type.prefix !== undefined) return type;
     const whole = held(context, wholeOf(context, type) ?? UNKNOWN);
     return whole.is === 'named' ? instanceOf(context, whole, args) : UNKNOWN;
   }
@@ -116,6 +127,8 @@ function instanceOf(context: Context, type: Single, args: readonly Value[]): Val
   const { kind, type: aliased } = entity.declaration;
   if (kind === 'type')
     return aliased === undefined ? UNKNOWN : substitute(valueOf(context, entity.unit, aliased), bindings);
+  // Only a language with extensions can give an enumeration methods.
+  if (kind === 'enum' && context.semantics.sharing) return { is: 'instance', entity, bindings };
   if (kind === 'enum') return { is: 'builtin', name: entity.declaration.name, args: [] };
   const isConstructor =
     entity.isFunction && !context.semantics.classesAreValues && entity.has(Trait.Unchecked);
@@ -165,10 +178,21 @@ function mayNarrow(context: Context, unit: Unit, guard: TermId): boolean {
   );
 }
 
+/** The receiver inside an extension is one of the extended type. An extended namespace stands for itself. */
+function extendedSelf(context: Context, extension: Entity, op: 'self' | 'ownClass' | 'super'): Value {
+  return each(extendedType(context, extension), (type) => {
+    if (type.is !== 'instance') return op === 'ownClass' && type.is === 'builtin' ? FOREIGN : type;
+    const { entity, bindings } = type;
+    if (op === 'ownClass') return { is: 'named', entity, bindings, virtual: true, self: true };
+    return { ...type, self: true, inherited: op === 'super', exact: op === 'super' };
+  });
+}
+
 function ownClass(context: Context, unit: Unit, term: Term & { op: 'self' | 'ownClass' | 'super' }): Value {
   const owner = context.evaluate(unit, term.of);
   if (owner.is !== 'named' && owner.is !== 'instance') return UNKNOWN;
   const { entity } = owner;
+  if (entity.declaration.kind === 'extension') return extendedSelf(context, entity, term.op);
   if (term.op === 'ownClass') return { is: 'named', entity, virtual: true, self: true };
   const inherited = term.op === 'super';
   return { is: 'instance', entity, self: true, inherited, exact: inherited };
@@ -222,6 +246,10 @@ export function evaluate(context: Context, unit: Unit, id: TermId): Value {
       return opened(context, value(term.of), 'index', term.at);
     case 'either':
       return either(term.args.map(meaning));
+    case 'first':
+      return firstFound(context, unit, term.args);
+    case 'chosen':
+      return chooseOverloads(context, meaning(term.of), term.args.length, (at) => value(term.args[at] ?? 0));
     case 'all':
       return {
         is: 'all',

@@ -157,7 +157,9 @@ export class Flow {
     const { kind, values = [], contents = [], members = [], bases = [] } = entity.declaration;
     if (!entity.isHolder && kind !== 'object') {
       const callable = entity.isSymbol && (entity.isFunction || kind === 'class');
-      return callable ? [holder(this.context.nodeOf(entity), Slot.Self)] : [];
+      return callable
+        ? this.context.bodiesOf(entity).map((it) => holder(this.context.nodeOf(it), Slot.Self))
+        : [];
     }
     const own = kind === 'object' ? undefined : this.holderOf(entity);
     if (own !== undefined) return [own];
@@ -198,6 +200,7 @@ export class Flow {
     switch (term.op) {
       case 'declared':
       case 'global':
+      case 'first':
         return this.traceMeaning(id, depth);
       case 'member':
         return this.traceMeaning(id, depth, term.name);
@@ -209,6 +212,8 @@ export class Flow {
       case 'await':
       case 'element':
       case 'index':
+      case 'entered':
+      case 'chosen':
       case 'guarded':
       case 'cast':
         return this.sourcesOf(term.of, depth);

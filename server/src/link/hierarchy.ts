@@ -1,7 +1,9 @@
 /** What a class or interface derives from, and which members it overrides. */
 import { Trait } from '../model/facts';
 import type { Context } from './context';
+import { conformancesOf, extendedEntity } from './extensions';
 import { lineageOf, lineagesOf } from './lineage';
+import { sameSignature } from './prototypes';
 import type { Entity } from './unit';
 import { optionsOf, type Single } from './values';
 
@@ -33,6 +35,22 @@ function supertypesOf(context: Context, entity: Entity): Single[] {
   ];
 }
 
+/** What extensions make it conform to, within the workspace. */
+function addedSupertypesOf(context: Context, entity: Entity): Entity[] {
+  if (!context.semantics.sharing || entity.declaration.kind === 'extension') return [];
+  return conformancesOf(context, entity).flatMap((it) => entitiesIn(supertypesOf(context, it)).slice(1));
+}
+
+/** Whether a use of `base` can run `member` instead, given that both have one key. */
+function replaces(context: Context, member: Entity, base: Entity, all: () => Entity[]): boolean {
+  if (member === base || !sameSignature(member, base)) return false;
+  if (!context.semantics.marksVirtual || base.has(Trait.Virtual)) return true;
+  const above = new Set(base.parent && entitiesIn(supertypesOf(context, base.parent)));
+  return all().some(
+    (it) => it.has(Trait.Virtual) && it.parent && above.has(it.parent) && sameSignature(it, base),
+  );
+}
+
 export function hierarchyOf(context: Context, entity: Entity): Hierarchy {
   const lineage = entitiesIn(lineageOf(context, entity));
   const steps = supertypesOf(context, entity);
@@ -42,7 +60,8 @@ export function hierarchyOf(context: Context, entity: Entity): Hierarchy {
   const keys = new Set(supertypes.filter((it) => !settled.has(it)).flatMap((it) => context.memberKeys(it)));
 
   // An anonymous class overrides on behalf of the nearest named type above it.
-  const within = supertypes.find((it) => it.isSymbol);
+  const extended = entity.declaration.kind === 'extension' ? extendedEntity(context, entity) : undefined;
+  const within = extended ?? supertypes.find((it) => it.isSymbol);
   const overrides: number[] = [];
   for (const key of supertypes.length > 1 ? keys : []) {
     const owner = lineage.find((it) => context.member(it, key) !== undefined);
@@ -51,15 +70,22 @@ export function hierarchyOf(context: Context, entity: Entity): Hierarchy {
       if (other === owner || (settled.has(owner) && settled.has(other))) continue;
       for (const base of membersNamed(context, other, key)) {
         for (const member of membersNamed(context, owner, key)) {
-          if (member !== base)
-            overrides.push(context.nodeOf(base), context.nodeOf(member), context.nodeOf(within));
+          if (
+            !replaces(context, member, base, () => supertypes.flatMap((it) => membersNamed(context, it, key)))
+          )
+            continue;
+          for (const declared of context.bodiesOf(base))
+            for (const body of context.bodiesOf(member))
+              overrides.push(context.nodeOf(declared), context.nodeOf(body), context.nodeOf(within));
         }
       }
     }
   }
   const { inertBases } = context.semantics;
   return {
-    ancestors: supertypes.filter((it) => it !== entity && it.isSymbol).map((it) => context.nodeOf(it)),
+    ancestors: [...new Set([...supertypes, ...addedSupertypesOf(context, entity)])]
+      .filter((it) => it !== entity && it.isSymbol)
+      .map((it) => context.nodeOf(it)),
     overrides,
     outsideBase:
       !entity.has(Trait.Structural) &&

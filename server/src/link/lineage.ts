@@ -35,6 +35,10 @@ function stepsOf(context: Context, base: Value): Single[][] {
       ];
     case 'module':
       return [[base]];
+    case 'named':
+      return base.entity.declaration.kind === 'namespace' && context.semantics.sharing
+        ? stepsOf(context, { is: 'instance', entity: base.entity })
+        : [[{ is: 'unknown' }]];
     case 'all':
       return base.parts.flatMap((part) => stepsOf(context, part));
     case 'either':

@@ -6,6 +6,7 @@ import { Context, type World } from './context';
 import { evaluate } from './evaluate';
 import { Flow } from './flow';
 import { memberOf } from './members';
+import { definitionsOf } from './prototypes';
 import { reflectionsOf } from './reflections';
 import { Sites } from './sites';
 import { describeSymbols } from './symbols';
@@ -21,7 +22,8 @@ export interface LinkOptions {
 function nodesIn(context: Context, value: Value): number[] {
   return [...optionsOf(value), ...optionsOf(unaliased(context, value))].flatMap((option) => {
     if (option.is === 'module') return option.unit ? [context.nodeOf(option.unit.entity(0))] : [];
-    return option.is === 'named' && option.entity.isSymbol ? [context.nodeOf(option.entity)] : [];
+    if (option.is !== 'named') return [];
+    return context.bodiesOf(option.entity).flatMap((it) => (it.isSymbol ? context.nodeOf(it) : []));
   });
 }
 
@@ -40,7 +42,9 @@ function offersOf(context: Context, module: Value): Pick<LinkedFile, 'offers' | 
   } else if (publishes === 'default') {
     const isPublic = (key: string): boolean =>
       !semantics.starsBindLocally || semantics.passesThroughStar(key);
-    for (const [key, term] of members) if (isPublic(key)) offer(context.evaluate(unit, term));
+    const inNamespaces = unit.entities.flatMap((it) => (it.isOpenNamespace && it.declaration.members) || []);
+    for (const [key, term] of [...members, ...inNamespaces])
+      if (isPublic(key)) offer(context.evaluate(unit, term));
     for (const base of bases) offer(held(context, context.evaluate(unit, base)));
   } else {
     for (const entity of unit.entities)
@@ -70,7 +74,7 @@ function structureOf({ symbols, overrides, shapes, offers }: Omit<LinkedFile, 's
 }
 
 export function linkFile(world: World, unit: Unit, options: LinkOptions): LinkedFile {
-  const context = new Context(world, unit, evaluate);
+  const context = new Context(world, unit, evaluate, definitionsOf);
   const flow = new Flow(context);
   const { sites, targets } = new Sites(context, flow).addAll();
   flow.addDeclarations();

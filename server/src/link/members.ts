@@ -1,10 +1,12 @@
 /** Looks a name up in a module, a class, an object or a built-in value. */
-import { plainName, setterKey, staticKey, Trait, WHOLE_MODULE } from '../model/facts';
+import { plainName, setterKey, staticKey, Trait, WHOLE_MODULE, type TermId } from '../model/facts';
 import type { ModuleTarget } from '../model/language';
 import { containerOf, methodOf, yielded } from './containers';
-import { held, valueOf, writtenType } from './contents';
+import { held, resultOf, valueOf, writtenType } from './contents';
 import type { Context } from './context';
-import { lineageOf } from './lineage';
+import { conformancesOf, extensionBindings, extensionsOf, outsideExtensionMember } from './extensions';
+import { lineageOf, lineagesOf } from './lineage';
+import { sharedMember } from './shared';
 import { FOLDERS_KEY, submoduleKey } from './surface';
 import type { Entity, Unit } from './unit';
 import {
@@ -27,7 +29,7 @@ import {
 
 const UNFOLLOWED: Value = { is: 'unknown', why: 'module' };
 const UNFOLLOWED_NAME: Value = { is: 'unknown', why: 'export' };
-const ABSENT: Value = { is: 'unknown', why: 'absent' };
+export const ABSENT: Value = { is: 'unknown', why: 'absent' };
 
 export function moduleAt(context: Context, importer: Unit, target: ModuleTarget): Value {
   if (target.is === 'outside') return { is: 'outside', name: '' };
@@ -60,6 +62,11 @@ export function throughStars(
   for (const base of bases) {
     const source = valueOf(context, unit, base);
     for (const option of optionsOf(source)) {
+      if (option.is === 'named' || (option.is === 'module' && !option.unit && context.semantics.sharing)) {
+        const found = context.nested(() => definedMember(context, option, key) ?? ABSENT);
+        if (found !== ABSENT && found.is !== 'unknown') return found;
+        continue;
+      }
       if (option.is !== 'module' || !option.unit) {
         doubt ??= option.is === 'outside' ? { is: 'outside', name } : UNFOLLOWED_NAME;
         continue;
@@ -94,6 +101,10 @@ function submoduleOf(
 
 function moduleMember(context: Context, module: Module, key: string): Value {
   const { unit } = module;
+  if (!unit && context.semantics.sharing) {
+    const shared = sharedMember(context, module, key) ?? submoduleOf(context, module, key);
+    return shared ?? UNFOLLOWED_NAME;
+  }
   const own = unit && exportOf(context, unit, key);
   if (own && own.is !== 'unknown' && own.is !== 'outside') return own;
   const found = submoduleOf(context, module, key) ?? own;
@@ -111,13 +122,35 @@ export function memberIn(
   key: string,
   receiver: Instance,
 ): Value | undefined {
-  const container = step.entity;
-  const term = context.member(container, key);
-  if (term === undefined) return undefined;
-  const inherited = compose(step.bindings, receiver.bindings);
+  const term = context.member(step.entity, key);
+  if (term !== undefined) return seenFrom(context, step.entity, term, step.bindings, receiver);
+  return context.semantics.sharing && addedMember(context, step, key, receiver);
+}
+
+/** A member that extensions add. One of the type's own hides those that it has by conforming to something. */
+function addedMember(context: Context, step: Instance, key: string, receiver: Instance): Value | undefined {
+  const all = extensionsOf(context, step.entity, key);
+  const own = all.filter(({ declaration }) => !declaration.conforms);
+  const found = (own.length > 0 ? own : all).map((extension) => {
+    const bindings = extensionBindings(context, extension, step, receiver);
+    return seenFrom(context, extension, context.member(extension, key) ?? 0, bindings, receiver, step.entity);
+  });
+  return found.length > 0 ? either(found) : undefined;
+}
+
+/** `type` is the class whose receiver the member's code speaks of. */
+function seenFrom(
+  context: Context,
+  container: Entity,
+  term: TermId,
+  own: Bindings | undefined,
+  receiver: Instance,
+  type = container,
+): Value {
+  const inherited = type === container ? compose(own, receiver.bindings) : own;
   const self = receiver.inherited ? { ...receiver, inherited: false, exact: false } : receiver;
   const bindings = new Bindings(
-    (entity) => (entity === container ? self : inherited?.get(entity)),
+    (entity) => (entity === type ? self : inherited?.get(entity)),
     inherited?.depth,
   );
   return each(context.evaluate(container.unit, term), (option) =>
@@ -156,7 +189,23 @@ export function inheritedMember(context: Context, receiver: Instance, key: strin
     }
     assigned ??= found;
   }
-  return assigned ?? unseen;
+  return assigned ?? (context.semantics.sharing && providedMember(context, receiver, key)) ?? unseen;
+}
+
+/** What a type has only through what its extensions conform to, as a trait's default method. */
+function providedMember(context: Context, receiver: Instance, key: string): Value | undefined {
+  const found = conformancesOf(context, receiver.entity).flatMap((extension) =>
+    lineagesOf(context, extension, extension.declaration.conforms)
+      .flat()
+      .flatMap((step) => (step.is === 'instance' && memberIn(context, step, key, receiver)) || []),
+  );
+  return found.length > 0 ? either(found) : undefined;
+}
+
+/** What a wrapper has through the value that it wraps. */
+function wrappedMember(context: Context, receiver: Instance, key: string): Value | undefined {
+  const method = protocolMethod(context, receiver, context.semantics.protocol.through);
+  return method && context.nested(() => memberOf(context, resultOf(context, method), key));
 }
 
 function instanceMember(
@@ -176,8 +225,14 @@ const ownKey = (key: string): string => (key === plainName(key) ? staticKey(key)
 
 function staticMember(context: Context, owner: Named, key: string, writes: boolean): Value {
   const { entity, virtual, self } = owner;
+  const { classesAreValues, sharing } = context.semantics;
   const receiver: Instance = { is: 'instance', entity, exact: !virtual, self };
-  const { classesAreValues } = context.semantics;
+  if (sharing) {
+    const { kind, type } = entity.declaration;
+    if (kind === 'type' && type !== undefined) return aliasMember(context, writtenType(context, owner), key);
+    // Named through an interface, a method is still that of whatever implements it.
+    Object.assign(receiver, { bindings: owner.bindings, exact: !virtual && kind !== 'interface' });
+  }
   if (key === 'prototype' && !classesAreValues) return receiver;
   const typed =
     entity.declaration.type === undefined
@@ -192,11 +247,34 @@ function staticMember(context: Context, owner: Named, key: string, writes: boole
   );
 }
 
+/** A member of the type that an alias stands for. */
+function aliasMember(context: Context, type: Value, key: string): Value {
+  return each(type, (it) => {
+    const owner: Single =
+      it.is === 'instance' ? { is: 'named', entity: it.entity, bindings: it.bindings } : it;
+    return context.nested(() => memberOf(context, owner, key));
+  });
+}
+
+/** Like `memberOf`, but undefined when nothing in the workspace gives `owner` the member. */
+export function definedMember(context: Context, owner: Single, key: string): Value | undefined {
+  const found = memberOf(context, owner, key);
+  return optionsOf(found).some(({ is }) => is !== 'unknown' && (is !== 'outside' || owner.is === 'module'))
+    ? found
+    : undefined;
+}
+
 const holdsOwnType = (value: Value): boolean =>
   optionsOf(value).some(({ is }) => is === 'instance' || is === 'typeParameter');
 
 function builtinMember(context: Context, on: Builtin, name: string): Value {
   const container = containerOf(context, on);
+  const added = context.semantics.sharing && outsideExtensionMember(context, on, name);
+  if (container?.through !== undefined && !methodOf(context, on, name)) {
+    const inner = context.nested(() => memberOf(context, yielded(container.through, on), name));
+    return added ? either([inner, added]) : inner;
+  }
+  if (added) return either([added, FOREIGN]);
   if (container?.member !== undefined && !methodOf(context, on, name)) return yielded(container.member, on);
   // An outside generic type may pass on the members of its argument, as `Mocked<T>` does.
   return !container && on.args.some(holdsOwnType) ? UNKNOWN : { is: 'outside', name, on };
@@ -253,7 +331,7 @@ export function memberOf(context: Context, value: Value, key: string, writes = f
       case 'module':
         return moduleMember(context, owner, key);
       case 'instance':
-        return instanceMember(context, owner, key, writes) ?? UNKNOWN;
+        return instanceMember(context, owner, key, writes) ?? wrappedMember(context, owner, key) ?? UNKNOWN;
       case 'named':
         return owner.entity.isHolder
           ? holderMember(context, owner, key, writes)

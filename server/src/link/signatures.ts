@@ -71,8 +71,9 @@ function overloadsOf(context: Context, owner: Named | Instance): Named[] {
   }));
 }
 
-/** What runs when a class is instantiated. */
-export function constructorsOf(context: Context, receiver: Instance): Named[] {
+/** What runs when a class is instantiated; only those `among` some, when the arguments have chosen. */
+export function constructorsOf(context: Context, receiver: Instance, among?: readonly Entity[]): Named[] {
+  if (among) return constructorsOf(context, receiver).filter(({ entity }) => among.includes(entity));
   return context.semantics.constructors.flatMap((name) => {
     for (const step of lineageOf(context, receiver.entity).slice(receiver.inherited ? 1 : 0)) {
       if (step.is !== 'instance') break;
@@ -90,7 +91,7 @@ function allSignatures(context: Context, callee: Single): Named[] {
     return callee.parts.flatMap((part) => optionsOf(part).flatMap((it) => allSignatures(context, it)));
   if (callee.is === 'named' && callee.entity.declaration.kind === 'class') {
     const receiver: Instance = { is: 'instance', entity: callee.entity };
-    return constructorsOf(context, receiver).flatMap((it) => overloadsOf(context, it));
+    return constructorsOf(context, receiver, callee.constructors).flatMap((it) => overloadsOf(context, it));
   }
   if (callee.is === 'named') return overloadsOf(context, callee);
   if (callee.is !== 'instance') return [];

@@ -13,6 +13,10 @@ export const importKey = (specifier: string): number => hashText(specifier, 3);
 export const submoduleKey = (name: string): number => hashText(name, 4);
 /** Read in no file in particular: which folders are packages. */
 export const FOLDERS_KEY = 5;
+/** Read in no file in particular: which files share this name. */
+export const sharedKey = (name: string): number => hashText(name, 6);
+/** Which files a file imports. */
+export const INCLUDES_KEY = 7;
 
 function termHasher(unit: Unit): (id: TermId | undefined) => number {
   const hashes: number[] = [];
@@ -45,7 +49,7 @@ function surfaceOf(unit: Unit | undefined): Map<number, number> {
     const lists = [rest.values, rest.contents, rest.typeParameters, rest.results, rest.bases, rest.conforms];
     let hash = hashNumbers(
       [traits, entity.ordinal, hashOf(type), hashOf(returns)],
-      hashText(kind + entity.qualifiedName),
+      hashText(kind + entity.qualifiedName + (rest.signature ?? '')),
     );
     for (const list of lists) hash = hashNumbers(list?.map(hashOf), hash);
     add(entity.key, hashNumbers(overloads?.map(keyOf), hashNumbers(parameters?.map(keyOf), hash)));

@@ -3,17 +3,26 @@ import type { SymbolKind } from '../model/answer';
 import { plainName, Trait } from '../model/facts';
 import { ANY_MEMBER, NO_NODE, type LinkedFile, type LinkedSymbol, type Shape } from '../model/linked';
 import type { Context } from './context';
+import { extendedEntity, extendedType } from './extensions';
 import { hierarchyOf } from './hierarchy';
+import { prototypeOf } from './prototypes';
 import { arityOf, constructorsOf } from './signatures';
 import type { Entity } from './unit';
 
-function symbolAround(entity: Entity): Entity | undefined {
-  return !entity.parent || entity.parent.isSymbol ? entity.parent : symbolAround(entity.parent);
+/** For a member of an extension, that is the extended type, which may be in another file. */
+function symbolAround(context: Context, { parent }: Entity): Entity | undefined {
+  if (!parent || parent.isSymbol) return parent;
+  const extended = parent.declaration.kind === 'extension' ? extendedEntity(context, parent) : undefined;
+  return extended ?? symbolAround(context, parent);
 }
 
-function kindOf(entity: Entity, inTestFile: boolean): SymbolKind {
+function kindOf(context: Context, entity: Entity, inTestFile: boolean): SymbolKind {
   const { kind } = entity.declaration;
-  const around = entity.parent?.declaration.kind;
+  const { parent } = entity;
+  if (kind === 'test' || kind === 'extension') return kind === 'test' ? kind : 'variable';
+  const around = parent?.isOpenNamespace ? 'module' : parent?.declaration.kind;
+  if (parent && around === 'extension' && extendedType(context, parent).is === 'module')
+    return entity.isFunction ? 'function' : 'variable';
   const collected = inTestFile && entity.has(Trait.TestCase) && (around === 'module' || around === 'class');
   if (collected && (kind === 'function' || kind === 'method')) return 'test';
   if (kind === 'namespace') return 'module';
@@ -34,6 +43,15 @@ function shapeOf(context: Context, container: Entity): Shape {
   };
 }
 
+function hasHierarchy({ semantics }: Context, { declaration: { kind, bases, conforms } }: Entity): boolean {
+  if (kind === 'extension') return conforms !== undefined;
+  if (kind !== 'class' && kind !== 'interface' && kind !== 'enum') return false;
+  return (bases ?? conforms ?? semantics.sharing) !== undefined;
+}
+
+/** The traits that a prototype states and its definition does not repeat. */
+const DECLARED_ONCE = Trait.Private | Trait.Static | Trait.Virtual | Trait.Implicit;
+
 type Described = Pick<LinkedFile, 'symbols' | 'shapes' | 'overloads'> & { overrides: number[] };
 
 export function describeSymbols(context: Context, inTestFile: boolean): Described {
@@ -41,26 +59,34 @@ export function describeSymbols(context: Context, inTestFile: boolean): Describe
   const symbols: LinkedSymbol[] = [];
   const shapes = new Map<Entity, Shape & { index: number }>();
   const overloads: [number, number, number][] = [];
+  const calledFromOutside = new Set<Entity | undefined>();
   let overrides: number[] = [];
   const fileName = unit.path.slice(unit.path.lastIndexOf('/') + 1);
 
   for (const entity of unit.entities) {
-    const { kind, name, traits, place, bases, conforms } = entity.declaration;
-    const around = symbolAround(entity);
+    const { kind, name, traits, place } = entity.declaration;
     context.startUse();
-    const isType = (kind === 'class' || kind === 'interface') && (bases ?? conforms) !== undefined;
-    const hierarchy = isType ? hierarchyOf(context, entity) : undefined;
+    const hierarchy = hasHierarchy(context, entity) ? hierarchyOf(context, entity) : undefined;
     if (hierarchy?.overrides.length) overrides = overrides.concat(hierarchy.overrides);
+    if (kind === 'extension' && hierarchy?.outsideBase) calledFromOutside.add(entity);
     if (!entity.isSymbol || !place) continue;
+    if (!context.bodiesOf(entity).includes(entity)) {
+      for (const body of context.bodiesOf(entity)) overloads.push([place[0], place[1], context.nodeOf(body)]);
+      continue;
+    }
 
+    const around = symbolAround(context, entity);
     const node = context.nodeOf(entity);
+    const prototype = prototypeOf(context, entity);
     const container = entity.parent?.declaration.kind === 'object' ? entity.parent : undefined;
     if (container && !shapes.has(container))
       shapes.set(container, { ...shapeOf(context, container), index: shapes.size });
     const [line, column, startLine, endLine] = place;
     const ownName = around ? name : fileName.replace(/(?<=.)\.[^.]*$/, '');
     const { fewest, most } =
-      entity.isFunction && !entity.declaration.overloads ? arityOf(context, entity) : { fewest: 0, most: -1 };
+      entity.isFunction && !entity.declaration.overloads
+        ? arityOf(context, prototype ?? entity)
+        : { fewest: 0, most: -1 };
     const constructors = kind === 'class' ? constructorsOf(context, { is: 'instance', entity }) : undefined;
     // The members of an anonymous class or type take its nature with them.
     const inherited = entity.parent?.isSymbol
@@ -71,7 +97,7 @@ export function describeSymbols(context: Context, inTestFile: boolean): Describe
       id: context.world.nodes.keys[node] ?? entity.id,
       name: ownName,
       qualifiedName: around ? entity.qualifiedName : ownName,
-      kind: kindOf(entity, inTestFile),
+      kind: kindOf(context, entity, inTestFile),
       path: unit.path,
       line,
       column,
@@ -80,12 +106,19 @@ export function describeSymbols(context: Context, inTestFile: boolean): Describe
       callable: entity.isFunction,
       parent: around ? context.nodeOf(around) : NO_NODE,
       nameNode: around ? context.nameNode(name) : NO_NODE,
-      traits: traits | inherited | (hierarchy?.outsideBase ? Trait.OutsideBase : 0),
+      traits:
+        traits |
+        inherited |
+        ((prototype?.declaration.traits ?? 0) & DECLARED_ONCE) |
+        (calledFromOutside.has(entity.parent) ? Trait.Implicit : 0) |
+        (hierarchy?.outsideBase ? Trait.OutsideBase : 0),
       fewest,
       most,
       shape: container ? (shapes.get(container)?.index ?? -1) : -1,
       ancestors: hierarchy?.ancestors.length ? hierarchy.ancestors : undefined,
-      constructors: constructors?.length ? constructors.map((it) => context.nodeOf(it.entity)) : undefined,
+      constructors: constructors?.length
+        ? constructors.flatMap((it) => context.bodiesOf(it.entity).map((body) => context.nodeOf(body)))
+        : undefined,
     });
     for (const index of entity.declaration.overloads ?? []) {
       const at = unit.entity(index).declaration.place;

@@ -1,5 +1,5 @@
 /** Decides what one use of a name refers to, and how sure that is. */
-import { Reason } from '../model/confidence';
+import { isCertain, Reason } from '../model/confidence';
 import { ANY_COUNT, plainName, Trait, UseKind, type Term, type TermId } from '../model/facts';
 import { NameDetail, NO_NODE, Slot } from '../model/linked';
 import { held, unaliased } from './contents';
@@ -7,6 +7,7 @@ import type { Context } from './context';
 import type { Flow } from './flow';
 import { memberOf, protocolMethod, wholeOf } from './members';
 import { constructorsOf, isCallable } from './signatures';
+import type { Entity, Unit } from './unit';
 import {
   each,
   optionsOf,
@@ -31,10 +32,18 @@ const NAMING = new Set<Term['op']>([
   'member',
   'module',
   'either',
+  'first',
   'ownClass',
   'classOf',
   'super',
 ]);
+
+/** The term that holds the name as it is written. Of several lookups, the last is the widest. */
+function spelling(unit: Unit, id: TermId): Term {
+  const term = unit.term(id);
+  if (term.op === 'chosen') return spelling(unit, term.of);
+  return term.op === 'first' ? spelling(unit, term.args.at(-1) ?? 0) : term;
+}
 
 /** The targets of one use. */
 export class Targets {
@@ -48,7 +57,7 @@ export class Targets {
     private readonly flow: Flow,
     private readonly termId: TermId,
   ) {
-    this.term = context.unit.term(termId);
+    this.term = spelling(context.unit, termId);
   }
 
   addCall(count: number): this {
@@ -146,13 +155,21 @@ export class Targets {
 
   private addSymbol({ entity, receiver }: Named, reason: Reason): void {
     if (!entity.isSymbol) return;
-    const node = this.context.nodeOf(entity);
-    const type = receiver?.entity.isSymbol ? this.context.nodeOf(receiver.entity) : node;
-    this.add(node, reason, receiver && !receiver.exact ? type : NO_NODE);
+    const bodies = this.context.bodiesOf(entity);
+    for (const body of bodies) {
+      const node = this.context.nodeOf(body);
+      const type = receiver?.entity.isSymbol ? this.context.nodeOf(receiver.entity) : node;
+      const why = bodies.length > 1 && isCertain(reason) ? Reason.Variant : reason;
+      if (body.isSymbol) this.add(node, why, receiver && !receiver.exact ? type : NO_NODE);
+    }
   }
 
-  private addConstructors(receiver: Instance, reason: Reason): void {
-    for (const constructor of constructorsOf(this.context, receiver)) this.addSymbol(constructor, reason);
+  private addConstructors(receiver: Instance, reason: Reason, among?: readonly Entity[]): void {
+    const constructors = constructorsOf(this.context, receiver, among);
+    const overloaded =
+      constructors.filter(({ entity }) => entity.declaration.signature !== undefined).length > 1;
+    const why = overloaded && isCertain(reason) ? Reason.Variant : reason;
+    for (const constructor of constructors) this.addSymbol(constructor, why);
   }
 
   private addCallee(callee: Named, reason: Reason): void {
@@ -162,7 +179,11 @@ export class Targets {
       this.addSymbol({ is: 'named', entity }, why);
       // Behind a written type, the compiler does not know which constructor runs.
       const hidden = entity.declaration.type !== undefined;
-      this.addConstructors({ is: 'instance', entity, exact: !virtual }, hidden ? Reason.Held : why);
+      this.addConstructors(
+        { is: 'instance', entity, exact: !virtual },
+        hidden ? Reason.Held : why,
+        callee.constructors,
+      );
     } else if (entity.isFunction) {
       this.addSymbol(callee, reason);
     }

@@ -1,4 +1,4 @@
-import { Trait, type Declaration, type FileFacts, type Term, type TermId } from '../model/facts';
+import { ANY_TYPE, Trait, type Declaration, type FileFacts, type Term, type TermId } from '../model/facts';
 import { hashText, mix } from '../model/hash';
 import type { Language } from '../model/language';
 
@@ -22,11 +22,23 @@ export class Entity {
 
   get id(): string {
     if (!this.parent) return this.unit.path;
-    return `${this.unit.path}#${this.qualifiedName}${this.ordinal > 1 ? `~${this.ordinal}` : ''}`;
+    const suffix = this.has(Trait.Forward) ? `~0${this.ordinal}` : this.ordinal > 1 ? `~${this.ordinal}` : '';
+    return `${this.unit.path}#${this.qualifiedName}${suffix}`;
   }
 
   get isSymbol(): boolean {
     return this.has(Trait.Symbol);
+  }
+
+  /** Whether every file may add members to it. */
+  get isOpenNamespace(): boolean {
+    return this.declaration.kind === 'namespace' && !this.isSymbol;
+  }
+
+  /** The open namespaces around its members, as in `a.b.`. */
+  get namespacePrefix(): string {
+    const outer = this.parent?.namespacePrefix ?? '';
+    return this.isOpenNamespace ? `${outer}${this.declaration.name}.` : outer;
   }
 
   /** Whether it has code or a signature: a function, method, constructor, accessor or function type. */
@@ -78,9 +90,13 @@ export class Unit {
       keys.add(key);
       let qualifiedName = parent?.qualifiedName ?? '';
       let ordinal = 0;
-      if (parent && declaration.traits & Trait.Symbol) {
+      const isSymbol = parent && declaration.traits & Trait.Symbol;
+      if (isSymbol || (declaration.kind === 'extension' && declaration.name !== ANY_TYPE))
         qualifiedName = qualifiedName ? `${qualifiedName}.${declaration.name}` : declaration.name;
-        ordinals.set(qualifiedName, (ordinal = (ordinals.get(qualifiedName) ?? 0) + 1));
+      if (isSymbol) {
+        // Prototypes are numbered apart, so that adding one changes no definition's id.
+        const series = declaration.traits & Trait.Forward ? ` ${qualifiedName}` : qualifiedName;
+        ordinals.set(series, (ordinal = (ordinals.get(series) ?? 0) + 1));
       }
       this.entities.push(new Entity(this, declaration, parent, key, qualifiedName, ordinal));
     }

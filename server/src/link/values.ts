@@ -59,6 +59,8 @@ export interface Module {
   absolutePath: string;
   /** The file that named it, whose language says what its submodules are. */
   importer: Unit;
+  /** For an open namespace, its path, as in `a.b.`. */
+  prefix?: string;
 }
 
 /** The declaration itself: a function, a class, or a holder whose content has not been looked at. */
@@ -73,6 +75,8 @@ export interface Named {
   /** For a class: it may be a subclass. `self` says that it is the class of the current receiver. */
   virtual?: boolean;
   self?: boolean;
+  /** For a class with several constructors: those that accept the call's arguments. */
+  constructors?: readonly Entity[];
 }
 
 export interface Instance {
@@ -135,7 +139,8 @@ function merge(a: Single, b: Single): Single | undefined {
   if (a.is === 'unknown' && b.is === 'unknown') return a.why === b.why ? a : UNKNOWN;
   if (a.is === 'outside' && b.is === 'outside')
     return a.on === b.on && a.name === b.name ? a : { is: 'outside', name: '' };
-  if (a.is === 'module' && b.is === 'module') return a.absolutePath === b.absolutePath ? a : undefined;
+  if (a.is === 'module' && b.is === 'module')
+    return a.absolutePath === b.absolutePath && a.prefix === b.prefix ? a : undefined;
   if (a.is === 'typeParameter' && b.is === 'typeParameter') return a.entity === b.entity ? a : undefined;
   if (a.is === 'builtin' && b.is === 'builtin' && a.name === b.name) {
     const longer = a.args.length >= b.args.length ? a.args : b.args;

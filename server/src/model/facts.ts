@@ -32,6 +32,10 @@ export type TermOf<Ref> =
   /** `of[key]`; `at` is the key when it is a small number. */
   | { op: 'index'; of: Ref; at?: number }
   | { op: 'either' | 'all'; args: Ref[] }
+  /** The first of the lookups `args` that finds something, as for a bare name inside a class or a namespace. */
+  | { op: 'first'; args: Ref[] }
+  /** Those overloads of the function or class `of` that accept the arguments `args`. */
+  | { op: 'chosen'; of: Ref; args: Ref[] }
   /** `of`, after it was handed to the functions `args`, which narrow it if they are type guards. */
   | { op: 'guarded'; of: Ref; args: Ref[] }
   /** The value `of`, declared to be of the type `args[0]`. */
@@ -65,9 +69,17 @@ export const plainName = (key: string): string => key.replace(/^=?[:.]?/, '');
 /** The member that stands for the module itself, as `module.exports = f` sets. */
 export const WHOLE_MODULE = '*';
 
+/** The module's member that lists its extensions of the type called `name`. */
+export const extensionKey = (name: string): string => `+${name}`;
+/** The name of an extension that applies to any type. */
+export const ANY_TYPE = '*';
+
 export type DeclarationKind =
   | 'module'
+  /** One that is no symbol is open: every file may add to it. */
   | 'namespace'
+  /** Members given to a type from outside its declaration. Its `type` is that type, whose name it bears. */
+  | 'extension'
   | 'class'
   | 'interface'
   | 'type'
@@ -132,6 +144,10 @@ export const Trait = {
   OutsideBase: 1 << 27,
   /** A variable whose value is an object literal, so that the literal's methods go wherever it is handed. */
   HoldsLiteral: 1 << 28,
+  /** A method that can be overridden, in a language where others cannot. */
+  Virtual: 1 << 29,
+  /** A prototype. Where the workspace has its definition, the two are one symbol. */
+  Forward: 1 << 30,
 } as const;
 
 export interface DeclarationOf<Ref> {
@@ -152,6 +168,8 @@ export interface DeclarationOf<Ref> {
   typeParameters?: Ref[];
   /** The written return type. */
   returns?: Ref;
+  /** Its parameters' types as text, where those tell functions of one name apart. */
+  signature?: string;
   /** What its body returns. */
   results?: Ref[];
   /** Declarations of its signatures, when it has several or is a callable type. */
@@ -208,6 +226,11 @@ export interface FileFacts {
   reflections: ReflectionOf<TermId>[];
   /** The names that the module lists as public, when it has such a list. */
   publicNames?: string[];
+  /**
+   * What other files can find here by name alone: `a.f` for a member of an open namespace, `a.` for the
+   * namespace, `+T.f` for a member that an extension adds, and `+T` for an extension that conforms to something.
+   */
+  shares?: string[];
   /** Whether its top-level names are visible to other files without an import. */
   ambient: boolean;
   /** Whether a header says that a tool wrote it. */

@@ -5,7 +5,10 @@ import type { ModuleTarget } from './language';
 import type { IndexedFile, NodeTable } from './linked';
 
 /** What is needed of a file's facts without unpacking them. */
-export type FactsSummary = Pick<FileFacts, 'imports' | 'ambient' | 'generated' | 'errorLines' | 'surface'>;
+export type FactsSummary = Pick<
+  FileFacts,
+  'imports' | 'shares' | 'ambient' | 'generated' | 'errorLines' | 'surface'
+>;
 
 export interface FileRecord {
   file: IndexedFile;
@@ -14,6 +17,7 @@ export interface FileRecord {
   /** Its facts' key in the cache; undefined when it was skipped. */
   factsKey: string | undefined;
   specifiers: FileFacts['imports'];
+  shares: FileFacts['shares'];
   /** Where each specifier leads. */
   resolved: readonly ModuleTarget[];
   generatedHeader: boolean;

@@ -8,6 +8,8 @@ export interface Container {
   entered?: Yield;
   /** Any member that is not in `methods`. */
   member?: Yield;
+  /** What has the members that are not in `methods`, as a smart pointer's target does. */
+  through?: Yield;
   methods?: Readonly<Record<string, { returns?: Yield; callback?: Yield[] }>>;
 }
 
@@ -24,6 +26,9 @@ export type TypeOperator =
   | 'constructed'
   | 'classOf'
   | 'function';
+
+/** `through`: the method whose result has the members that its receiver lacks. */
+export type Protocol = 'call' | 'enter' | 'index' | 'iterate' | 'await' | 'describe' | 'through';
 
 /** The rules in which languages differ once their syntax is read. The linker knows nothing else of them. */
 export interface Semantics {
@@ -49,7 +54,7 @@ export interface Semantics {
   /** Whether calling a class instantiates it, and its static and instance members are one set. */
   classesAreValues: boolean;
   /** The methods behind syntax, where the language has them. */
-  protocol: Partial<Record<'call' | 'enter' | 'index' | 'iterate' | 'await' | 'describe', readonly string[]>>;
+  protocol: Partial<Record<Protocol, readonly string[]>>;
   /** The built-in types of what async functions return, and of fixed-length lists. */
   promise: string;
   tuple: string;
@@ -60,4 +65,13 @@ export interface Semantics {
   passesThroughStar(name: string): boolean;
   /** Whether a module at this path declares its importable names public without listing them. */
   publishesByDefault(path: string): boolean;
+  /**
+   * Whose shared names and extensions a file sees without naming their file: those of its `folder`, those of the
+   * whole `workspace`, or those of the files that it `includes`, directly or not. See `FileFacts.shares`.
+   */
+  sharing?: 'folder' | 'workspace' | 'includes';
+  /** False when two files are never built together, so that the first cannot mean what the second shares. */
+  sees?(absolutePath: string, otherAbsolutePath: string): boolean;
+  /** Whether a method is overridden only if it, or one that it overrides, has `Trait.Virtual`. */
+  marksVirtual?: boolean;
 }

@@ -40,7 +40,8 @@ type Plain = [
   surface: string,
   ambient: boolean,
   errorLines: readonly number[],
-  optional: Pick<FileRecord['file'], 'skipped' | 'notSource' | 'entry'> & Pick<FileRecord, 'factsKey'>,
+  optional: Pick<FileRecord['file'], 'skipped' | 'notSource' | 'entry'> &
+    Pick<FileRecord, 'factsKey' | 'shares'>,
   stamp: string,
   specifiers: FileRecord['specifiers'],
   otherTargets: ModuleTarget[],
@@ -106,7 +107,13 @@ export function encodeRecord(
     file.surface,
     file.ambient,
     file.errorLines,
-    { skipped: file.skipped, notSource: file.notSource, entry: file.entry, factsKey: record.factsKey },
+    {
+      skipped: file.skipped,
+      notSource: file.notSource,
+      entry: file.entry,
+      factsKey: record.factsKey,
+      shares: record.shares,
+    },
     record.stamp,
     record.specifiers,
     otherTargets,
@@ -232,7 +239,7 @@ export function recordDecoder({ nodes, roots }: Codebook): (row: EncodedRecord) 
         (code) =>
           (code >= 0 ? sureFile(code) : code === IN_JSON ? otherTargets.shift() : undefined) ?? OUTSIDE,
       );
-    const { skipped, notSource, entry, factsKey } = optional;
+    const { skipped, notSource, entry, factsKey, shares } = optional;
     const absolutePath = absolutePathOf(roots, path);
     return {
       file: {
@@ -255,6 +262,7 @@ export function recordDecoder({ nodes, roots }: Codebook): (row: EncodedRecord) 
       stamp,
       factsKey,
       specifiers,
+      shares,
       resolved,
       generatedHeader,
       namedEntries,

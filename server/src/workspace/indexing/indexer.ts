@@ -17,6 +17,7 @@ import { place } from './placing';
 import { checkInputs, Projects } from './projects';
 import { Reading, type ReadingTools } from './reading';
 import { filesToLink, link, worldOf } from './relinking';
+import { SharedNames } from './shared-names';
 import { Units } from './units';
 
 export interface IndexerOptions {
@@ -56,6 +57,7 @@ export class Indexer {
   private readonly facts: FactsStore;
   private readonly graphStore: GraphStore;
   private readonly units: Units;
+  private readonly shared = new SharedNames();
   private readonly readingTools: ReadingTools;
 
   constructor(private readonly options: IndexerOptions) {
@@ -170,7 +172,7 @@ export class Indexer {
     const afresh = files.size === records.size && (bloated || state.records.size === 0);
     if (afresh) units.trim(0);
     const nodes = afresh ? new NodeTable() : state.nodes;
-    const world = worldOf(records, nodes, units, projects);
+    const world = worldOf(records, nodes, units, projects, this.shared);
     const pause = pacer(() =>
       this.options.onProgress?.({ phase: 'linking', done: this.work.linked, total: files.size }),
     );

@@ -63,6 +63,7 @@ export function recordOf(
     stamp,
     factsKey,
     specifiers: summary.imports,
+    shares: summary.shares,
     resolved: [],
     generatedHeader: summary.generated,
     namedEntries: before?.namedEntries ?? [],

@@ -1,13 +1,22 @@
 /** Decides which files an update must link again, and links them. */
 import type { World } from '../../link/context';
 import { linkFile } from '../../link/link-file';
-import { changedKeys, FOLDERS_KEY, hasRead, importKey, submoduleKey } from '../../link/surface';
+import {
+  changedKeys,
+  FOLDERS_KEY,
+  hasRead,
+  importKey,
+  INCLUDES_KEY,
+  sharedKey,
+  submoduleKey,
+} from '../../link/surface';
 import { Unit } from '../../link/unit';
 import type { NodeTable } from '../../model/linked';
 import type { FileRecord } from '../../model/records';
 import { pacer } from './pacing';
 import { sameTarget, UNLINKED } from './placing';
 import type { Projects } from './projects';
+import type { SharedNames } from './shared-names';
 import type { Units } from './units';
 
 type Records = ReadonlyMap<string, FileRecord>;
@@ -35,6 +44,12 @@ function changeIn(
       ? [importKey(it[0])]
       : [],
   );
+  const { length } = after.resolved;
+  if (
+    before.resolved.length !== length ||
+    after.resolved.some((it, at) => !sameTarget(it, before.resolved[at]))
+  )
+    keys.push(INCLUDES_KEY);
   if (before.factsKey !== after.factsKey) {
     const [old, current] = [units.of(before), units.of(after)];
     if (!old || !current) return { fileKey, keys: undefined };
@@ -42,6 +57,12 @@ function changeIn(
     units.trim();
   }
   return keys.length > 0 ? { fileKey, keys } : undefined;
+}
+
+function differing(a: readonly string[] = [], b: readonly string[] = []): string[] {
+  if (a === b) return [];
+  const [inA, inB] = [new Set(a), new Set(b)];
+  return [...a.filter((it) => !inB.has(it)), ...b.filter((it) => !inA.has(it))];
 }
 
 function needsOwnLinks(before: FileRecord | undefined, after: FileRecord): boolean {
@@ -78,6 +99,7 @@ export async function filesToLink(
     if (current && needsOwnLinks(old, current)) wanted.add(file);
     const change = changeIn(old, current, units);
     if (change) changes.push(change);
+    for (const name of differing(old?.shares, current?.shares)) anywhere.add(sharedKey(name));
     // A file that comes or goes is a submodule by its own name, and may make or unmake each folder above it.
     const steps = old && current ? [] : ((old ?? current)?.file.relativePath.split('/') ?? []);
     for (const step of steps) anywhere.add(submoduleKey(step.split('.')[0] ?? step));
@@ -94,9 +116,21 @@ export async function filesToLink(
   return wanted;
 }
 
-export function worldOf(records: Records, nodes: NodeTable, units: Units, projects: Projects): World {
+export function worldOf(
+  records: Records,
+  nodes: NodeTable,
+  units: Units,
+  projects: Projects,
+  shared: SharedNames,
+): World {
+  shared.follow(records);
   return {
     nodes,
+    filesSharing: ({ language }, name) => shared.filesOf(language.id, name),
+    importsAt(absolutePath) {
+      const record = records.get(absolutePath);
+      return record && { path: record.file.path, targets: record.resolved };
+    },
     fileAt(absolutePath) {
       const record = records.get(absolutePath);
       return record && { path: record.file.path, unit: units.of(record) };
