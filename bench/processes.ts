@@ -6,7 +6,9 @@ import os from 'node:os';
 import path from 'node:path';
 import { filesIn } from './corpora';
 
-export const cli = path.join(process.env.CALLSCOPE_DIST ?? path.resolve(__dirname, '../dist'), 'cli.js');
+export const cli =
+  process.env.CALLSCOPE_CLI ??
+  path.join(process.env.CALLSCOPE_DIST ?? path.resolve(__dirname, '../dist'), 'cli.js');
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'callscope-bench-'));
 process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true }));

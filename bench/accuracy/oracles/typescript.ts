@@ -25,47 +25,51 @@ function isCallable(declaration) {
 const constructorsOf = (node) =>
   ts.isClassLike(node) ? node.members.filter(ts.isConstructorDeclaration) : [];
 
-/**
- * `file:line:name` to the set of `file:line` that declare its callee; an empty set for a callee outside the
- * project. A call of a value, such as a parameter, is left out: the compiler cannot say what that holds.
- */
-export function compilerTargets(root, configName) {
-  const config = ts.getParsedCommandLineOfConfigFile(path.join(root, configName), undefined, {
+function programOf(configFile) {
+  const config = ts.getParsedCommandLineOfConfigFile(configFile, undefined, {
     ...ts.sys,
     onUnRecoverableConfigFileDiagnostic({ messageText }) {
       throw new Error(ts.flattenDiagnosticMessageText(messageText, '\n'));
     },
   });
-  const program = ts.createProgram(config.fileNames, config.options);
-  const checker = program.getTypeChecker();
-  const pathOf = (node) => path.relative(root, node.getSourceFile().fileName);
-  const isOwn = (node) => !/^\.\.|node_modules/.test(pathOf(node));
-  const placeOf = (node) =>
-    `${pathOf(node)}:${node.getSourceFile().getLineAndCharacterOfPosition(node.getStart()).line + 1}`;
+  return ts.createProgram(config.fileNames, config.options);
+}
 
-  const targets = new Map();
-  const undecided = new Set();
+/** Option: `config`, the name of the tsconfig. */
+export function calls(root, { config = 'tsconfig.json' } = {}) {
+  const program = programOf(path.resolve(root, config));
+  const checker = program.getTypeChecker();
+  const pathOf = (node) => path.relative(root, node.getSourceFile().fileName).replaceAll(path.sep, '/');
+  const isOwn = (node) => !/^\.\.|node_modules/.test(pathOf(node));
+  const positionOf = (node) => node.getSourceFile().getLineAndCharacterOfPosition(node.getStart());
+  const placeOf = (node) => ({ file: pathOf(node), line: positionOf(node).line + 1 });
+
+  const found = [];
   function judge(call) {
     const name = ts.isPropertyAccessExpression(call.expression) ? call.expression.name : call.expression;
-    const key = `${placeOf(name)}:${name.getText().replace(/^#/, '')}`;
-    const found = ts.isMemberName(name) ? checker.getSymbolAtLocation(name) : undefined;
-    const symbol = found && found.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(found) : found;
+    const named = ts.isMemberName(name) ? checker.getSymbolAtLocation(name) : undefined;
+    const symbol = named && named.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(named) : named;
     const own = symbol?.declarations?.filter(isOwn) ?? [];
-    if (!own.some(isCallable) && (own.length > 0 || !symbol?.declarations?.length)) undecided.add(key);
+    // The compiler cannot say what a value holds.
+    if (!own.some(isCallable) && (own.length > 0 || !symbol?.declarations?.length)) return;
     const inherited = ts.isNewExpression(call)
       ? checker.getResolvedSignature(call)?.declaration?.parent
       : undefined;
     const constructors = [...own, ...(inherited && own.length > 0 ? [inherited] : [])].flatMap(
       constructorsOf,
     );
-    const places = [...own.map((it) => it.name ?? it), ...constructors].map(placeOf);
-    targets.set(key, new Set([...(targets.get(key) ?? []), ...places]));
+    found.push({
+      ...placeOf(name),
+      column: positionOf(name).character + 1,
+      name: name.getText(),
+      targets: [...own.map((it) => it.name ?? it), ...constructors].map(placeOf),
+    });
   }
   function visit(node) {
     if (ts.isCallExpression(node) || ts.isNewExpression(node)) judge(node);
     ts.forEachChild(node, visit);
   }
-  program.getSourceFiles().filter(isOwn).forEach(visit);
-  for (const key of undecided) targets.delete(key);
-  return targets;
+  const sources = program.getSourceFiles().filter(isOwn);
+  sources.forEach(visit);
+  return { judge: `TypeScript ${ts.version}`, files: sources.map(pathOf), calls: found };
 }
