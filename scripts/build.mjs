@@ -1,7 +1,9 @@
 // Bundles the CLI, the parser worker and the extension, and copies what they load at run time.
 // Usage: node scripts/build.mjs [--out DIR] [--only cli,worker,extension]
+import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { installIfNeeded, readJson, root } from './support.mjs';
@@ -14,7 +16,8 @@ const out = path.resolve(root, flags.out ?? 'dist');
 const installed = (...segments) => path.join(root, 'node_modules', ...segments);
 
 const bundles = {
-  cli: 'server/src/cli/main.ts',
+  cli: 'server/src/cli/launcher.ts',
+  program: 'server/src/cli/main.ts',
   worker: 'server/src/extract/worker.ts',
   extension: 'client/src/extension.ts',
 };
@@ -64,7 +67,30 @@ function writeEngineVersion() {
   fs.writeFileSync(path.join(out, 'engine-version.txt'), hash.digest('hex'));
 }
 
-const wanted = flags.only?.split(',') ?? Object.keys(bundles);
+/** Asks one question twice, and keeps what V8 compiled for the second. See `server/src/cli/launcher.ts`. */
+function writeCompiledCode() {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'callscope-build-'));
+  fs.writeFileSync(path.join(folder, 'sample.js'), 'function f() {}\nf();\n');
+  const args = [
+    path.join(out, 'cli.js'),
+    'callers',
+    'f',
+    '--root',
+    folder,
+    '--cache-dir',
+    folder,
+    '--data-dir',
+    folder,
+  ];
+  for (const keep of ['', '1'])
+    spawnSync(process.execPath, args, {
+      env: { ...process.env, CALLSCOPE_DIST: out, CALLSCOPE_KEEP_COMPILED: keep },
+    });
+  fs.rmSync(folder, { recursive: true });
+}
+
+const wanted = flags.only?.replace('cli', 'cli,program').split(',') ?? Object.keys(bundles);
+if (wanted.includes('cli')) fs.rmSync(path.join(out, 'program.compiled'), { force: true });
 await esbuild.build({
   absWorkingDir: root,
   entryPoints: Object.fromEntries(wanted.map((name) => [name, bundles[name]])),
@@ -84,3 +110,4 @@ copy(installed('sql.js/dist/sql-wasm.wasm'), 'wasm', 'sql-wasm.wasm');
 copyGrammars();
 writeEngineVersion();
 copyTypeScriptServer();
+if (wanted.includes('cli')) writeCompiledCode();

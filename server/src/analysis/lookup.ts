@@ -24,11 +24,9 @@ function modulesOf(snapshot: Snapshot, files: readonly SourceFile[]): GraphSymbo
 }
 
 /** Declarations come before test titles, and those before modules: a later kind matches only when no earlier one does. */
-function matchingName(symbols: () => Iterable<GraphSymbol>, name: string): GraphSymbol[] {
-  const named = [];
-  for (const symbol of symbols()) {
-    if (symbol.name === name || endsWithName(symbol.qualifiedName, name)) named.push(symbol);
-  }
+function matchingName(symbols: () => Iterable<GraphSymbol>, name: string, likely = symbols): GraphSymbol[] {
+  const isNamed = (symbol: GraphSymbol) => symbol.name === name || endsWithName(symbol.qualifiedName, name);
+  const named = [...likely()].filter(isNamed);
   const declarations = named.filter(({ kind }) => kind !== 'module' && kind !== 'test');
   if (declarations.length > 0) return declarations;
   const tests = named.filter(({ kind }) => kind === 'test');
@@ -37,7 +35,7 @@ function matchingName(symbols: () => Iterable<GraphSymbol>, name: string): Graph
   const afterModule = [...symbols()].filter(({ kind, path, qualifiedName }) =>
     endsWithName(kind === 'module' ? dottedPath(path) : `${dottedPath(path)}.${qualifiedName}`, name),
   );
-  return afterModule.length > 0 ? afterModule : named;
+  return afterModule.length > 0 ? afterModule : [...symbols()].filter(isNamed);
 }
 
 function matches(snapshot: Snapshot, text: string): { symbols: GraphSymbol[]; enclosing?: boolean } {
@@ -60,7 +58,12 @@ function matches(snapshot: Snapshot, text: string): { symbols: GraphSymbol[]; en
     return { symbols: matchingName(() => holders.flatMap((file) => graph.symbolsIn(file.path)), name) };
   }
 
-  const byName = matchingName(() => graph.symbols(), text);
+  const lastName = text.slice(text.lastIndexOf('.') + 1);
+  const byName = matchingName(
+    () => graph.symbols(),
+    text,
+    () => graph.symbolsEndingIn(lastName),
+  );
   return { symbols: byName.length > 0 ? byName : modulesOf(snapshot, filesNamed(snapshot, text)) };
 }
 

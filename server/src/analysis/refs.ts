@@ -38,7 +38,7 @@ export function beliefOf({ certain, confidence, evidence }: Belief): Belief {
 }
 
 export function isInTest(snapshot: Snapshot, symbol: GraphSymbol): boolean {
-  return symbol.kind === 'test' || fileOf(snapshot, symbol.path).role.test;
+  return snapshot.graph.inTest(symbol);
 }
 
 export function isInScope(snapshot: Snapshot, symbol: GraphSymbol, scope: Scope): boolean {

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { UsageError } from '../model/session';
 import { detailOf, messageOf } from '../operations/failure';

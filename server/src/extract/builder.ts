@@ -37,6 +37,8 @@ export class FactsBuilder {
   readonly moduleScope = new Scope('module', undefined);
   publicNames: string[] | undefined;
   ambient = false;
+  /** For a language's own way of saying so. The usual headers are noticed anyway. */
+  generated = false;
   /** Whether other files can find the members of its module and of its open namespaces by name alone. */
   sharesMembers = false;
 

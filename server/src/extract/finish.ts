@@ -189,9 +189,11 @@ export function finish(builder: FactsBuilder): FileFacts {
     publicNames: builder.publicNames,
     shares: sharedNames(builder),
     ambient: builder.ambient,
-    generated: comments.some(
-      ({ start, end }) => start < HEADER_LENGTH && GENERATED_HEADER.test(text.slice(start, end)),
-    ),
+    generated:
+      builder.generated ||
+      comments.some(
+        ({ start, end }) => start < HEADER_LENGTH && GENERATED_HEADER.test(text.slice(start, end)),
+      ),
     errorLines,
     surface: surfaceOf(builder),
   };

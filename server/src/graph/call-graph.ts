@@ -5,6 +5,7 @@ import { candidatesOf } from './candidates';
 import { edgeOfStep, walkBack, type Limits, type Step } from './dependents';
 import { Edges, explain } from './edges';
 import type { Fans } from './fans';
+import { edgesInto } from './focused-edges';
 import { append } from './groups';
 import { symbolWithId, type SymbolTable } from './symbol-table';
 
@@ -20,9 +21,13 @@ function surest(table: SymbolTable, edges: Edge[]): Edge[] {
   return edges.filter((edge, at) => at === 0 || place(edges[at - 1] ?? edge, edge) !== 0);
 }
 
+/** About as many questions, each answered from its own files, as it costs to work out every edge once. */
+const MOST_FOCUSED_QUESTIONS = 24;
+
 export class CallGraph implements Graph {
   private built: Edges | undefined;
   private counts: CallCounts | undefined;
+  private focusedQuestions = 0;
 
   constructor(
     readonly table: SymbolTable,
@@ -38,6 +43,16 @@ export class CallGraph implements Graph {
     for (const { linked } of this.table.files) yield* linked.symbols;
   }
 
+  symbolsEndingIn(name: string): GraphSymbol[] {
+    const { table } = this;
+    const { structure } = this.getFans();
+    const endings = [`/${name}`, `.${name}`];
+    return table.nodes
+      .namesWhere((key) => key.endsWith(name) && endings.some((it) => key.endsWith(it)))
+      .flatMap((nameNode) => structure.nodesNamed(nameNode).map((node) => table.get(node)))
+      .sort(table.compare);
+  }
+
   symbolsIn(path: string): readonly LinkedSymbol[] {
     return this.files.get(path)?.linked.symbols ?? [];
   }
@@ -46,12 +61,16 @@ export class CallGraph implements Graph {
     return symbolWithId(this.files, id);
   }
 
+  inTest({ node }: GraphSymbol): boolean {
+    return this.table.inTest(this.table.get(node));
+  }
+
   parentOf({ node }: GraphSymbol): GraphSymbol | undefined {
     return this.table.at(this.table.get(node).parent);
   }
 
   edgesTo({ node }: GraphSymbol): Edge[] {
-    const { edges } = this;
+    const edges = this.focusedOn(node) ?? this.edges;
     const found = edges.rowsTo(node).map((row) => edges.edge(row, undefined));
     for (const member of edges.membershipsOf(node)) {
       for (const row of edges.rowsToFan(member.fan)) found.push(edges.edge(row, member));
@@ -156,6 +175,12 @@ export class CallGraph implements Graph {
       }
     }
     return (this.counts = counts);
+  }
+
+  private focusedOn(node: number): Edges | undefined {
+    const { warm, structure } = this.getFans();
+    if (this.built || warm || this.focusedQuestions++ >= MOST_FOCUSED_QUESTIONS) return undefined;
+    return edgesInto(this.table, structure, this.table.get(node));
   }
 
   /** A type or a module counts together with all that is inside it. */

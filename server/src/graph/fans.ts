@@ -1,4 +1,5 @@
 import { Reason } from '../model/confidence';
+import { NO_NODE } from '../model/linked';
 import { candidatesOf, type Candidate, type FanKey } from './candidates';
 import { namesAffected } from './differences';
 import { FlowGraph } from './flow-graph';
@@ -87,10 +88,10 @@ type Recall = (key: FanKey, fan: number) => ReturnType<Members['rowsOf']>;
 
 function recallFrom(members: Members, names: ReadonlySet<number>, structure: Structure): Recall {
   const { table } = structure;
-  const affected = [...names].map((name) => table.nodes.keys[name] ?? '');
+  const affected = [...names].map((name) => table.nodes.keyAt(name) ?? '');
   return ({ reason, node, detail }, fan) => {
     const member = reason === Reason.Override ? table.at(node) : undefined;
-    const prefix = reason === Reason.Computed && detail < 0 ? table.nodes.keys[node] : undefined;
+    const prefix = reason === Reason.Computed && detail === NO_NODE ? table.nodes.keyAt(node) : undefined;
     const stands =
       reason === Reason.Name || reason === Reason.TopLevelName
         ? !names.has(node)
@@ -138,6 +139,11 @@ export class Fans {
     earlier.superseded = true;
     const names = namesAffected(earlier.structure.table, table);
     return new Fans(structure, earlier.rows, recallFrom(earlier.fixed, names, structure));
+  }
+
+  /** Whether `wire` has only what changed to work out. */
+  get warm(): boolean {
+    return this.rows.fans.length > 0;
   }
 
   wire({ files, size }: SymbolTable): Wiring {

@@ -3,18 +3,18 @@ export class Groups {
   private readonly starts: Int32Array;
   private readonly rows: Int32Array;
 
-  /** Row `r` has the key `keys[r]`, which is below `size`. */
+  /** Row `r` has the key `keys[r]`, which is below `size`. One with a negative key is left out. */
   constructor(keys: Int32Array, size: number) {
     const starts = (this.starts = new Int32Array(size + 1));
     const rows = (this.rows = new Int32Array(keys.length));
     for (let row = 0; row < keys.length; row++) {
       const key = keys[row] ?? 0;
-      starts[key] = (starts[key] ?? 0) + 1;
+      if (key >= 0) starts[key] = (starts[key] ?? 0) + 1;
     }
     for (let key = 1; key <= size; key++) starts[key] = (starts[key] ?? 0) + (starts[key - 1] ?? 0);
     for (let row = keys.length - 1; row >= 0; row--) {
       const key = keys[row] ?? 0;
-      rows[(starts[key] = (starts[key] ?? 0) - 1)] = row;
+      if (key >= 0) rows[(starts[key] = (starts[key] ?? 0) - 1)] = row;
     }
   }
 

@@ -52,7 +52,7 @@ export class SiteRows {
   follow(before: Structure, after: Structure): void {
     const changed = new Uint8Array(Math.max(before.table.size, after.table.size));
     for (let node = 0; node < changed.length; node++) {
-      const exists = !before.table.at(node) !== !after.table.at(node);
+      const exists = before.table.has(node) !== after.table.has(node);
       if (exists || (before.dispatching[node] ?? 0) !== (after.dispatching[node] ?? 0)) changed[node] = 1;
     }
     for (const file of this.files.values()) {
@@ -99,7 +99,7 @@ export class SiteRows {
       if (reason >= Reason.Name) {
         const kind = reason === Reason.WeakName ? Reason.Name : reason;
         addRow(owner, ~this.fanFor(kind, node, detail, role.test), reason, site);
-      } else if (table.at(node)) {
+      } else if (table.has(node)) {
         addRow(owner, node, reason, site);
         if (detail !== NO_NODE && dispatching[node])
           addRow(owner, ~this.fanFor(Reason.Override, node, detail, role.test), reason, site);

@@ -1,39 +1,56 @@
+import { Brief, digestOf, Shaped } from '../model/digest';
 import { Trait } from '../model/facts';
 import { Override, type IndexedFile, type LinkedSymbol } from '../model/linked';
 import { sameStructure } from './differences';
 import { columnOf, concatenate, Groups } from './groups';
 import { has, type SymbolTable } from './symbol-table';
 
-/** Symbols listed under nodes, in the order of the source. */
+/** Symbols listed under nodes, in the order of the source. A symbol whose key is negative is under none. */
 class Listed {
-  private readonly keys: number[] = [];
-  private readonly symbols: LinkedSymbol[] = [];
   private groups: Groups | undefined;
 
-  constructor(private readonly size: number) {}
-
-  add(key: number, symbol: LinkedSymbol): void {
-    this.keys.push(key);
-    this.symbols.push(symbol);
-  }
+  constructor(
+    private readonly table: SymbolTable,
+    private readonly rows: Int32Array,
+    private readonly columns: { key: number; symbol: number; width: number },
+  ) {}
 
   count(key: number): number {
     return this.index.end(key) - this.index.start(key);
   }
 
-  under(key: number): LinkedSymbol[] {
-    const { index } = this;
-    const found: LinkedSymbol[] = [];
-    for (let at = index.start(key), end = index.end(key); at < end; at++) {
-      const symbol = this.symbols[index.at(at)];
-      if (symbol) found.push(symbol);
-    }
+  nodesUnder(key: number): number[] {
+    const { index, rows, columns } = this;
+    const found: number[] = [];
+    for (let at = index.start(key), end = index.end(key); at < end; at++)
+      found.push(rows[index.at(at) * columns.width + columns.symbol] ?? 0);
     return found;
   }
 
-  private get index(): Groups {
-    return (this.groups ??= new Groups(new Int32Array(this.keys), this.size));
+  under(key: number): LinkedSymbol[] {
+    return this.nodesUnder(key).map((node) => this.table.get(node));
   }
+
+  private get index(): Groups {
+    return (this.groups ??= new Groups(
+      columnOf(this.rows, this.columns.width, this.columns.key),
+      this.table.size,
+    ));
+  }
+}
+
+/** 1 for each member of a type that values fit by their shape. */
+function structuralMembers(briefs: Int32Array, size: number): Uint8Array {
+  const [types, members] = [new Uint8Array(size), new Uint8Array(size)];
+  for (let at = 0; at < briefs.length; at += Brief.Width)
+    if ((briefs[at + Brief.Flags] ?? 0) & Shaped.Structural) types[briefs[at + Brief.Node] ?? 0] = 1;
+  for (let at = 0; at < briefs.length; at += Brief.Width) {
+    const node = briefs[at + Brief.Node] ?? 0;
+    const parent = briefs[at + Brief.Parent] ?? -1;
+    if (parent >= 0 && types[(briefs[at + Brief.Flags] ?? 0) & Shaped.InLiteral ? node : parent])
+      members[node] = 1;
+  }
+  return members;
 }
 
 /**
@@ -54,18 +71,16 @@ export class Structure {
 
   constructor(readonly table: SymbolTable) {
     const { size, files } = table;
-    [this.named, this.children, this.descendants] = [new Listed(size), new Listed(size), new Listed(size)];
-    this.dispatching = new Uint8Array(size);
-    for (const { linked } of files) {
-      for (const symbol of linked.symbols) {
-        if (symbol.parent < 0) continue;
-        this.named.add(symbol.nameNode, symbol);
-        this.children.add(symbol.parent, symbol);
-        if (this.isStructural(symbol)) this.dispatching[symbol.node] = 1;
-        if (symbol.ancestors) for (const ancestor of symbol.ancestors) this.descendants.add(ancestor, symbol);
-      }
-    }
-    this.overrides = concatenate(files.map(({ linked }) => linked.overrides));
+    const digests = files.map(digestOf);
+    const briefs = concatenate(digests.map(({ symbols }) => symbols));
+    const listedBy = (key: number): Listed =>
+      new Listed(table, briefs, { key, symbol: Brief.Node, width: Brief.Width });
+    this.named = listedBy(Brief.Name);
+    this.children = listedBy(Brief.Parent);
+    const ancestors = concatenate(digests.map((digest) => digest.ancestors));
+    this.descendants = new Listed(table, ancestors, { key: 1, symbol: 0, width: 2 });
+    this.dispatching = structuralMembers(briefs, size);
+    this.overrides = concatenate(digests.map(({ overrides }) => overrides));
     const column = (which: number): Int32Array => columnOf(this.overrides, Override.Width, which);
     const bases = column(Override.Base);
     for (const base of bases) this.dispatching[base] = 1;
@@ -82,6 +97,10 @@ export class Structure {
   /** The symbols of one language that have the name. */
   symbolsNamed(nameNode: number): LinkedSymbol[] {
     return this.named.under(nameNode);
+  }
+
+  nodesNamed(nameNode: number): number[] {
+    return this.named.nodesUnder(nameNode);
   }
 
   childrenOf(node: number): LinkedSymbol[] {

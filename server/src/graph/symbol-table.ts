@@ -1,5 +1,7 @@
+import { Brief, digestOf } from '../model/digest';
 import { Trait } from '../model/facts';
-import { SiteKind, type IndexedFile, type LinkedSymbol, type NodeTable } from '../model/linked';
+import { SiteKind, type IndexedFile, type LinkedSymbol } from '../model/linked';
+import type { NodeTable } from '../model/nodes';
 
 export const has = (symbol: LinkedSymbol, traits: number): boolean => (symbol.traits & traits) !== 0;
 
@@ -12,7 +14,9 @@ export function symbolWithId(files: ReadonlyMap<string, IndexedFile>, id: string
   return files.get(id)?.linked.symbols[0];
 }
 
-/** The symbols of one snapshot, by node. */
+const NO_FILE = -1;
+
+/** The symbols of one snapshot, by node. A file's are fetched when the first of them is asked for. */
 export class SymbolTable {
   /** Every node of this snapshot is below it. */
   readonly size: number;
@@ -26,38 +30,47 @@ export class SymbolTable {
     readonly nodes: NodeTable,
     earlier?: SymbolTable,
   ) {
-    this.size = nodes.keys.length;
+    this.size = nodes.size;
     const base = earlier?.nodes === nodes && earlier.files.length === files.length ? earlier : undefined;
-    this.symbols = (base?.symbols ?? []).concat(
-      new Array<undefined>(this.size - (base?.size ?? 0)).fill(undefined),
-    );
-    this.fileNumbers = new Int32Array(this.size);
-    this.parents = new Int32Array(this.size);
-    this.fileNumbers.set(base?.fileNumbers ?? []);
-    this.parents.set(base?.parents ?? []);
-    const differs = (number: number): boolean =>
-      base?.files[number]?.linked.symbols !== files[number]?.linked.symbols;
-    base?.files.forEach(({ linked }, number) => {
-      if (differs(number)) for (const { node } of linked.symbols) this.symbols[node] = undefined;
+    const added = new Array<undefined>(this.size - (base?.size ?? 0)).fill(undefined);
+    this.symbols = base ? base.symbols.concat(added) : added;
+    const fileNumbers = (this.fileNumbers = new Int32Array(this.size).fill(NO_FILE));
+    const parents = (this.parents = new Int32Array(this.size));
+    fileNumbers.set(base?.fileNumbers ?? []);
+    parents.set(base?.parents ?? []);
+    base?.files.forEach((file, number) => {
+      if (file === files[number]) return;
+      const { symbols } = digestOf(file);
+      for (let at = 0; at < symbols.length; at += Brief.Width) {
+        const node = symbols[at + Brief.Node] ?? 0;
+        this.symbols[node] = undefined;
+        fileNumbers[node] = NO_FILE;
+      }
     });
-    files.forEach(({ linked }, number) => {
-      if (!differs(number)) return;
-      for (const symbol of linked.symbols) {
-        this.symbols[symbol.node] = symbol;
-        this.fileNumbers[symbol.node] = number;
-        this.parents[symbol.node] = symbol.parent;
+    files.forEach((file, number) => {
+      if (file === base?.files[number]) return;
+      const { symbols } = digestOf(file);
+      for (let at = 0; at < symbols.length; at += Brief.Width) {
+        const node = symbols[at + Brief.Node] ?? 0;
+        fileNumbers[node] = number;
+        parents[node] = symbols[at + Brief.Parent] ?? 0;
       }
     });
   }
 
+  /** Unlike `at`, it unpacks no file. */
+  has(node: number): boolean {
+    return (this.fileNumbers[node] ?? NO_FILE) !== NO_FILE;
+  }
+
   at(node: number): LinkedSymbol | undefined {
-    return node < 0 ? undefined : this.symbols[node];
+    return node < 0 ? undefined : (this.symbols[node] ?? this.load(node));
   }
 
   /** For a node that is known to be a symbol. */
   get(node: number): LinkedSymbol {
     const symbol = this.at(node);
-    if (!symbol) throw new RangeError(`The graph has no symbol ${this.nodes.keys[node] ?? node}.`);
+    if (!symbol) throw new RangeError(`The graph has no symbol ${this.nodes.keyAt(node) ?? node}.`);
     return symbol;
   }
 
@@ -72,7 +85,7 @@ export class SymbolTable {
   }
 
   inTest(symbol: LinkedSymbol): boolean {
-    return symbol.kind === 'test' || this.fileOf(symbol).role.test;
+    return symbol.kind === 'test' || has(symbol, Trait.TestOnly) || this.fileOf(symbol).role.test;
   }
 
   /** The function or module that makes a call which stands inside `owner`. */
@@ -85,6 +98,13 @@ export class SymbolTable {
     // A field's initialiser runs when the class is instantiated.
     const constructor = this.at(parent.constructors?.at(-1) ?? -1);
     return constructor?.parent === parent.node ? constructor : parent;
+  }
+
+  private load(node: number): LinkedSymbol | undefined {
+    if (!this.has(node)) return undefined;
+    for (const symbol of this.files[this.fileNumberOf(node)]?.linked.symbols ?? [])
+      this.symbols[symbol.node] = symbol;
+    return this.symbols[node];
   }
 
   /** Path order, then source order. */

@@ -148,6 +148,8 @@ export const Trait = {
   Virtual: 1 << 29,
   /** A prototype. Where the workspace has its definition, the two are one symbol. */
   Forward: 1 << 30,
+  /** It is built only for tests, whatever file it is in. Set on all that is inside it too. */
+  TestOnly: 1 << 31,
 } as const;
 
 export interface DeclarationOf<Ref> {
@@ -195,6 +197,8 @@ export const UseKind = {
   Write: 5,
   /** A member is looked up by a computed name. The term is a member named by the fixed prefix. */
   Computed: 6,
+  /** The language or a test runner calls it, as for an operator. It is a site only if the term names a function. */
+  Implicit: 7,
 } as const;
 export type UseKind = (typeof UseKind)[keyof typeof UseKind];
 

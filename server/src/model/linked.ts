@@ -99,49 +99,6 @@ export interface LinkedFile {
   structure: number;
 }
 
-/** Gives every symbol id and guessed name a number. */
-export class NodeTable {
-  private index: Map<string, number> | undefined;
-  /** The nodes below `sorted` that are names. */
-  private readonly names: number[] = [];
-  private sorted = 0;
-
-  constructor(readonly keys: string[] = []) {}
-
-  intern(key: string): number {
-    let node = this.lookup.get(key);
-    if (node === undefined) this.lookup.set(key, (node = this.keys.push(key) - 1));
-    return node;
-  }
-
-  /** No path starts with a slash, so these keys meet no id. */
-  internName(languageId: string, name: string): number {
-    return this.intern(`/${languageId}/${name}`);
-  }
-
-  nameAt(node: number): string {
-    const key = this.keys[node] ?? '';
-    return key.slice(key.indexOf('/', 1) + 1);
-  }
-
-  /** The names of the same language that start with the name at `node`. */
-  namesStartingLike(node: number): readonly number[] {
-    const prefix = this.keys[node] ?? '';
-    for (; this.sorted < this.keys.length; this.sorted++) {
-      if (this.keys[this.sorted]?.startsWith('/')) this.names.push(this.sorted);
-    }
-    return this.names.filter((name) => this.keys[name]?.startsWith(prefix));
-  }
-
-  private get lookup(): Map<string, number> {
-    if (!this.index) {
-      const index = (this.index = new Map<string, number>());
-      this.keys.forEach((key, node) => index.set(key, node));
-    }
-    return this.index;
-  }
-}
-
 export interface IndexedFile extends SourceFile {
   linked: LinkedFile;
   /** Why what the module publishes is an entry point. */

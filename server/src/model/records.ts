@@ -2,7 +2,8 @@
 import type { Doubt } from './answer';
 import type { FileFacts } from './facts';
 import type { ModuleTarget } from './language';
-import type { IndexedFile, NodeTable } from './linked';
+import type { IndexedFile } from './linked';
+import type { NodeTable } from './nodes';
 
 /** What is needed of a file's facts without unpacking them. */
 export type FactsSummary = Pick<

@@ -23,16 +23,21 @@ function checksumOf(bytes: Uint8Array, version: string): number {
   return createHash('sha1').update(version).update(bytes.subarray(HEADER_SIZE)).digest().readUInt32BE();
 }
 
-/** Resolves to undefined when the file is absent, damaged, foreign or of another version. */
+/** A copy in memory, for the caller to close. Undefined when the file is absent, damaged, foreign or outdated. */
+export async function openDatabase(file: string, version: string): Promise<Database | undefined> {
+  const [bytes, { Database }] = await Promise.all([fs.readFile(file).catch(() => undefined), sqlite()]);
+  if (!bytes || bytes.length < HEADER_SIZE) return undefined;
+  return bytes.readUInt32BE(CHECKSUM_OFFSET) === checksumOf(bytes, version) ? new Database(bytes) : undefined;
+}
+
+/** Undefined also when `read` throws. */
 export async function readDatabase<T>(
   file: string,
   version: string,
   read: (database: Database) => T,
 ): Promise<T | undefined> {
-  const bytes = await fs.readFile(file).catch(() => undefined);
-  if (!bytes || bytes.length < HEADER_SIZE) return undefined;
-  if (bytes.readUInt32BE(CHECKSUM_OFFSET) !== checksumOf(bytes, version)) return undefined;
-  const database = new (await sqlite()).Database(bytes);
+  const database = await openDatabase(file, version);
+  if (!database) return undefined;
   try {
     return read(database);
   } catch {

@@ -1,16 +1,18 @@
 import path from 'node:path';
-import { NodeTable } from '../model/linked';
+import type { Database } from 'sql.js';
 import type { FileRecord, IndexState, Input } from '../model/records';
 import type { Root } from '../model/settings';
-import { readDatabase, writeDatabase } from './database';
-import { encodeRecord, recordDecoder, type EncodedRecord } from './record-codec';
-import { decodeStrings, encodeStrings } from './tables';
+import { Bodies } from './bodies';
+import { openDatabase, writeDatabase } from './database';
+import { decodeNodes, encodeNodes } from './node-codec';
+import { encodeRecord, recordDecoder, type EncodedRecord, type Head } from './record-codec';
+import { joinBytes, splitBytes } from './tables';
 import { engineVersion } from './version';
 
-type Header = Omit<IndexState, 'records' | 'nodes' | 'inputs'> & {
-  keyRests: string;
-  inputs: [string, Input][];
-};
+type Header = Omit<IndexState, 'records' | 'nodes' | 'inputs'> & { inputs: [string, Input][] };
+
+/** Fetching a row costs more than parsing a file's head, so files share rows. */
+const FILES_A_ROW = 128;
 
 /** The linked graph on disk, so that reopening neither parses nor links. */
 export class GraphStore {
@@ -21,31 +23,14 @@ export class GraphStore {
     this.file = path.join(folder, 'graph.sqlite');
   }
 
-  read(roots: readonly Root[]): Promise<IndexState | undefined> {
-    return readDatabase(this.file, versionFor(roots), (database) => {
-      const text = new TextDecoder();
-      const [head, keyLengths] = database.exec('SELECT json, tables FROM header')[0]?.values[0] as [
-        Uint8Array,
-        Uint8Array,
-      ];
-      const { keyRests, ...header } = JSON.parse(text.decode(head)) as Header;
-      if (!Array.isArray(header.projectProblems)) throw new TypeError('The header of the cache is damaged.');
-      const nodes = new NodeTable(decodeStrings(keyLengths, keyRests));
-      const records = new Map<string, FileRecord>();
-      const decode = recordDecoder({ nodes, roots });
-      const rows = database.prepare('SELECT json, tables FROM files ORDER BY rowid');
-      while (rows.step()) {
-        const [json, tables] = rows.get() as [Uint8Array, Uint8Array];
-        const record = decode({ json: text.decode(json), tables });
-        records.set(record.file.absolutePath, record);
-      }
-      return {
-        ...header,
-        nodes,
-        records,
-        inputs: new Map(header.inputs.map(([file, input]) => [file, { ...input }])),
-      };
-    });
+  async read(roots: readonly Root[]): Promise<IndexState | undefined> {
+    const database = await openDatabase(this.file, versionFor(roots));
+    try {
+      return database && this.decode(database, roots);
+    } catch {
+      database?.close();
+      return undefined;
+    }
   }
 
   async write(
@@ -53,25 +38,66 @@ export class GraphStore {
     { records, nodes, inputs, ...rest }: IndexState,
     pause: () => Promise<void>,
   ): Promise<void> {
-    const rows: EncodedRecord[] = [];
+    const files: EncodedRecord[] = [];
     for (const record of records.values()) {
-      const row =
+      const encoded =
         this.encoded.get(record) ??
         encodeRecord(record, { nodes, roots }, (file) => records.get(file)?.file.path);
-      this.encoded.set(record, row);
-      rows.push(row);
+      this.encoded.set(record, encoded);
+      files.push(encoded);
       await pause();
     }
-    const keys = encodeStrings(nodes.keys);
-    const header: Header = { ...rest, keyRests: keys.rests, inputs: [...inputs] };
+    const header: Header = { ...rest, inputs: [...inputs] };
     await writeDatabase(this.file, versionFor(roots), (database) => {
       database.run(
-        'CREATE TABLE header (json BLOB, tables BLOB); CREATE TABLE files (json BLOB, tables BLOB)',
+        'CREATE TABLE header (json BLOB, nodes BLOB); CREATE TABLE files (heads BLOB, digests BLOB); CREATE TABLE bodies (packed BLOB)',
       );
-      database.run('INSERT INTO header VALUES (?, ?)', [Buffer.from(JSON.stringify(header)), keys.lengths]);
+      database.run('INSERT INTO header VALUES (?, ?)', [
+        Buffer.from(JSON.stringify(header)),
+        encodeNodes(nodes),
+      ]);
       const insert = database.prepare('INSERT INTO files VALUES (?, ?)');
-      for (const { json, tables } of rows) insert.run([Buffer.from(json), tables]);
+      for (let start = 0; start < files.length; start += FILES_A_ROW) {
+        const row = files.slice(start, start + FILES_A_ROW);
+        insert.run([
+          Buffer.from(JSON.stringify(row.map(({ head }) => head))),
+          joinBytes(row.map(({ digest }) => digest)),
+        ]);
+      }
+      const insertBody = database.prepare('INSERT INTO bodies VALUES (?)');
+      for (const file of files) insertBody.run([file.body()]);
     });
+  }
+
+  private decode(database: Database, roots: readonly Root[]): IndexState {
+    const text = new TextDecoder();
+    const [json, keys] = database.exec('SELECT json, nodes FROM header')[0]?.values[0] as [
+      Uint8Array,
+      Uint8Array,
+    ];
+    const header = JSON.parse(text.decode(json)) as Header;
+    if (!Array.isArray(header.projectProblems)) throw new TypeError('The header of the cache is damaged.');
+    const nodes = decodeNodes(keys);
+    const records = new Map<string, FileRecord>();
+    const decode = recordDecoder({ nodes, roots });
+    const bodies = new Bodies(database);
+    const rows = database.prepare('SELECT heads, digests FROM files ORDER BY rowid');
+    while (rows.step()) {
+      const [heads, joined] = rows.get() as [Uint8Array, Uint8Array];
+      const digests = splitBytes(joined);
+      (JSON.parse(text.decode(heads)) as Head[]).forEach((head, at) => {
+        const encoded = { head, digest: digests[at] ?? new Uint8Array(), body: bodies.next() };
+        const record = decode(encoded);
+        this.encoded.set(record, encoded);
+        records.set(record.file.absolutePath, record);
+      });
+    }
+    return {
+      ...header,
+      nodes,
+      records,
+      inputs: new Map(header.inputs.map(([file, input]) => [file, { ...input }])),
+    };
   }
 }
 

@@ -1,87 +1,52 @@
-/** One file's record as a row of the cache: its numbers as tables, the rest as JSON. Paths are stored as nodes. */
-import type { SymbolKind } from '../model/answer';
+/**
+ * One file's record in the cache. Its head and digest are read at once, since every question needs them. Its links
+ * and its imports stay packed until something asks for them. Paths are stored as nodes.
+ */
+import { DIGEST_PARTS, digestOf, rememberDigest, type Digest } from '../model/digest';
 import type { FileRole, ModuleTarget } from '../model/language';
-import { Override, Site, Target, type LinkedFile, type LinkedSymbol, type NodeTable } from '../model/linked';
+import type { IndexedFile, LinkedFile } from '../model/linked';
+import type { NodeTable } from '../model/nodes';
 import type { FileRecord } from '../model/records';
 import { absolutePathOf, type Root } from '../model/settings';
-import { encodeTables, TableReader } from './tables';
+import { decodeLinked, encodeLinked, keyAt } from './linked-codec';
+import { joinBytes, splitBytes } from './tables';
 
 export interface EncodedRecord {
-  json: string;
-  tables: Uint8Array;
+  head: Head;
+  /** Integers: the lengths of the digest's parts, then their cells. */
+  digest: Uint8Array;
+  body(): Uint8Array;
 }
 
-const KINDS: readonly SymbolKind[] = [
-  'module',
-  'class',
-  'interface',
-  'type',
-  'enum',
-  'function',
-  'method',
-  'constructor',
-  'property',
-  'variable',
-  'test',
-];
-const SYMBOL_WIDTH = 17;
-const OUTSIDE: ModuleTarget = { is: 'outside' };
-/** Stands for a target that is in the JSON instead: anything but a sure file or an outside module. */
-const IN_JSON = -2;
-const IS_OUTSIDE = -1;
-
-type Rest = Pick<LinkedFile, 'shapes' | 'overloads' | 'publishes' | 'entries' | 'reflections' | 'structure'>;
-type Plain = [
+export type Head = [
   root: number,
   relativePath: string,
   languageId: string,
   role: FileRole,
   hash: string,
   surface: string,
-  ambient: boolean,
-  errorLines: readonly number[],
-  optional: Pick<FileRecord['file'], 'skipped' | 'notSource' | 'entry'> &
-    Pick<FileRecord, 'factsKey' | 'shares'>,
   stamp: string,
-  specifiers: FileRecord['specifiers'],
-  otherTargets: ModuleTarget[],
-  generatedHeader: boolean,
-  namedEntries: FileRecord['namedEntries'],
-  moduleName: string,
-  names: string,
-  rest: Rest,
+  errorLines: readonly number[],
+  rest: Pick<IndexedFile, 'ambient' | 'skipped' | 'notSource' | 'entry'> &
+    Pick<FileRecord, 'factsKey' | 'generatedHeader'>,
 ];
+
+/** A sure file is given as its node. */
+type StoredImports = Pick<FileRecord, 'specifiers' | 'shares' | 'namedEntries'> & {
+  resolved: (number | ModuleTarget)[];
+  imports: number[];
+};
+type Imports = Pick<FileRecord, 'specifiers' | 'shares' | 'namedEntries' | 'resolved'> &
+  Pick<IndexedFile, 'imports'>;
 
 export interface Codebook {
   nodes: NodeTable;
   roots: readonly Root[];
 }
 
-/** Names are parts of ids, which the node table holds, so only their lengths are kept. */
-function symbolTables(symbols: readonly LinkedSymbol[]): [cells: number[], related: number[]] {
-  const [cells, related]: [number[], number[]] = [[], []];
-  for (const symbol of symbols) {
-    const { line, ancestors = [], constructors = [] } = symbol;
-    cells.push(
-      symbol.node,
-      symbol.parent,
-      line,
-      symbol.column,
-      line - symbol.startLine,
-      symbol.endLine - line,
-    );
-    cells.push(symbol.nameNode, symbol.traits, symbol.fewest, symbol.most, symbol.shape);
-    cells.push(
-      KINDS.indexOf(symbol.kind),
-      Number(symbol.callable),
-      symbol.name.length,
-      symbol.qualifiedName.length,
-    );
-    cells.push(ancestors.length, constructors.length);
-    related.push(...ancestors, ...constructors);
-  }
-  return [cells, related];
-}
+const OUTSIDE: ModuleTarget = { is: 'outside' };
+const IS_OUTSIDE = -1;
+const text = new TextDecoder();
 
 /** `pathOf` gives a source file's workspace path. */
 export function encodeRecord(
@@ -89,183 +54,143 @@ export function encodeRecord(
   { nodes, roots }: Codebook,
   pathOf: (absolutePath: string) => string | undefined,
 ): EncodedRecord {
-  const { file } = record;
-  const { symbols, names, sites, targets, overrides, flows, reads, offers, ...rest } = file.linked;
-  const otherTargets: ModuleTarget[] = [];
+  const { file, stamp, specifiers, shares, namedEntries, factsKey, generatedHeader } = record;
+  const { relativePath, languageId, role, hash, surface, errorLines, ambient, skipped, notSource, entry } =
+    file;
   const resolved = record.resolved.map((target) => {
     const path = target.is === 'file' && target.sure ? pathOf(target.path) : undefined;
-    if (path !== undefined) return nodes.intern(path);
-    if (target.is !== 'outside') otherTargets.push(target);
-    return target.is === 'outside' ? IS_OUTSIDE : IN_JSON;
+    return path !== undefined ? nodes.intern(path) : target.is === 'outside' ? IS_OUTSIDE : target;
   });
-  const plain: Plain = [
-    roots.findIndex(({ path }) => path === file.root.path),
-    file.relativePath,
-    file.languageId,
-    file.role,
-    file.hash,
-    file.surface,
-    file.ambient,
-    file.errorLines,
-    {
-      skipped: file.skipped,
-      notSource: file.notSource,
-      entry: file.entry,
-      factsKey: record.factsKey,
-      shares: record.shares,
-    },
-    record.stamp,
-    record.specifiers,
-    otherTargets,
-    record.generatedHeader,
-    record.namedEntries,
-    symbols[0]?.name ?? '',
-    names,
-    rest,
-  ];
-  const [cells, related] = symbolTables(symbols);
-  const tables = encodeTables([
-    [cells, SYMBOL_WIDTH],
-    [related, 1],
-    [sites, Site.Width],
-    [targets, Target.Width],
-    [overrides, Override.Width],
-    [flows, 2],
-    [reads, 1],
-    [offers, 1],
-    [file.imports.map((path) => nodes.intern(path)), 1],
-    [resolved, 1],
-  ]);
-  return { json: JSON.stringify(plain), tables };
+  const imports = file.imports.map((path) => nodes.intern(path));
+  const stored: StoredImports = { specifiers, shares, namedEntries, resolved, imports };
+  const digest = digestOf(file);
+  const parts = DIGEST_PARTS.map((name) => digest[name]);
+  const cells = new Int32Array(parts.reduce((sum, { length }) => sum + 1 + length, 0));
+  let at = parts.length;
+  parts.forEach((part, index) => {
+    cells[index] = part.length;
+    cells.set(part, at);
+    at += part.length;
+  });
+  const body = joinBytes([Buffer.from(JSON.stringify(stored)), ...encodeLinked(file.linked)]);
+  const rootAt = roots.findIndex(({ path }) => path === file.root.path);
+  const rest = { ambient, skipped, notSource, entry, factsKey, generatedHeader };
+  return {
+    head: [rootAt, relativePath, languageId, role, hash, surface, stamp, errorLines, rest],
+    digest: new Uint8Array(cells.buffer),
+    body: () => body,
+  };
 }
 
-function keyAt(nodes: NodeTable, node: number): string {
-  const key = nodes.keys[node];
-  if (key === undefined) throw new RangeError('The cache names a node that it does not have.');
-  return key;
-}
+/** Views are made as they are asked for: a question wants one or two of each file's six. */
+class StoredDigest implements Digest {
+  constructor(private readonly cells: Int32Array) {}
 
-function decodeSymbols(
-  reader: TableReader,
-  path: string,
-  moduleName: string,
-  nodes: NodeTable,
-): LinkedSymbol[] {
-  const cells = reader.next(SYMBOL_WIDTH);
-  const related = reader.list();
-  let at = 0;
-  let relatedAt = 0;
-  const next = (): number => cells[at++] ?? 0;
-  const nextList = (length: number): number[] | undefined =>
-    length === 0 ? undefined : related.slice(relatedAt, (relatedAt += length));
-  const symbols: LinkedSymbol[] = [];
-  while (at < cells.length) {
-    const node = next(),
-      parent = next(),
-      line = next(),
-      column = next(),
-      above = next(),
-      below = next();
-    const nameNode = next(),
-      traits = next(),
-      fewest = next(),
-      most = next(),
-      shape = next();
-    const kind = KINDS[next()] ?? 'variable',
-      callable = next() === 1,
-      nameLength = next();
-    const end = path.length + 1 + next();
-    const id = keyAt(nodes, node);
-    symbols.push({
-      node,
-      id,
-      name: parent < 0 ? moduleName : id.slice(end - nameLength, end),
-      qualifiedName: parent < 0 ? moduleName : id.slice(path.length + 1, end),
-      kind,
-      path,
-      line,
-      column,
-      startLine: line - above,
-      endLine: line + below,
-      callable,
-      parent,
-      nameNode,
-      traits,
-      fewest,
-      most,
-      shape,
-      ancestors: nextList(next()),
-      constructors: nextList(next()),
-    });
+  get symbols(): Int32Array {
+    return this.part(0);
   }
-  return symbols;
+  get ancestors(): Int32Array {
+    return this.part(1);
+  }
+  get overrides(): Int32Array {
+    return this.part(2);
+  }
+  get offers(): Int32Array {
+    return this.part(3);
+  }
+  get mentions(): Int32Array {
+    return this.part(4);
+  }
+  get flowing(): Int32Array {
+    return this.part(5);
+  }
+
+  private part(index: number): Int32Array {
+    const { cells } = this;
+    let start: number = DIGEST_PARTS.length;
+    for (let before = 0; before < index; before++) start += cells[before] ?? 0;
+    const length = cells[index] ?? 0;
+    return length === 0 ? NO_CELLS : cells.subarray(start, start + length);
+  }
 }
 
-/** Returns the function that decodes rows. It throws on a damaged one. */
-export function recordDecoder({ nodes, roots }: Codebook): (row: EncodedRecord) => FileRecord {
-  const sureFiles = new Map<number, ModuleTarget>();
-  const sureFile = (node: number): ModuleTarget => {
-    const target = sureFiles.get(node) ?? {
+const NO_CELLS = new Int32Array(0);
+
+/** Returns the function that decodes records. On damaged bytes it throws, at once or when the part is asked for. */
+export function recordDecoder({ nodes, roots }: Codebook): (encoded: EncodedRecord) => FileRecord {
+  const sureFiles = new Map<number, ModuleTarget>([[IS_OUTSIDE, OUTSIDE]]);
+  const targetOf = (code: number | ModuleTarget): ModuleTarget => {
+    if (typeof code !== 'number') return code;
+    const target = sureFiles.get(code) ?? {
       is: 'file',
-      path: absolutePathOf(roots, keyAt(nodes, node)),
+      path: absolutePathOf(roots, keyAt(nodes, code)),
       sure: true,
     };
-    sureFiles.set(node, target);
+    sureFiles.set(code, target);
     return target;
   };
-  return ({ json, tables }) => {
-    const [rootAt, relativePath, languageId, role, hash, surface, ambient, errorLines, optional, ...more] =
-      JSON.parse(json) as Plain;
-    const [stamp, specifiers, otherTargets, generatedHeader, namedEntries, moduleName, names, rest] = more;
+  const importsIn = (body: Uint8Array): Imports => {
+    const stored = JSON.parse(text.decode(splitBytes(body)[0])) as StoredImports;
+    return {
+      ...stored,
+      resolved: stored.resolved.map(targetOf),
+      imports: stored.imports.map((it) => keyAt(nodes, it)),
+    };
+  };
+  const linkedIn = (body: Uint8Array, digest: Digest, path: string): LinkedFile => {
+    const [, json, tables = body] = splitBytes(body);
+    return decodeLinked(text.decode(json), tables, digest, path, nodes);
+  };
+
+  return (encoded) => {
+    const [rootAt, relativePath, languageId, role, hash, surface, stamp, errorLines, rest] = encoded.head;
     const root = roots[rootAt];
     if (!root) throw new RangeError('The cache is of other roots.');
     const path = roots.length > 1 ? `${root.label}/${relativePath}` : relativePath;
-    const reader = new TableReader(tables);
-    const linked: LinkedFile = {
-      symbols: decodeSymbols(reader, path, moduleName, nodes),
-      sites: reader.next(Site.Width),
-      targets: reader.next(Target.Width),
-      overrides: reader.next(Override.Width),
-      flows: reader.next(2),
-      reads: reader.next(1),
-      offers: reader.list(),
-      names,
-      ...rest,
-    };
-    const imports = reader.list().map((node) => keyAt(nodes, node));
-    const resolved = reader
-      .list()
-      .map(
-        (code) =>
-          (code >= 0 ? sureFile(code) : code === IN_JSON ? otherTargets.shift() : undefined) ?? OUTSIDE,
-      );
-    const { skipped, notSource, entry, factsKey, shares } = optional;
-    const absolutePath = absolutePathOf(roots, path);
-    return {
-      file: {
-        path,
-        relativePath,
-        absolutePath,
-        root,
-        languageId,
-        role,
-        entry,
-        imports,
-        linked,
-        hash,
-        surface,
-        ambient,
-        errorLines,
-        skipped,
-        notSource,
+    const { buffer, byteOffset, length } = encoded.digest;
+    const digest = new StoredDigest(new Int32Array(buffer, byteOffset, length / 4));
+    let linked: LinkedFile | undefined;
+    let unpacked: Imports | undefined;
+    const imports = (): Imports => (unpacked ??= importsIn(encoded.body()));
+    const file: IndexedFile = {
+      path,
+      relativePath,
+      absolutePath: absolutePathOf(roots, path),
+      root,
+      languageId,
+      role,
+      entry: rest.entry,
+      hash,
+      surface,
+      ambient: rest.ambient,
+      errorLines,
+      skipped: rest.skipped,
+      notSource: rest.notSource,
+      get imports() {
+        return imports().imports;
       },
+      get linked() {
+        return (linked ??= linkedIn(encoded.body(), digest, path));
+      },
+    };
+    rememberDigest(file, digest);
+    return {
+      file,
       stamp,
-      factsKey,
-      specifiers,
-      shares,
-      resolved,
-      generatedHeader,
-      namedEntries,
+      factsKey: rest.factsKey,
+      generatedHeader: rest.generatedHeader,
+      get specifiers() {
+        return imports().specifiers;
+      },
+      get shares() {
+        return imports().shares;
+      },
+      get resolved() {
+        return imports().resolved;
+      },
+      get namedEntries() {
+        return imports().namedEntries;
+      },
     };
   };
 }

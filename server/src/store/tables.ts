@@ -92,3 +92,35 @@ export function decodeStrings(lengths: Uint8Array, rests: string): string[] {
   }
   return strings;
 }
+
+/** Several byte strings as one, each starting at a multiple of four so that it can be viewed as integers. */
+export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
+  let at = 4 * (1 + parts.length);
+  const joined = new Uint8Array(parts.reduce((sum, { length }) => sum + padded(length), at));
+  new Int32Array(joined.buffer, 0, 1 + parts.length).set([
+    parts.length,
+    ...parts.map(({ length }) => length),
+  ]);
+  for (const part of parts) {
+    joined.set(part, at);
+    at += padded(part.length);
+  }
+  return joined;
+}
+
+/** Views of `joined`, which must start at a multiple of four. */
+export function splitBytes(joined: Uint8Array): Uint8Array[] {
+  const [count = -1] = new Int32Array(joined.buffer, joined.byteOffset, 1);
+  let at = 4 * (1 + count);
+  if (count < 0 || at > joined.length) throw new RangeError('A list in the cache is damaged.');
+  const lengths = new Int32Array(joined.buffer, joined.byteOffset + 4, count);
+  const parts: Uint8Array[] = [];
+  for (const length of lengths) {
+    parts.push(joined.subarray(at, at + length));
+    at += length < 0 ? NaN : padded(length);
+  }
+  if (at !== joined.length) throw new RangeError('A list in the cache is damaged.');
+  return parts;
+}
+
+const padded = (length: number): number => (length + 3) & ~3;

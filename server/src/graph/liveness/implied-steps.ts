@@ -26,7 +26,9 @@ function stepsIn(structure: Structure, file: IndexedFile): FileSteps {
   for (const symbol of symbols) {
     const parent = structure.table.at(symbol.parent);
     if (!parent) continue;
-    if (symbol.kind === 'test' && !file.role.test) tests.push(symbol.node);
+    const startsTestCode = has(symbol, Trait.TestOnly) && !has(parent, Trait.TestOnly);
+    if (!file.role.test && (symbol.kind === 'test' || (startsTestCode && isKept(structure, symbol))))
+      tests.push(symbol.node);
     else if (isKept(structure, symbol)) add(parent.node, symbol.node);
     if (parent.kind === 'class' && symbol.callable) add(symbol.node, parent.node);
     if (isReportable(symbol) && !has(symbol, Trait.Bodyless)) reportable.push(symbol.node);

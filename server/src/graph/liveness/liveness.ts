@@ -1,8 +1,10 @@
 import type { DeadTier } from '../../model/answer';
+import { Trait } from '../../model/facts';
 import type { LinkedSymbol } from '../../model/linked';
 import type { GraphSymbol, Liveness, LivePath } from '../../model/snapshot';
 import type { Edges } from '../edges';
 import type { Structure } from '../structure';
+import { has } from '../symbol-table';
 import { Doubts } from './doubts';
 import { conventionFor } from './entries';
 import { ImpliedSteps } from './implied-steps';
@@ -136,7 +138,9 @@ export class GraphLiveness implements Liveness {
   private isInsideTest(symbol: LinkedSymbol | undefined): boolean {
     return (
       symbol !== undefined &&
-      (symbol.kind === 'test' || this.isInsideTest(this.structure.table.at(symbol.parent)))
+      (symbol.kind === 'test' ||
+        has(symbol, Trait.TestOnly) ||
+        this.isInsideTest(this.structure.table.at(symbol.parent)))
     );
   }
 }

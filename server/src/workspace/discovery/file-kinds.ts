@@ -47,6 +47,8 @@ export class FileKinds {
   private readonly extensions: ReadonlySet<string>;
   private readonly skippedFolders: ReadonlySet<string>;
   private readonly foreignMarkers: ReadonlySet<string>;
+  /** For a marker that is given with its folder, as `vendor/modules.txt`, that folder's name. */
+  private readonly markedFolders = new Map<string, string>();
 
   constructor(private readonly languages: readonly Language[]) {
     this.extensions = new Set(languages.flatMap((language) => Object.keys(language.extensions)));
@@ -55,6 +57,10 @@ export class FileKinds {
       ...FOREIGN_MARKERS,
       ...languages.flatMap((each) => each.environmentMarkers ?? []),
     ]);
+    for (const marker of this.foreignMarkers) {
+      const [folder = '', name] = marker.split('/');
+      if (name) this.markedFolders.set(name, folder);
+    }
   }
 
   isSource(name: string): boolean {
@@ -80,8 +86,9 @@ export class FileKinds {
     return this.skippedFolders.has(name);
   }
 
-  marksForeignFolder(name: string): boolean {
-    return this.foreignMarkers.has(name);
+  marksForeignFolder(folder: string, name: string): boolean {
+    const folderName = this.markedFolders.get(name);
+    return this.foreignMarkers.has(name) || (folderName !== undefined && folder.endsWith(`/${folderName}`));
   }
 
   mayBeOutput(folderName: string): boolean {

@@ -103,7 +103,7 @@ export class RootTree {
       name === IGNORE_FILE ||
       name === '.git' ||
       (name === SETTINGS_FILE && parent === this.root.path) ||
-      kinds.marksForeignFolder(name) ||
+      kinds.marksForeignFolder(parent, name) ||
       (kinds.isManifest(name) && this.manifests.has(child) !== fs.existsSync(child)) ||
       (kinds.mayBeOutput(path.basename(parent)) && this.folders.get(path.dirname(parent))?.projectTop);
     return changesParent ? parent : child;
@@ -172,7 +172,7 @@ export class RootTree {
   private isForeign(visit: Visit, names: readonly string[]): boolean {
     const { kinds } = this.options;
     return (
-      names.some((name) => kinds.marksForeignFolder(name)) ||
+      names.some((name) => kinds.marksForeignFolder(visit.path, name)) ||
       (names.includes('.git') && gitFolderOf(visit.path).linked) ||
       (visit.inProjectTop && kinds.isOutput(visit.path, names, visit.ignores.declared))
     );

@@ -4,7 +4,7 @@ import { contentHash } from '../../extract/text';
 import { IndexSnapshot, SnapshotMemory } from '../../graph/snapshot';
 import type { Doubt } from '../../model/answer';
 import type { Language } from '../../model/language';
-import { NodeTable } from '../../model/linked';
+import { NodeTable } from '../../model/nodes';
 import type { Listing } from '../../model/listing';
 import type { FileRecord, IndexState } from '../../model/records';
 import type { Progress } from '../../model/session';
@@ -165,7 +165,7 @@ export class Indexer {
   /** Links what needs it, in place. */
   private async relink(records: Map<string, FileRecord>, projects: Projects, reopened: boolean) {
     const { state, units } = this;
-    const bloated = state.nodes.keys.length > 2 * state.nodesWhenFresh + SPARE_NODES;
+    const bloated = state.nodes.size > 2 * state.nodesWhenFresh + SPARE_NODES;
     const files = bloated
       ? new Set(records.keys())
       : await filesToLink(state.records, records, units, reopened);
@@ -184,7 +184,7 @@ export class Indexer {
       units.trim();
       await pause();
     }
-    return { nodes, nodesWhenFresh: afresh ? nodes.keys.length : state.nodesWhenFresh };
+    return { nodes, nodesWhenFresh: afresh ? nodes.size : state.nodesWhenFresh };
   }
 
   private publish(state: IndexState, roots: readonly Root[], listingProblems: readonly Doubt[]): Snapshot {

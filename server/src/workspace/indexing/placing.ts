@@ -37,6 +37,13 @@ export function workspacePathOf(
   return { path: roots.length > 1 ? `${root.label}/${relativePath}` : relativePath, relativePath };
 }
 
+/** With a closing slash. The top of a lone root is `./`. */
+function folderPathOf(listing: Listing, folder: string): string | undefined {
+  const holders = listing.roots.filter(({ path }) => pathBelow(path, folder) !== undefined);
+  const root = holders.sort((a, b) => b.path.length - a.path.length)[0];
+  return root && `${workspacePathOf(listing, root, folder).path.replace(/\/$/, '') || '.'}/`;
+}
+
 /** A record of new content. It keeps the place that the file had, and has no links yet. */
 export function recordOf(
   listing: Listing,
@@ -72,7 +79,7 @@ export function recordOf(
 
 export function sameTarget(a: ModuleTarget | undefined, b: ModuleTarget | undefined): boolean {
   if (a?.is === 'file' && b?.is === 'file') return a.path === b.path && a.sure === b.sure;
-  return a?.is === 'folder' && b?.is === 'folder' ? a.path === b.path : a?.is === b?.is;
+  return a?.is === 'folder' && b?.is === 'folder' ? a.path === b.path && a.sure === b.sure : a?.is === b?.is;
 }
 
 export interface Placing {
@@ -110,6 +117,7 @@ export function place(
   const sameEntries = entry === file.entry && String(namedEntries) === String(record.namedEntries);
   if (sameRole && sameImports && sameEntries && root === file.root) return record;
   const imports = resolved.flatMap((target) => {
+    if (target.is === 'folder') return folderPathOf(listing, target.path) ?? [];
     const listed = target.is === 'file' ? listing.sources.get(target.path) : undefined;
     return listed && target.is === 'file' ? [workspacePathOf(listing, listed.root, target.path).path] : [];
   });

@@ -11,7 +11,7 @@ import {
   submoduleKey,
 } from '../../link/surface';
 import { Unit } from '../../link/unit';
-import type { NodeTable } from '../../model/linked';
+import type { NodeTable } from '../../model/nodes';
 import type { FileRecord } from '../../model/records';
 import { pacer } from './pacing';
 import { sameTarget, UNLINKED } from './placing';

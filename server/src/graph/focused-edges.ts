@@ -1,0 +1,87 @@
+/** The edges into one symbol, from only the files that can have any. A first question needs no more. */
+import { Reason } from '../model/confidence';
+import { Brief, digestOf, mention } from '../model/digest';
+import { Trait } from '../model/facts';
+import { NameDetail, type LinkedSymbol } from '../model/linked';
+import { hasRead as holds } from '../link/surface';
+import { candidatesOf, type FanKey } from './candidates';
+import { Edges } from './edges';
+import { Members } from './fans';
+import { SiteRows } from './site-rows';
+import type { Structure } from './structure';
+import { has, type SymbolTable } from './symbol-table';
+
+/** The modules, namespaces and literals that, when they are handed on, take the symbol with them. */
+function offerers(table: SymbolTable, subject: LinkedSymbol): Set<number> {
+  const found = new Set([subject.node]);
+  const offers = table.files.map((file) => digestOf(file).offers);
+  for (const node of found) {
+    const parent = table.at(table.parents[node] ?? -1);
+    if (parent && parent.parent >= 0 && (parent.kind === 'module' || has(parent, Trait.HoldsLiteral)))
+      found.add(parent.node);
+    table.files.forEach((file, at) => {
+      if (offers[at]?.includes(node)) found.add(digestOf(file).symbols[Brief.Node] ?? node);
+    });
+  }
+  return found;
+}
+
+/** Every `mention` by which a site can lead to the symbol, directly or through a fan. */
+function leadsTo(table: SymbolTable, structure: Structure, subject: LinkedSymbol): Set<number> {
+  const { node, nameNode } = subject;
+  const mentions = new Set([mention(node, Reason.Scope)]);
+  const add = (nodes: Iterable<number>, reason: Reason): void => {
+    for (const it of nodes) mentions.add(mention(it, reason));
+  };
+  if (subject.parent < 0) return mentions;
+  add(offerers(table, subject), Reason.Escape);
+  add([nameNode], Reason.TopLevelName);
+  const isMember = structure.isMember(subject);
+  const name = table.nodes.keyAt(nameNode) ?? '';
+  // A computed name is known by its start, or by its end after a star.
+  add(
+    table.nodes.namesWhere((key) => name.startsWith(key) || key.includes('/*')),
+    Reason.Computed,
+  );
+  add(structure.overriddenBy(node), Reason.Scope);
+  if (!isMember) return mentions;
+  add([nameNode], Reason.Name);
+  add(
+    structure.nodesNamed(nameNode).filter((it) => structure.dispatching[it]),
+    Reason.Scope,
+  );
+  return mentions;
+}
+
+function flows(table: SymbolTable, structure: Structure, { node, parent, kind }: LinkedSymbol): boolean {
+  const constructs = kind === 'constructor' || table.at(parent)?.constructors?.includes(node);
+  const classes = constructs ? [parent, ...structure.descendantsOf(parent).map((it) => it.node)] : [];
+  return table.files.some((file) => {
+    const { flowing } = digestOf(file);
+    return holds(flowing, node) || classes.some((it) => holds(flowing, it));
+  });
+}
+
+/** Undefined for a symbol that goes somewhere as a value, since any file may pass it on. */
+export function edgesInto(
+  table: SymbolTable,
+  structure: Structure,
+  subject: LinkedSymbol,
+): Edges | undefined {
+  if (flows(table, structure, subject)) return undefined;
+  const leads = leadsTo(table, structure, subject);
+  const wanted = [...leads];
+  const files = table.files.filter((file) => {
+    const { mentions } = digestOf(file);
+    return wanted.some((node) => holds(mentions, node));
+  });
+  const rows = new SiteRows();
+  const sites = rows.viewOf(files, structure, table.size);
+  const mayHold = ({ node, reason, detail }: FanKey): boolean =>
+    reason !== Reason.Flow &&
+    (reason !== Reason.Computed || detail === NameDetail.Global || structure.isMember(subject)) &&
+    leads.has(mention(node, reason === Reason.Override ? Reason.Scope : reason));
+  const fixed = new Members((key) => (mayHold(key) ? candidatesOf(structure, key) : [])).cover(rows.fans);
+  const none = new Members(() => []);
+  return new Edges(table, { sites, fanCount: rows.fans.length, fixed, flowing: () => none });
+}
