@@ -1,13 +1,15 @@
 import { Trait } from '../model/facts';
-import { hashNumbers, hashText } from '../model/hash';
+import { hashNumbers, hashText, mix } from '../model/hash';
 import type { LinkedFile } from '../model/linked';
 import { held, unaliased } from './contents';
 import { Context, type World } from './context';
 import { evaluate } from './evaluate';
+import { typesExposedBy } from './exposed';
 import { Flow } from './flow';
 import { memberOf } from './members';
 import { definitionsOf } from './prototypes';
 import { reflectionsOf } from './reflections';
+import { publicTierOf } from './scopes';
 import { Sites } from './sites';
 import { describeSymbols } from './symbols';
 import type { Unit } from './unit';
@@ -28,6 +30,9 @@ function nodesIn(context: Context, value: Value): number[] {
 }
 
 function offersOf(context: Context, module: Value): Pick<LinkedFile, 'offers' | 'publishes'> {
+  const exposed = publicTierOf(context);
+  if (exposed)
+    return { offers: [...new Set(exposed.flatMap((it) => nodesIn(context, it)))], publishes: 'default' };
   const { unit, semantics } = context;
   const { publicNames } = unit.facts;
   const { members = [], bases = [] } = unit.entity(0).declaration;
@@ -40,12 +45,14 @@ function offersOf(context: Context, module: Value): Pick<LinkedFile, 'offers' | 
   if (publicNames) {
     for (const name of publicNames) offer(memberOf(context, module, name));
   } else if (publishes === 'default') {
+    const isPackage = semantics.sharing === 'folder';
     const isPublic = (key: string): boolean =>
-      !semantics.starsBindLocally || semantics.passesThroughStar(key);
+      !(semantics.starsBindLocally || isPackage) || semantics.passesThroughStar(key);
     const inNamespaces = unit.entities.flatMap((it) => (it.isOpenNamespace && it.declaration.members) || []);
     for (const [key, term] of [...members, ...inNamespaces])
       if (isPublic(key)) offer(context.evaluate(unit, term));
     for (const base of bases) offer(held(context, context.evaluate(unit, base)));
+    if (isPackage) typesExposedBy(context).forEach(offer);
   } else {
     for (const entity of unit.entities)
       if (entity.has(Trait.Exported) && entity.isSymbol) offers.add(context.nodeOf(entity));
@@ -53,8 +60,15 @@ function offersOf(context: Context, module: Value): Pick<LinkedFile, 'offers' | 
   return { offers: [...offers], publishes };
 }
 
-function structureOf({ symbols, overrides, shapes, offers }: Omit<LinkedFile, 'structure'>): number {
+function structureOf({
+  symbols,
+  overrides,
+  shapes,
+  offers,
+  reflections,
+}: Omit<LinkedFile, 'structure'>): number {
   let hash = hashNumbers(overrides, hashNumbers(offers, hashText(JSON.stringify(shapes))));
+  for (const it of reflections) if (it.among === 'handed') hash = mix(hash, it.type);
   for (const {
     node,
     kind,

@@ -71,7 +71,8 @@ function leavesWorkspace(context: Context, id: TermId): boolean {
   const { unit } = context;
   const callee = context.evaluate(unit, id);
   let root = unit.term(id);
-  while (root.op === 'member') root = unit.term(root.of);
+  while (root.op === 'member' || root.op === 'first')
+    root = unit.term(root.op === 'member' ? root.of : (root.args.at(-1) ?? 0));
   if (root.op === 'super') return callee.is === 'unknown' || lineageLeaves(context, callee);
   return root.op === 'module' && callee.is === 'outside' && !callee.on;
 }
@@ -80,9 +81,10 @@ function lineageLeaves(context: Context, callee: Value): boolean {
   return callee.is === 'instance' && lineageOf(context, callee.entity).some(({ is }) => is !== 'instance');
 }
 
-export function reflectionsOf(context: Context): Reflection[] {
+/** The classes whose methods may be called where no site shows it, each with a line that hands it on. */
+function handedClasses(context: Context): Map<Entity, number> {
   const { unit } = context;
-  const { reflections, uses, passes, terms, stores } = unit.facts;
+  const { uses, passes, terms, stores } = unit.facts;
   const handed = new Map<Entity, number>();
   const note = (value: TermId, line: number, loses: (entity: Entity) => boolean): void => {
     context.startUse();
@@ -121,8 +123,16 @@ export function reflectionsOf(context: Context): Reflection[] {
       else note(value, line, (entity) => standsInFor(context, entity, replacedContent(context, owner)));
     }
   }
+  return handed;
+}
+
+export function reflectionsOf(context: Context): Reflection[] {
+  // Outside code reaches a closed type only through what it is declared to implement.
+  const handed = context.semantics.closedTypes ? [] : handedClasses(context);
   return [
-    ...reflections.flatMap((it) => (it.among === 'members' ? pickedByName(context, it.of, it.line) : it)),
+    ...context.unit.facts.reflections.flatMap((it) =>
+      it.among === 'members' ? pickedByName(context, it.of, it.line) : it,
+    ),
     ...[...handed].map(([entity, line]): Reflection => ({
       among: 'handed',
       type: context.nodeOf(entity),

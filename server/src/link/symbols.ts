@@ -23,7 +23,10 @@ function kindOf(context: Context, entity: Entity, inTestFile: boolean): SymbolKi
   const around = parent?.isOpenNamespace ? 'module' : parent?.declaration.kind;
   if (parent && around === 'extension' && extendedType(context, parent).is === 'module')
     return entity.isFunction ? 'function' : 'variable';
-  const collected = inTestFile && entity.has(Trait.TestCase) && (around === 'module' || around === 'class');
+  const collected =
+    inTestFile &&
+    entity.has(Trait.TestCase) &&
+    (around === 'module' || around === 'class' || around === 'extension');
   if (collected && (kind === 'function' || kind === 'method')) return 'test';
   if (kind === 'namespace') return 'module';
   return kind === 'object' || kind === 'parameter' || kind === 'typeParameter' ? 'variable' : kind;
@@ -94,7 +97,7 @@ export function describeSymbols(context: Context, inTestFile: boolean): Describe
       : (entity.parent?.declaration.traits ?? 0) & (Trait.Handed | Trait.Structural);
     symbols.push({
       node,
-      id: context.world.nodes.keys[node] ?? entity.id,
+      id: context.world.nodes.keyAt(node) ?? entity.id,
       name: ownName,
       qualifiedName: around ? entity.qualifiedName : ownName,
       kind: kindOf(context, entity, inTestFile),

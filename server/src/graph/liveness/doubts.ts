@@ -2,8 +2,12 @@
 import { posix } from 'node:path';
 import { Trait } from '../../model/facts';
 import { NO_NODE, type IndexedFile, type LinkedSymbol } from '../../model/linked';
+import { interfaceMemberFor } from '../shapes';
 import type { Structure } from '../structure';
 import { has, type SymbolTable } from '../symbol-table';
+import { mayFitOutside } from './entries';
+
+const TYPE_KINDS = new Set(['class', 'enum', 'interface']);
 
 /** Whether a computed import that starts with `prefix`, written in `importer`, could name `path`. */
 function couldLoad(importer: string, prefix: string, path: string): boolean {
@@ -55,16 +59,20 @@ export class Doubts {
     const file = this.table.fileOf(symbol);
     const parent = this.table.get(symbol.parent);
     if (file.errorLines.length > 0) return 'its file has syntax errors, which may hide a use';
+    if (mayFitOutside(symbol)) return 'an interface from outside the workspace, or reflection, could call it';
     const hidden = has(symbol, Trait.Private) || (parent.kind === 'variable' && has(parent, Trait.Private));
     const { kind, privateModule, test } = file.role;
     // An object can leave a private module, and take its methods with it.
-    const inReach = !privateModule || parent.kind === 'class';
+    const inReach = !privateModule || TYPE_KINDS.has(parent.kind);
     if (!hidden && kind === 'library' && inReach && !test) return "the library's users could name it";
-    const unread = hidden && parent.kind !== 'class' ? undefined : this.unreadWords.get(symbol.name);
+    // What is private to its package can still be used by other files.
+    const ownFileOnly = hidden && !has(symbol, Trait.Exported);
+    const unread = ownFileOnly && parent.kind !== 'class' ? undefined : this.unreadWords.get(symbol.name);
     if (unread) return `${unread} mentions it, and could be parsed only in part`;
-    const skipped = hidden ? undefined : this.skipped.get(file.languageId);
+    const skipped = ownFileOnly ? undefined : this.skipped.get(file.languageId);
     if (skipped) return `${skipped} was skipped, and could use it`;
-    if (!hidden && file.role.unreadUsers) return `${file.role.unreadUsers} are not read, and could use it`;
+    if (!ownFileOnly && file.role.unreadUsers)
+      return `${file.role.unreadUsers} are not read, and could use it`;
     const spelled = this.paths.get(symbol.name);
     if (spelled) return `a string at ${spelled} names it`;
     const byName = this.byType.get(parent.node);
@@ -84,10 +92,11 @@ export class Doubts {
     const { structure, table } = this;
     const override = structure.overridesOf(symbol.node).find(this.isLive);
     if (override !== undefined) return `${table.get(override).qualifiedName}, which is in use, overrides it`;
-    const required = structure
-      .overriddenBy(symbol.node)
-      .flatMap((it) => table.at(it) ?? [])
-      .find((it) => has(it, Trait.Bodyless) || !it.callable);
+    const required =
+      structure
+        .overriddenBy(symbol.node)
+        .flatMap((it) => table.at(it) ?? [])
+        .find((it) => has(it, Trait.Bodyless) || !it.callable) ?? interfaceMemberFor(structure, symbol);
     if (required) return `it implements ${required.qualifiedName}`;
     if (has(parent, Trait.OutsideBase) && has(symbol, Trait.Unchecked) && !symbol.name.startsWith('#')) {
       return 'a base class from outside the workspace could call it';

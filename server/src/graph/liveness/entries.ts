@@ -13,6 +13,13 @@ export function isReportable(symbol: LinkedSymbol): boolean {
   return REPORTED_KINDS.has(symbol.kind) || has(symbol, Trait.Getter);
 }
 
+/** Whether it is a method that can satisfy an interface from outside the workspace without saying so. */
+export const mayFitOutside = (symbol: LinkedSymbol): boolean =>
+  symbol.shape < 0 &&
+  symbol.kind === 'method' &&
+  has(symbol, Trait.Structural) &&
+  !has(symbol, Trait.Bodyless);
+
 function holdsTests(structure: Structure, symbol: LinkedSymbol): boolean {
   return symbol.kind === 'class' && structure.membersOf(symbol).some(({ kind }) => kind === 'test');
 }
@@ -22,7 +29,8 @@ export function conventionFor(structure: Structure, symbol: LinkedSymbol): strin
   const { table } = structure;
   if (symbol.kind === 'test') return 'a test';
   if (!isReportable(symbol)) return undefined;
-  if (has(symbol, Trait.Implicit)) return 'called by the language itself';
+  if (has(symbol, Trait.Implicit))
+    return mayFitOutside(symbol) ? 'a method of a well-known interface' : 'called by the language itself';
   if (has(symbol, Trait.Decorated)) return 'handed to a decorator, which may register it';
   if (table.fileOf(symbol).role.test && (has(symbol, Trait.TestHook) || holdsTests(structure, symbol))) {
     return 'run by the test runner';
@@ -71,6 +79,14 @@ export function entryPointsOf(structure: Structure, files: readonly IndexedFile[
       const how = match(file, symbol);
       const offered = how === 'file' && symbol.parent === module?.node && !has(symbol, Trait.Private);
       if (how === 'symbol' || offered) publish(symbol, 'an entry point in callscope.json');
+    }
+  }
+  for (const { linked, role, path } of files) {
+    for (const reflection of linked.reflections) {
+      const type = reflection.among === 'handed' ? structure.table.at(reflection.type) : undefined;
+      if (!type || (role.test && !structure.table.inTest(type))) continue;
+      for (const member of structure.membersOf(type).filter(mayFitOutside))
+        publish(member, `a method of a type that ${path} hands to outside code`);
     }
   }
   return entries;
