@@ -27,7 +27,8 @@ export function registerAgents(context: vscode.ExtensionContext, server: Server)
       vscode.workspace.onDidGrantWorkspaceTrust(() => changed.fire()),
       vscode.workspace.onDidChangeWorkspaceFolders(() => changed.fire()),
       vscode.workspace.onDidChangeConfiguration((event) => {
-        if (event.affectsConfiguration('callscope.precise')) changed.fire();
+        if (['callscope.precise', 'callscope.servers'].some((it) => event.affectsConfiguration(it)))
+          changed.fire();
       }),
       lm.registerMcpServerDefinitionProvider('callscope', {
         onDidChangeMcpServerDefinitions: changed.event,

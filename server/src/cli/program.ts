@@ -2,6 +2,7 @@ import { Command, Option } from 'commander';
 import { catalogue } from '../operations/catalogue';
 import { checked, type Field, fieldsOf, flagOf } from '../operations/inputs';
 import type { Operation } from '../operations/operation';
+import { choicesFrom } from '../operations/server-choices';
 import { inert } from '../operations/text/view';
 import { version } from '../operations/version';
 import { defaultRoot } from '../workspace/workspace';
@@ -14,6 +15,8 @@ interface SharedFlags {
   dataDir?: string;
   json?: boolean;
   precise?: boolean;
+  trust?: boolean;
+  server?: string[];
 }
 
 const EXAMPLES = `
@@ -23,6 +26,8 @@ Examples:
   callscope dead-code --check
 
 Exit codes: 0 answered; 1 findings, with --check; 2 wrong usage, or no answer; 3 failure.`;
+
+const collect = (value: string, earlier: string[] | undefined): string[] => [...(earlier ?? []), value];
 
 function withFolders(command: Command): Command {
   return command
@@ -40,14 +45,20 @@ function withWorkspace(command: Command): Command {
   command.option(
     '--root <dir>',
     'The folder to index; may be repeated (default: the enclosing repository, else the current folder)',
-    (root, earlier: string[] | undefined) => [...(earlier ?? []), root],
+    collect,
   );
-  // Every server so far is bundled, so there is nothing in a workspace for `--trust` to allow.
-  return withFolders(command).addOption(new Option('--trust').hideHelp());
+  return withFolders(command)
+    .option('--trust', 'Also use language servers and environments that are installed inside the workspace')
+    .option(
+      '--server <language=command>',
+      "A language's server: off, a server's name, a program, or a JSON list of a program and its arguments; may be repeated (default: $CALLSCOPE_SERVERS)",
+      collect,
+    );
 }
 
-function workspaceOf({ root = [defaultRoot()], cacheDir, dataDir }: SharedFlags) {
-  return { roots: root, cacheDir, dataDir };
+function workspaceOf({ root = [defaultRoot()], cacheDir, dataDir, trust, server = [] }: SharedFlags) {
+  const chosenServers = choicesFrom(process.env.CALLSCOPE_SERVERS, server);
+  return { roots: root, cacheDir, dataDir, trust, chosenServers };
 }
 
 /** Converts, and leaves the checking to the operation's schema. */

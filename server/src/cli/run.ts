@@ -4,7 +4,7 @@ import { answerFrom, envelope, type Host, snapshotFor } from '../operations/ask'
 import type { CommonInput, Operation, Rows } from '../operations/operation';
 import { answerText } from '../operations/text/answer';
 import { render, View } from '../operations/text/view';
-import { Workspace } from '../workspace/workspace';
+import { Workspace, type WorkspaceOptions } from '../workspace/workspace';
 import { EXIT } from './exit-codes';
 import { print, printJsonLines } from './output';
 import { paintFor, ProgressLine } from './terminal';
@@ -36,7 +36,7 @@ async function printAnswer(
 export async function runOperation(
   operation: Operation,
   input: CommonInput,
-  where: { roots: string[]; cacheDir?: string; dataDir?: string },
+  where: Pick<WorkspaceOptions, 'roots' | 'cacheDir' | 'dataDir' | 'trust' | 'chosenServers'>,
   json: boolean,
 ): Promise<number> {
   const workspace = await Workspace.open({

@@ -1,102 +1,122 @@
-/** Which sites are worth asking a language server about, and what its answers do to their targets. */
-import { isCertain, Reason } from '../model/confidence';
+/** What a language server's answers do to the targets of sites. */
+import { groundOf, isCertain, Reason } from '../model/confidence';
 import { Trait } from '../model/facts';
-import {
-  isCall,
-  NO_NODE,
-  Site,
-  SiteKind,
-  Slot,
-  Target,
-  type IndexedFile,
-  type LinkedSymbol,
-} from '../model/linked';
-import type { FileAnswers, OpenSite, SiteAnswer } from '../model/snapshot';
-import { guessesFor } from './candidates';
-import { runs } from './edges';
-import type { Structure } from './structure';
+import { isCall, NO_NODE, Site, SiteKind, Slot, type IndexedFile, type LinkedSymbol } from '../model/linked';
+import type { FileAnswers, SiteAnswer } from '../model/snapshot';
+import { isGuess, isSettled, keyOf, sitesOf, type TargetRow } from './open-sites';
 import { has } from './symbol-table';
 
-/** A site is known by its place, which stands as long as the file's content does. */
-const keyOf = (line: number, column: number): number => line * 2 ** 24 + column;
+type Lookup = (id: string) => LinkedSymbol | undefined;
 
-export function openSitesOf(
-  file: IndexedFile,
-  structure: Structure,
-  answered: FileAnswers | undefined,
-): OpenSite[] {
-  const { sites, targets } = file.linked;
-  const names = file.linked.names.split('\n');
-  const doubtful = new Set<number>();
-  const settled = new Set<number>();
-  for (let at = 0; at < targets.length; at += Target.Width) {
-    const [site = 0, node = 0, reason = 0, detail = 0] = targets.subarray(at);
-    const kind = sites[site * Site.Width + Site.Kind] ?? 0;
-    const name = names[sites[site * Site.Width + Site.Name] ?? 0];
-    if (isCertain(reason)) settled.add(site);
-    if (isCertain(reason) || reason > Reason.TopLevelName || !name) continue;
-    const guessed =
-      reason < Reason.Name ? [structure.table.at(node)] : guessesFor(structure, reason, node, detail);
-    // A server can name only a function, not the value in a variable.
-    const worthAsking = guessed.some(
-      (it) => it && runs(kind, it) && (reason !== Reason.Held || it.name === name),
-    );
-    if (worthAsking) doubtful.add(site);
-  }
-  return [...doubtful]
-    .flatMap((site) => {
-      const [line = 0, column = 0, , , name = 0] = sites.subarray(site * Site.Width);
-      const key = keyOf(line, column);
-      return settled.has(site) || answered?.has(key)
-        ? []
-        : [{ site: key, name: names[name] ?? '', line, column }];
-    })
-    .sort((a, b) => a.site - b.site);
+/** What the call is dispatched from. Syntax may know a narrower receiver, or that there is no dispatch. */
+function receiverOf(symbol: LinkedSymbol, before: readonly TargetRow[]): number {
+  if (symbol.kind !== 'method' && symbol.kind !== 'property') return NO_NODE;
+  const known = before.find(([node, reason]) => node === symbol.node && reason === Reason.Variant);
+  return known?.[2] ?? (symbol.shape >= 0 ? symbol.node : symbol.parent);
 }
 
-type Lookup = (id: string) => LinkedSymbol | undefined;
-type Found = [node: number, reason: number, detail: number];
+function namedTargets(
+  named: readonly LinkedSymbol[],
+  alsoOutside: boolean,
+  before: readonly TargetRow[],
+): TargetRow[] {
+  const constructors = named.filter(({ kind }) => kind === 'constructor');
+  // A class and its constructors are one answer, as are a getter and its setter.
+  const wholes = new Set(
+    named
+      .filter((it) => !has(it, Trait.Setter) || !named.some((other) => has(other, Trait.Getter)))
+      .map((it) => (it.kind === 'constructor' ? it.parent : it.node)),
+  );
+  const hasClass = named.some(({ kind }) => kind === 'class');
+  const count = hasClass ? named.filter(({ kind }) => kind === 'class').length : wholes.size;
+  const reason = count > 1 || alsoOutside ? Reason.TypedUnion : Reason.Typed;
+  const overloaded = new Set(constructors.map(({ name }) => name)).size < constructors.length;
+  return named.flatMap((symbol): TargetRow[] => {
+    if (symbol.kind === 'constructor') {
+      const own: TargetRow = [symbol.node, overloaded ? Reason.TypedUnion : reason, NO_NODE];
+      return hasClass ? [own] : [own, [symbol.parent, reason, NO_NODE]];
+    }
+    const rows: TargetRow[] = [[symbol.node, reason, receiverOf(symbol, before)]];
+    if (has(symbol, Trait.Reassigned) || (symbol.callable && has(symbol, Trait.Decorated)))
+      rows.push([symbol.node, Reason.Flow, Slot.Value]);
+    return rows;
+  });
+}
+
+/** What runs when a class is named without a constructor. */
+function impliedConstructors(
+  named: readonly LinkedSymbol[],
+  reason: number,
+  lookUp: (node: number) => LinkedSymbol | undefined,
+): TargetRow[] {
+  if (named.some(({ kind }) => kind === 'constructor')) return [];
+  return named.flatMap(({ constructors = [] }) => {
+    // Those of one name are overloads or variants, whereas `__new__` and `__init__` both run.
+    const overloaded = new Set(constructors.map((node) => lookUp(node)?.name)).size < constructors.length;
+    return constructors.map((node): TargetRow => [node, overloaded ? Reason.Variant : reason, NO_NODE]);
+  });
+}
+
+/** Whether a target that syntax found still stands once a server has named these symbols, or none of ours. */
+function survives([, reason, detail]: TargetRow, named: readonly LinkedSymbol[]): boolean {
+  // A prototype that was not paired with its body says nothing against the body.
+  const isUnpaired = named.some((it) => has(it, Trait.Forward) && !has(it, Trait.Virtual));
+  if (isCertain(reason) || isUnpaired) return true;
+  if (isGuess(reason)) return false;
+  // The outside member may be one that the workspace overrides, or a field that holds one of its functions.
+  if (named.length === 0) return true;
+  if (reason === Reason.Flow && detail === Slot.Field) return named.some((it) => has(it, Trait.Bodyless));
+  // Variants are in the answer, and dispatch is derived from it.
+  const isRivalReceiver = reason === Reason.LikelyReceiver || reason === Reason.OneOfReceivers;
+  return !isRivalReceiver && groundOf(reason).evidence !== 'dispatch';
+}
+
+export interface SymbolLookups {
+  byId: Lookup;
+  byNode: (node: number) => LinkedSymbol | undefined;
+}
 
 /** Undefined when the answer changes nothing. */
-function targetsFor(answer: SiteAnswer | undefined, lookUp: Lookup): Found[] | undefined {
-  if (answer?.is !== 'symbols') return answer?.is === 'outside' ? [] : undefined;
-  const named = answer.ids.flatMap((id) => lookUp(id) ?? []);
+function targetsAfter(
+  answer: SiteAnswer,
+  before: readonly TargetRow[],
+  symbols: SymbolLookups,
+): TargetRow[] | undefined {
+  if (answer.is === 'unsettled') return undefined;
+  if (answer.is === 'outside') return before.filter((row) => survives(row, []));
+  const named = answer.ids.flatMap((id) => symbols.byId(id) ?? []);
   if (named.length < answer.ids.length) return undefined;
-  // A class and its constructor are one answer, as are a getter and its setter.
-  const classes = named.filter(({ kind }) => kind === 'class');
-  const distinct =
-    classes.length > 0 ? classes : named.filter((it) => named.length === 1 || !has(it, Trait.Setter));
-  const reason = distinct.length > 1 || answer.alsoOutside ? Reason.TypedUnion : Reason.Typed;
-  const found = new Map<number, Found>();
-  for (const symbol of named) {
-    const virtual = symbol.kind === 'method' || symbol.kind === 'property';
-    found.set(symbol.node, [
-      symbol.node,
-      reason,
-      !virtual ? NO_NODE : symbol.shape >= 0 ? symbol.node : symbol.parent,
-    ]);
-    const implied =
-      symbol.kind === 'constructor' && classes.length === 0 ? [symbol.parent] : (symbol.constructors ?? []);
-    for (const node of implied) found.set(node, [node, reason, NO_NODE]);
-  }
-  const replaceable = named.filter((it) => has(it, Trait.Reassigned));
-  return [...found.values(), ...replaceable.map(({ node }): Found => [node, Reason.Flow, Slot.Value])];
+  const typed = namedTargets(named, answer.alsoOutside ?? false, before);
+  const variants = answer.variants?.flatMap((id) => symbols.byId(id) ?? []) ?? [];
+  const namesOnlyClasses = named.every(({ kind }) => kind === 'class');
+  // Syntax has narrowed the constructors by their arguments, which a bare class does not.
+  const narrowed =
+    namesOnlyClasses && before.some(([node, reason]) => isCertain(reason) && node === named[0]?.node);
+  if (narrowed) return undefined;
+  const rows: TargetRow[] = [
+    ...before.filter(([, reason]) => isCertain(reason)),
+    ...typed,
+    ...impliedConstructors(named, typed[0]?.[1] ?? Reason.Typed, symbols.byNode),
+    ...variants.map((it): TargetRow => [it.node, Reason.Variant, receiverOf(it, before)]),
+    ...before.filter((row) => survives(row, named)),
+  ];
+  const same = (a: TargetRow, b: TargetRow): boolean =>
+    a[0] === b[0] && (a[1] < Reason.Name ? b[1] < Reason.Name : a[1] === b[1] && a[2] === b[2]);
+  return rows.filter((row, at) => rows.findIndex((other) => same(row, other)) === at);
 }
 
-export function applyAnswers(file: IndexedFile, answers: FileAnswers, lookUp: Lookup): IndexedFile {
-  const { targets } = file.linked;
+export function applyAnswers(file: IndexedFile, answers: FileAnswers, symbols: SymbolLookups): IndexedFile {
   const sites = file.linked.sites.slice();
-  const rows: number[] = [];
-  for (let start = 0, end = 0; start < targets.length; start = end) {
-    const site = targets[start + Target.Site] ?? 0;
-    let certain = false;
-    for (; targets[end + Target.Site] === site; end += Target.Width)
-      certain ||= isCertain(targets[end + Target.Reason] ?? 0);
-    const [line = 0, column = 0, kind = 0] = sites.subarray(site * Site.Width);
-    const found = certain ? undefined : targetsFor(answers.get(keyOf(line, column)), lookUp);
-    if (found) rows.push(...found.flatMap((target) => [site, ...target]));
-    else rows.push(...targets.subarray(start, end));
-    if (found?.length === 0 && isCall(kind)) sites[site * Site.Width + Site.Kind] = SiteKind.OutsideCall;
+  const names = file.linked.names.split('\n');
+  const targets: number[] = [];
+  for (const { site, cells, rows } of sitesOf(file)) {
+    const [line = 0, column = 0, kind = 0, , name = 0] = cells;
+    // An implicit call has no name, and may stand at the same place as one that has.
+    const answer = !names[name] || isSettled(rows) ? undefined : answers.get(keyOf(line, column));
+    const after = answer && targetsAfter(answer, rows, symbols);
+    for (const row of after ?? rows) targets.push(site, ...row);
+    if (answer?.is === 'outside' && isCall(kind) && (kind === SiteKind.Call || after?.length === 0))
+      sites[site * Site.Width + Site.Kind] = SiteKind.OutsideCall;
   }
-  return { ...file, linked: { ...file.linked, sites, targets: Int32Array.from(rows) } };
+  return { ...file, linked: { ...file.linked, sites, targets: Int32Array.from(targets) } };
 }

@@ -1,11 +1,14 @@
 import type { Doubt } from '../model/answer';
-import type { IndexedFile, NodeTable } from '../model/linked';
+import { hashText } from '../model/hash';
+import type { IndexedFile, LinkedFile, LinkedSymbol } from '../model/linked';
+import type { NodeTable } from '../model/nodes';
 import type { Root } from '../model/settings';
 import type { FileAnswers, GraphSymbol, Liveness, OpenSite, Snapshot } from '../model/snapshot';
-import { applyAnswers, openSitesOf } from './answers';
+import { applyAnswers } from './answers';
 import { CallGraph } from './call-graph';
 import { Fans } from './fans';
 import { GraphLiveness } from './liveness/liveness';
+import { openSitesOf } from './open-sites';
 import { SymbolTable, symbolWithId } from './symbol-table';
 
 export interface SnapshotContent {
@@ -22,6 +25,7 @@ export class SnapshotMemory {
   table: SymbolTable | undefined;
   fans: Fans | undefined;
   readonly answered = new WeakMap<FileAnswers, { before: IndexedFile; after: IndexedFile }>();
+  readonly definitions = new WeakMap<LinkedFile, number>();
 }
 
 const isCallee = ({ callable, kind }: GraphSymbol): boolean => callable || kind === 'class';
@@ -78,15 +82,30 @@ export class IndexSnapshot implements Snapshot {
   }
 
   callableDeclaredAt(path: string, line: number, column: number): GraphSymbol | undefined {
-    const linked = this.files.get(path)?.linked;
+    const [symbol, another] = this.callablesDeclaredAt(path, line, column);
+    return another ? undefined : symbol;
+  }
+
+  callablesDeclaredAt(path: string, line: number, column: number): GraphSymbol[] {
+    const { overloads = [], symbols = [] } = this.files.get(path)?.linked ?? {};
     // A prototype's definition may be in another file.
-    const declared = linked?.overloads
+    const defined = overloads
       .filter((place) => place[0] === line && place[1] === column)
-      .flatMap(([, , node]) => this.graph.table.at(node) ?? []);
-    if (declared && declared.length > 1) return undefined;
-    const symbol =
-      declared?.[0] ?? linked?.symbols.find((it) => isCallee(it) && it.line === line && it.column === column);
-    return symbol && isCallee(symbol) ? symbol : undefined;
+      .flatMap(([, , node]) => this.symbolAt(node) ?? []);
+    const here =
+      defined.length > 0 ? defined : symbols.filter((it) => it.line === line && it.column === column);
+    return here.filter(isCallee);
+  }
+
+  declarationsStamp(path: string): string | undefined {
+    const file = this.files.get(path);
+    if (!file) return undefined;
+    let hash = this.memory.definitions.get(file.linked);
+    if (hash === undefined) {
+      hash = hashText(file.linked.overloads.map(([, , node]) => this.content.nodes.keys[node]).join());
+      this.memory.definitions.set(file.linked, hash);
+    }
+    return `${file.surface} ${hash}`;
   }
 
   withAnswers(answers: ReadonlyMap<string, FileAnswers>): Snapshot {
@@ -97,12 +116,20 @@ export class IndexSnapshot implements Snapshot {
     return (this.builtFans ??= this.memory.fans = Fans.for(this.graph.table, this.memory.fans));
   }
 
+  /** Needs no graph, so it can serve in building one. */
+  private symbolAt(node: number): LinkedSymbol | undefined {
+    return symbolWithId(this.files, this.content.nodes.keys[node] ?? '');
+  }
+
   private withItsAnswers(file: IndexedFile): IndexedFile {
     const answers = this.answers.get(file.path);
     if (!answers?.size) return file;
     const known = this.memory.answered.get(answers);
     if (known?.before === file) return known.after;
-    const after = applyAnswers(file, answers, (id) => symbolWithId(this.files, id));
+    const after = applyAnswers(file, answers, {
+      byId: (id) => symbolWithId(this.files, id),
+      byNode: (node) => this.symbolAt(node),
+    });
     this.memory.answered.set(answers, { before: file, after });
     return after;
   }

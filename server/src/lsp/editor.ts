@@ -127,7 +127,8 @@ export class Editor {
         this.unusableFolders.join(' ') || 'No folder is open, so there is nothing to index.',
       );
     }
-    const configuration = { roots, exclude: this.settings.exclude ?? [], ...this.serverSettings() };
+    const { exclude = [], servers: chosenServers = {} } = this.settings;
+    const configuration = { roots, exclude, chosenServers, ...this.serverSettings() };
     if (this.workspace) await this.workspace.configure(configuration);
     else this.workspace = await this.openWorkspace(configuration);
     this.error = undefined;
@@ -137,9 +138,9 @@ export class Editor {
   }
 
   private async openWorkspace(configuration: WorkspaceConfiguration): Promise<Workspace> {
-    const { cacheDir, dataDir } = this.options;
+    const { cacheDir, dataDir, trusted: trust } = this.options;
     const log = (line: string) => this.connection.console.info(line);
-    const workspace = await Workspace.open({ ...configuration, cacheDir, dataDir, watch: true, log });
+    const workspace = await Workspace.open({ ...configuration, cacheDir, dataDir, trust, watch: true, log });
     workspace.setVisible(this.visible);
     workspace.onSnapshot(() => {
       this.error = undefined;

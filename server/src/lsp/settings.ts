@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { EditorSettings, InitializationOptions } from '../model/protocol';
+import { serverChoices } from '../operations/server-choices';
 
 /** A wrong value falls back to its default, so that one typing slip does not undo the other settings. */
 const lenient = <T extends z.ZodType>(schema: T) => schema.optional().catch(undefined);
@@ -11,6 +12,7 @@ const editorSettings = z.object({
     z.object({ enabled, likelySeverity: lenient(z.enum(['hint', 'information', 'warning', 'off'])) }),
   ),
   precise: lenient(z.object({ enabled })),
+  servers: lenient(serverChoices),
   minConfidence: lenient(z.number().min(0).max(1)),
   exclude: lenient(z.array(z.string().min(1))),
 });

@@ -1,6 +1,7 @@
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import type { ServerChoices } from '../model/settings';
 import { agentTools, runAgentTool } from '../operations/agent-tools';
 import { jsonSchemaOf } from '../operations/inputs';
 import { version } from '../operations/version';
@@ -10,6 +11,8 @@ interface McpOptions {
   roots: string[];
   cacheDir?: string;
   dataDir?: string;
+  trust?: boolean;
+  chosenServers?: ServerChoices;
   precise: boolean;
 }
 

@@ -1,4 +1,5 @@
 import type { Semantics } from './semantics';
+import type { LanguageServers } from './servers';
 
 /** Everything but syntax that Callscope knows of a language. All paths here are absolute, with `/`. */
 export interface Language {
@@ -12,14 +13,14 @@ export interface Language {
   isManifest(fileName: string): boolean;
   /** Folder names that never hold the project's own source, such as installed dependencies. */
   dependencyFolders: readonly string[];
-  /** A folder that holds one of these names is an installed environment, whatever it is called. */
+  /** A folder that holds one of these names is an installed environment, whatever it is called. `a/b` counts only in a folder named `a`. */
   environmentMarkers?: readonly string[];
   /** A folder that holds one of these files is source, even when it is named like build output. */
   packageMarkers?: readonly string[];
   /** Called again whenever a manifest changes or a file comes or goes, so a project may cache freely. */
   openProject(host: ProjectHost): Project;
   semantics: Semantics;
-  server?: ServerSpec;
+  servers?: LanguageServers;
 }
 
 export interface ProjectHost {
@@ -37,8 +38,8 @@ export interface ProjectHost {
 export type ModuleTarget =
   /** `sure` is false when the choice was a guess among several; calls through it are then uncertain. */
   | { is: 'file'; path: string; sure: boolean }
-  /** A package that is only a folder. */
-  | { is: 'folder'; path: string }
+  /** A package that is only a folder. `sure` is false for a guess. */
+  | { is: 'folder'; path: string; sure?: boolean }
   /** A built-in module, an installed package, or a file that is not source. */
   | { is: 'outside' }
   /** It should be in the workspace, and is not. */
@@ -73,21 +74,4 @@ export interface Project {
   submodule?(packagePath: string, name: string): ModuleTarget | undefined;
   roleOf(file: string): FileRole;
   entryPoints(): EntryPoint[];
-}
-
-export interface ServerLaunch {
-  command: string;
-  args: string[];
-  env?: Record<string, string>;
-  initializationOptions?: unknown;
-  /** Cached answers expire when this changes. */
-  version: string;
-}
-
-export interface ServerSpec {
-  name: string;
-  /** What to tell a user who lacks it. */
-  install: string;
-  /** How to start the server, or undefined when it is not there. Starts nothing. */
-  locate(): ServerLaunch | undefined;
 }

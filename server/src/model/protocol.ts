@@ -1,6 +1,7 @@
 /** What the extension and the language server say to each other, besides `callscope/<operation>`. */
 import type { Answer, Place, SymbolRef } from './answer';
 import type { Progress, ServerStatus } from './session';
+import type { ServerChoices } from './settings';
 
 export type * from './answer';
 export type * from './results';
@@ -11,6 +12,7 @@ export interface EditorSettings {
   codeLens?: { enabled?: boolean };
   deadCode?: { enabled?: boolean; likelySeverity?: 'hint' | 'information' | 'warning' | 'off' };
   precise?: { enabled?: boolean };
+  servers?: ServerChoices;
   minConfidence?: number;
   exclude?: string[];
 }

@@ -7,9 +7,11 @@ export interface ServerStatus {
   /** `off`: not allowed to start; `idle`: it starts when there is something to ask. */
   state: 'off' | 'missing' | 'idle' | 'starting' | 'running' | 'failed';
   version?: string;
-  /** The cause, for `off`, `missing` and `failed`. */
+  /** The cause, for `off`, `missing` and `failed`; otherwise any trouble that it had. */
   detail?: string;
   install: string;
+  /** The program that was found. */
+  command?: string;
   /** Questions put to it by this process. */
   asked: number;
 }
@@ -33,6 +35,8 @@ export interface SettledFile {
   /** The surface of each file that an answer points into, by workspace path. */
   targets: Readonly<Record<string, string>>;
   answers: FileAnswers;
+  /** The server could not load all of the project, so the next process asks again what it left unsettled. */
+  provisional?: boolean;
 }
 
 /** What operations and adapters need of a workspace. */

@@ -21,6 +21,12 @@ export const defaultSettings: RootSettings = {
   ignoreDead: [],
 };
 
+/**
+ * By language id: `off`, the name of a server that Callscope knows, a program, or a program and its arguments.
+ * It comes from the machine's settings or from flags, and never from a repository.
+ */
+export type ServerChoices = Readonly<Record<string, string | readonly string[]>>;
+
 export interface Root {
   /** Absolute, with `/` on every platform. */
   path: string;

@@ -16,7 +16,7 @@ export interface SourceFile {
   surface: string;
   /** Whether it declares things that other files see without importing it. */
   ambient: boolean;
-  /** Workspace paths of the files that it imports. */
+  /** Workspace paths of the files that it imports, and of the folders, which end in `/`. */
   imports: readonly string[];
   /** Why the file has no symbols. */
   skipped?: string;
@@ -93,6 +93,10 @@ export interface Graph {
   /** The module first, then in source order. */
   symbolsIn(path: string): readonly GraphSymbol[];
   symbolById(id: string): GraphSymbol | undefined;
+  /** The symbols, modules aside, whose name is `name` or ends in `.name`. In path order. */
+  symbolsEndingIn(name: string): GraphSymbol[];
+  /** Whether it is a test, in a test file, or built only for tests. */
+  inTest(symbol: GraphSymbol): boolean;
   parentOf(symbol: GraphSymbol): GraphSymbol | undefined;
   /** Every call and reference that may reach `symbol`, however weak; one edge a site. */
   edgesTo(symbol: GraphSymbol): Edge[];
@@ -150,12 +154,17 @@ export interface OpenSite {
   name: string;
   line: number;
   column: number;
+  /** The ids of the definitions among which syntax could not choose. */
+  variants?: readonly string[];
 }
 
 /** What a language server said of a site. */
 export type SiteAnswer =
-  /** The ids of the callable symbols that it named: several for a union, which may have outside members too. */
-  | { is: 'symbols'; ids: string[]; alsoOutside?: true }
+  /**
+   * The ids of the callable symbols that it named: several for a union, which may have outside members too.
+   * `variants` are what other builds may have in their place.
+   */
+  | { is: 'symbols'; ids: string[]; alsoOutside?: true; variants?: string[] }
   | { is: 'outside' }
   /** It named nothing, or something that is not callable: the guesses stay. */
   | { is: 'unsettled' };
@@ -176,8 +185,12 @@ export interface Snapshot {
   fileAt(absolutePath: string): SourceFile | undefined;
   /** The file's doubtful calls that no answer in this snapshot covers. */
   openSitesIn(path: string): OpenSite[];
-  /** The callable symbol or class whose name, or one of whose overloads' names, stands at this place. */
+  /** The callable symbol or class that is named at this place. For a prototype: each of its definitions. */
+  callablesDeclaredAt(path: string, line: number, column: number): GraphSymbol[];
+  /** Likewise, when there is exactly one. */
   callableDeclaredAt(path: string, line: number, column: number): GraphSymbol | undefined;
+  /** Changes with the file's surface, and when one of its prototypes gains or loses a definition. */
+  declarationsStamp(path: string): string | undefined;
   /** The same files with these answers, by workspace path, in place of any before. Keep a file's map identical while it stands. */
   withAnswers(answers: ReadonlyMap<string, FileAnswers>): Snapshot;
 }

@@ -1,7 +1,7 @@
 import { contentHash } from '../extract/text';
 import type { SourceFile } from '../model/snapshot';
 
-type Files = ReadonlyMap<string, Pick<SourceFile, 'surface' | 'imports'>>;
+export type Files = ReadonlyMap<string, Pick<SourceFile, 'surface' | 'imports'>>;
 
 interface Frame {
   path: string;

@@ -1,17 +1,25 @@
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { ServerLaunch } from '../model/language';
 import { scriptExtension } from '../model/scripts';
+import type { ServerSpec } from '../model/servers';
 import type { OpenSite, SiteAnswer, SourceFile } from '../model/snapshot';
 import type { NewAnswers } from './answer-book';
+import type { Candidate } from './candidates';
 import { Interpreter, type Spell } from './interpreter';
 import { type Location, locationsOf, ServerFault } from './locations';
+import { Readiness } from './readiness';
 import type { Revision } from './revision';
 import { type Protocol, Refusal, ServerProcess } from './server-process';
 import { indexedText, OutsideLines } from './texts';
 
 /** Past this many changed files, a fresh server is cheaper than keeping them all open. */
 const MAX_FILES_PINNED = 64;
+/** How often a batch is asked again because the server went back to loading. */
+const MAX_INTERRUPTIONS = 8;
+
+type Question = NonNullable<ServerSpec['definitions']>;
+const DEFINITIONS: Question = { method: 'textDocument/definition', locations: (reply) => reply };
+const TYPE_DEFINITIONS: Question = { ...DEFINITIONS, method: 'textDocument/typeDefinition' };
 
 function uriOf(file: SourceFile): string {
   return pathToFileURL(file.absolutePath).href;
@@ -23,6 +31,7 @@ function uriOf(file: SourceFile): string {
  */
 export class Conversation {
   private readonly server: ServerProcess;
+  private readonly readiness: Readiness;
   private readonly setUp: string;
   /** The content that the server sees, by workspace path. */
   private readonly hashes: Map<string, string>;
@@ -35,19 +44,36 @@ export class Conversation {
   private lastRefusal: string | undefined;
 
   constructor(
-    launch: ServerLaunch,
+    private readonly candidate: Candidate,
     revision: Revision,
-    private readonly options: { protocol: Protocol; patienceMs: number; spell: Spell },
+    private readonly options: { protocol: Protocol; patienceMs: number; loadingMs: number; spell: Spell },
   ) {
     this.setUp = revision.setUp;
     this.hashes = new Map(revision.files.map((file) => [file.path, file.hash]));
-    this.server = new ServerProcess(options.protocol, launch, options.patienceMs);
+    this.readiness = new Readiness(candidate.spec, options.loadingMs);
+    const roots = revision.snapshot.roots.map((root) => root.path);
+    const sources = revision.files.map((file) => file.absolutePath);
+    this.server = new ServerProcess(
+      options.protocol,
+      (scratch) => candidate.launch({ roots, sources, scratch }),
+      options.patienceMs,
+      (method, params) => this.readiness.hear(method, params),
+    );
+  }
+
+  get version(): string | undefined {
+    return this.server.version;
+  }
+
+  get complaint(): string {
+    return this.readiness.complaint;
   }
 
   async begin(revision: Revision): Promise<void> {
     await this.server.initialize(revision.snapshot.roots).catch((error: unknown) => {
       throw error instanceof Refusal ? new ServerFault(`refused to start (${error.message})`) : error;
     });
+    this.server.patienceMs = this.options.loadingMs;
   }
 
   /** False when files came or went or a manifest changed: nothing tells us when a server has taken that in. */
@@ -63,35 +89,60 @@ export class Conversation {
 
   async ask(revision: Revision, file: SourceFile, sites: readonly OpenSite[]): Promise<NewAnswers> {
     this.show(revision, file);
-    const interpreter = new Interpreter(revision, this.options.spell, this.outsideLines);
-    const answerOf = async (site: OpenSite): Promise<[number, SiteAnswer]> => {
-      const definitions = (await this.locate('textDocument/definition', file, site)) ?? [];
-      const first = interpreter.answer(site, definitions);
-      if (first.is === 'unsettled' || !this.server.capabilities.typeDefinitionProvider) {
-        return [site.site, first];
-      }
-      const types = await this.locate('textDocument/typeDefinition', file, site);
-      return [site.site, interpreter.answer(site, types ? definitions : [], types)];
-    };
-    const answers = new Map(await Promise.all(sites.map(answerOf)));
-    // One call that the server cannot handle is an unsettled call. A server that handles none is broken.
-    if (!this.hasAnswered) throw new ServerFault(`answers with errors (${this.lastRefusal ?? ''})`);
-    return { answers, targets: interpreter.targets };
+    for (let tries = 0; tries <= MAX_INTERRUPTIONS; tries++) {
+      await this.readiness.wait(this.server);
+      const { interruptions } = this.readiness;
+      const answers = await this.askOnce(revision, file, sites);
+      if (interruptions !== this.readiness.interruptions) continue;
+      // One call that the server cannot handle is an unsettled call. A server that handles none is broken.
+      if (!this.hasAnswered) throw new ServerFault(`answers with errors (${this.lastRefusal ?? ''})`);
+      this.server.patienceMs = this.options.patienceMs;
+      return answers;
+    }
+    throw new ServerFault('keeps loading the project again');
   }
 
   end(): Promise<void> {
     return this.server.stop();
   }
 
+  private async askOnce(
+    revision: Revision,
+    file: SourceFile,
+    sites: readonly OpenSite[],
+  ): Promise<NewAnswers> {
+    const { followsValues = false, definitions: own } = this.candidate.spec;
+    const interpreter = new Interpreter(revision, this.options.spell, this.outsideLines, followsValues);
+    const answerOf = async (site: OpenSite): Promise<[number, SiteAnswer]> => {
+      const definitions = (await this.locate(own ?? DEFINITIONS, file, site)) ?? [];
+      const first = interpreter.answer(site, definitions);
+      if (first.is === 'unsettled' || !followsValues || !this.server.capabilities.typeDefinitionProvider) {
+        return [site.site, first];
+      }
+      const types = await this.locate(TYPE_DEFINITIONS, file, site);
+      return [site.site, interpreter.answer(site, types ? definitions : [], types)];
+    };
+    const answers = new Map(await Promise.all(sites.map(answerOf)));
+    return { answers, targets: interpreter.targets, provisional: this.complaint !== '' };
+  }
+
   /** Undefined when the server could not handle this one request. */
-  private async locate(method: string, file: SourceFile, site: OpenSite): Promise<Location[] | undefined> {
+  private async locate(
+    question: Question,
+    file: SourceFile,
+    site: OpenSite,
+  ): Promise<Location[] | undefined> {
     const position = { line: site.line - 1, character: site.column - 1 };
     try {
-      const reply = await this.server.request(method, { textDocument: { uri: uriOf(file) }, position });
+      const reply = await this.server.request(question.method, {
+        textDocument: { uri: uriOf(file) },
+        position,
+      });
       this.hasAnswered = true;
-      return locationsOf(reply);
+      return locationsOf(question.locations(reply));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
+      if (error.passing) this.readiness.interrupt();
       this.lastRefusal = error.message;
       return undefined;
     }
@@ -106,9 +157,14 @@ export class Conversation {
   }
 
   private show(revision: Revision, file: SourceFile): void {
+    const { readsDisk } = this.candidate.spec;
     for (const changed of this.changedIn(revision)) {
-      // A file that is too large to index is not ours to send, and no answer points into it.
-      if (changed.skipped === undefined) {
+      if (readsDisk) {
+        // It reads what an open file includes only when that file is opened.
+        if (this.lastAsked) this.close(this.lastAsked);
+        this.lastAsked = undefined;
+      } else if (changed.skipped === undefined) {
+        // A file that is too large to index is not ours to send, and no answer points into it.
         this.send(revision, changed);
         this.pinned.add(changed.path);
       }

@@ -8,7 +8,6 @@ const BATCH_SIZE = 128;
 
 /** The files that one focus still has to go through, worked out anew for each revision. */
 export class Errand {
-  total = 0;
   private revision: Revision | undefined;
   /** The next one is last. */
   private files: SourceFile[] = [];
@@ -20,8 +19,8 @@ export class Errand {
     this.paths = 'all' in focus ? undefined : new Set(focus.paths);
   }
 
-  get done(): number {
-    return this.total - this.files.length;
+  get left(): number {
+    return this.files.length;
   }
 
   /** The file to look at next, or undefined when there is none. */
@@ -29,7 +28,6 @@ export class Errand {
     if (revision !== this.revision) {
       this.revision = revision;
       this.files = revision.files.filter((file) => this.names.size > 0 || this.takesAllOf(file)).reverse();
-      this.total = this.files.length;
     }
     return this.files.at(-1);
   }

@@ -1,16 +1,17 @@
 import { fileURLToPath } from 'node:url';
 import { assetPath } from '../assets';
-import type { OpenSite, SiteAnswer, SourceFile } from '../model/snapshot';
+import type { GraphSymbol, OpenSite, SiteAnswer, SourceFile } from '../model/snapshot';
 import type { Location } from './locations';
 import type { Revision } from './revision';
 import { indexedText, linesOf, type OutsideLines } from './texts';
+import { variantsOf } from './variants';
 
 /** Where a path leads once its links are followed, as snapshots spell it. */
 export type Spell = (file: string) => string;
 
 /** What stands at one location of a reply. */
 type Finding = { key: string } & (
-  | { is: 'callable'; id: string; file: SourceFile }
+  | { is: 'callable'; symbols: GraphSymbol[]; file: SourceFile }
   /** Not the callee's name: a signature, a constructor, or another function that a variable holds. */
   | { is: 'unnamed'; outside: boolean }
   | { is: 'outside' }
@@ -39,8 +40,9 @@ function namePlace(lines: readonly string[], at: Location, name: string): [numbe
 
 /** Turns replies about one revision into answers. Throws StaleFile when a reply may be about other text. */
 export class Interpreter {
-  /** The surface of each file that an answer so far points into. */
+  /** The stamp of each file that an answer so far points into. */
   readonly targets: Record<string, string> = {};
+  private readonly indexedTexts = new Map<SourceFile, string>();
   private readonly indexedLines = new Map<SourceFile, string[]>();
   private readonly paths = new Map<string, string | undefined>();
 
@@ -48,6 +50,8 @@ export class Interpreter {
     private readonly revision: Revision,
     private readonly spell: Spell,
     private readonly outsideLines: OutsideLines,
+    /** See `ServerSpec.followsValues`. */
+    private readonly followsValues: boolean,
   ) {}
 
   /**
@@ -60,20 +64,31 @@ export class Interpreter {
     const ofType = types.map((at) => this.find(at, name));
     const isUnion = ofType.some((each) => named.some(({ key }) => key === each.key));
 
-    const ids = new Set<string>();
+    const symbols = new Map<string, GraphSymbol>();
     let outside = false;
     for (const finding of isUnion ? [...named, ...ofType] : named) {
       if (finding.is === 'callable') {
-        ids.add(finding.id);
-        this.targets[finding.file.path] = finding.file.surface;
+        for (const symbol of finding.symbols) symbols.set(symbol.id, symbol);
+        for (const { path } of [finding.file, ...finding.symbols]) this.dependOn(path);
       } else if (finding.is === 'outside' || (finding.is === 'unnamed' && finding.outside)) {
         outside = true;
       } else {
         return UNSETTLED;
       }
     }
-    if (ids.size === 0) return outside ? { is: 'outside' } : UNSETTLED;
-    return { is: 'symbols', ids: [...ids].sort(), ...(outside && { alsoOutside: true }) };
+    if (symbols.size === 0) return outside ? { is: 'outside' } : UNSETTLED;
+    const variants = variantsOf(this.revision, site, [...symbols.values()], (file) => this.textOf(file));
+    for (const { path } of variants) this.dependOn(path);
+    return {
+      is: 'symbols',
+      ids: [...symbols.keys()].sort(),
+      ...(outside && { alsoOutside: true }),
+      ...(variants.length > 0 && { variants: variants.map(({ id }) => id).sort() }),
+    };
+  }
+
+  private dependOn(path: string): void {
+    this.targets[path] = this.revision.snapshot.declarationsStamp(path) ?? '';
   }
 
   private find(at: Location, name: string): Finding {
@@ -83,14 +98,16 @@ export class Interpreter {
     const file = snapshot.fileAt(path);
     if (file?.skipped !== undefined) return { is: 'opaque', key: path };
 
-    const place = namePlace(file ? this.linesOf(file) : this.outsideLines.of(path), at, name);
+    const lines = file ? this.linesOf(file) : this.outsideLines.of(path);
+    const exact = !this.followsValues && lines.length > at.line && lines[at.line] !== '';
+    const place = exact ? ([at.line, at.character] as const) : namePlace(lines, at, name);
     const key = [path, ...(place ?? [at.line, at.character])].join(':');
     const outside = !file && this.isOutside(path);
     if (!place) return { is: 'unnamed', key, outside };
     if (!file) return { is: outside ? 'outside' : 'opaque', key };
-    const symbol = snapshot.callableDeclaredAt(file.path, place[0] + 1, place[1] + 1);
-    if (!symbol || this.standsForAnother(file)) return { is: 'opaque', key };
-    return { is: 'callable', key, id: symbol.id, file };
+    const symbols = snapshot.callablesDeclaredAt(file.path, place[0] + 1, place[1] + 1);
+    if (symbols.length === 0 || this.standsForAnother(file)) return { is: 'opaque', key };
+    return { is: 'callable', key, symbols, file };
   }
 
   private pathOf(uri: string): string | undefined {
@@ -104,9 +121,15 @@ export class Interpreter {
     return this.paths.get(uri);
   }
 
+  private textOf(file: SourceFile): string {
+    let text = this.indexedTexts.get(file);
+    if (text === undefined) this.indexedTexts.set(file, (text = indexedText(file)));
+    return text;
+  }
+
   private linesOf(file: SourceFile): string[] {
     let lines = this.indexedLines.get(file);
-    if (!lines) this.indexedLines.set(file, (lines = linesOf(indexedText(file))));
+    if (!lines) this.indexedLines.set(file, (lines = linesOf(this.textOf(file))));
     return lines;
   }
 
@@ -114,11 +137,19 @@ export class Interpreter {
   private isOutside(path: string): boolean {
     const { snapshot, language } = this.revision;
     if (path.startsWith(`${this.spell(assetPath('servers'))}/`)) return true;
+    if (this.isInstalledCopy(path)) return false;
     return snapshot.roots.every((root) => {
       if (!path.startsWith(`${root.path}/`)) return true;
       const folders = path.slice(root.path.length).split('/');
       return folders.some((folder) => language.dependencyFolders.includes(folder));
     });
+  }
+
+  /** Whether a server has followed an import to an installed copy of one of the workspace's own packages. */
+  private isInstalledCopy(path: string): boolean {
+    const names = path.split('/');
+    const last = names.findLastIndex((name) => this.revision.language.dependencyFolders.includes(name));
+    return last >= 0 && this.revision.hasFileEndingIn(`/${names.slice(last + 1).join('/')}`);
   }
 
   /** Whether the file only declares what a file of the same name beside it implements. */

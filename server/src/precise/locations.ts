@@ -8,7 +8,7 @@ export interface Location {
 /** The server cannot be relied on any further. Its message completes "The server …". */
 export class ServerFault extends Error {}
 
-function fieldOf(value: unknown, name: string): unknown {
+export function fieldOf(value: unknown, name: string): unknown {
   return typeof value === 'object' && value !== null ? (value as Record<string, unknown>)[name] : undefined;
 }
 

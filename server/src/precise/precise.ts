@@ -1,10 +1,15 @@
 import type { Doubt } from '../model/answer';
 import type { Language } from '../model/language';
 import type { Focus, Progress, ServerStatus, SettledFile } from '../model/session';
+import type { ServerChoices } from '../model/settings';
 import type { FileAnswers, Snapshot } from '../model/snapshot';
 import { AnswerBook } from './answer-book';
+import { candidatesFor, unknownLanguages } from './candidates';
 import type { Spell } from './interpreter';
+import { Meter } from './meter';
+import { MachinePlaces } from './places';
 import { Queue, type ServerMode } from './queue';
+import type { Revision } from './revision';
 import { Supervisor, TIMING } from './supervisor';
 
 export type { ServerMode };
@@ -12,6 +17,10 @@ export type { ServerMode };
 export interface PreciseOptions {
   languages: readonly Language[];
   mode: ServerMode;
+  roots: readonly string[];
+  /** Whether programs inside the roots may run. */
+  trust?: boolean;
+  chosenServers?: ServerChoices;
   /** The answers of earlier runs. */
   stored?: Map<string, SettledFile>;
   spell: Spell;
@@ -30,6 +39,7 @@ export class Precise {
   readonly book: AnswerBook;
   private readonly queues: Queue[];
   private readonly timing: typeof TIMING;
+  private readonly meter = new Meter();
   private mode: ServerMode;
   private plain: Snapshot | undefined;
   /** Whether `plain` was checked against the disk. Servers are asked about no other. */
@@ -44,15 +54,19 @@ export class Precise {
     this.book = new AnswerBook(options.stored);
     this.mode = options.mode;
     this.timing = { ...TIMING, ...options.timing };
-    this.queues = options.languages.flatMap((language) => {
-      if (!language.server) return [];
+    this.queues = options.languages.map((language) => {
+      const { roots, trust = false, chosenServers } = options;
+      const search = () => candidatesFor(language, chosenServers, new MachinePlaces(roots, trust));
       const shared = { timing: this.timing, spell, log, onStateChange: onProgress };
-      return new Queue(new Supervisor(language, language.server, shared), {
+      return new Queue(new Supervisor(language, search, shared), {
         book: this.book,
         mode: () => (this.checked ? this.mode : 'off'),
         onAnswers: (awaited) => this.schedulePublish(awaited),
         reindex,
-        onProgress,
+        onProgress: () => {
+          this.meter.read(this.queues);
+          onProgress();
+        },
         log,
       });
     });
@@ -99,13 +113,13 @@ export class Precise {
   }
 
   progress(): Progress | undefined {
-    const errand = this.queues.find((queue) => queue.active)?.active;
-    return errand && { phase: 'asking', done: errand.done, total: errand.total };
+    return this.meter.progress;
   }
 
   servers(offReason: string | undefined): ServerStatus[] {
-    return this.queues.map(({ supervisor }) => {
+    return this.needed().flatMap(({ supervisor }) => {
       const status = supervisor.status();
+      if (!status) return [];
       if (this.mode !== 'off' || status.state === 'missing') return status;
       return { ...status, state: 'off', detail: offReason };
     });
@@ -113,14 +127,30 @@ export class Precise {
 
   doubts(): Doubt[] {
     if (this.mode === 'off') return [];
-    const needed = this.queues.filter((queue) => queue.revision?.files.length);
-    return needed.flatMap((queue) => queue.supervisor.doubt() ?? []);
+    return [
+      ...unknownLanguages(this.options.languages, this.options.chosenServers),
+      ...this.needed().flatMap((queue) => queue.supervisor.doubt() ?? []),
+    ];
+  }
+
+  /** Of the newest snapshot, one for each language that it has. */
+  revisions(): Revision[] {
+    return this.needed().flatMap(({ revision }) => revision ?? []);
+  }
+
+  setImported(files: ReadonlyMap<string, SettledFile>): void {
+    this.book.setImported(files);
+    this.publish();
   }
 
   async close(): Promise<void> {
     clearTimeout(this.publishTimer);
     this.plain = undefined;
     await this.setMode('off');
+  }
+
+  private needed(): Queue[] {
+    return this.queues.filter((queue) => queue.revision?.files.length);
   }
 
   /** Each snapshot costs its readers a new graph, so answers that nobody waits for go out in batches. */

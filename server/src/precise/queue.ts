@@ -27,6 +27,8 @@ export class Queue {
   revision: Revision | undefined;
   /** The errand that the server is working on. */
   active: Errand | undefined;
+  /** How many files its errands have been through, ever. */
+  filesDone = 0;
   private readonly questions = new Map<Errand, () => void>();
   private visible = new Errand({ paths: [] });
   private readonly everything = new Errand({ all: true });
@@ -38,8 +40,8 @@ export class Queue {
   ) {}
 
   follow(snapshot: Snapshot): void {
-    const { language, launch } = this.supervisor;
-    this.revision = new Revision(snapshot, language, launch?.version ?? '', this.revision);
+    const { supervisor } = this;
+    this.revision = new Revision(snapshot, supervisor.language, () => supervisor.identity, this.revision);
   }
 
   setVisible(paths: readonly string[]): void {
@@ -63,6 +65,10 @@ export class Queue {
     });
   }
 
+  get filesLeft(): number {
+    return this.active ? this.errands().reduce((sum, { left }) => sum + left, 0) : 0;
+  }
+
   wake(): void {
     if (this.working) return;
     this.working = true;
@@ -70,7 +76,8 @@ export class Queue {
   }
 
   private askable(): Revision | undefined {
-    return this.host.mode() !== 'off' && this.supervisor.usable ? this.revision : undefined;
+    const wanted = this.host.mode() !== 'off' && this.revision?.files.length;
+    return wanted && this.supervisor.usable ? this.revision : undefined;
   }
 
   private async work(): Promise<void> {
@@ -94,11 +101,15 @@ export class Queue {
     this.host.onProgress();
   }
 
+  private errands(): Errand[] {
+    const standing = this.host.mode() === 'background' ? [this.visible, this.everything] : [this.visible];
+    return [...[...this.questions.keys()].reverse(), ...standing];
+  }
+
   private next(): [Errand, Revision, SourceFile] | undefined {
     const revision = this.askable();
     if (!revision) return undefined;
-    const standing = this.host.mode() === 'background' ? [this.visible, this.everything] : [this.visible];
-    for (const errand of [...[...this.questions.keys()].reverse(), ...standing]) {
+    for (const errand of this.errands()) {
       const file = errand.nextFile(revision);
       if (file) return [errand, revision, file];
       this.questions.get(errand)?.();
@@ -112,6 +123,7 @@ export class Queue {
     const sites = errand.batchIn(revision, file, book);
     if (sites.length === 0) {
       errand.finish(file);
+      this.filesDone++;
       return;
     }
     this.active = errand;

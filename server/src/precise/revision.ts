@@ -2,8 +2,12 @@ import fs from 'node:fs';
 import { contentHash } from '../extract/text';
 import type { Language } from '../model/language';
 import type { SettledFile } from '../model/session';
-import type { OpenSite, Snapshot, SourceFile } from '../model/snapshot';
+import type { GraphSymbol, OpenSite, Snapshot, SourceFile } from '../model/snapshot';
 import { Closures } from './closures';
+import { stampOnDisk } from './places';
+import { folderOf, sightOf } from './sight';
+
+export type Origin = 'server' | 'index';
 
 /** One language's share of one snapshot: what there is to ask, and what an answer depends on. */
 export class Revision {
@@ -11,23 +15,28 @@ export class Revision {
   readonly files: readonly SourceFile[];
   /** The snapshot that readers have, answers and all. Asking it for open sites spares building a second graph. */
   published: Snapshot;
-  private readonly closures: Closures;
+  private builtClosures: Closures | undefined;
+  /** Of an earlier revision, until this one has its own. */
+  private earlierClosures: Closures | undefined;
+  private readonly endings = new Map<string, boolean>();
+  private readonly callablesByFolder = new Map<string, Map<string, GraphSymbol[]>>();
   private readonly openSites = new Map<string, OpenSite[]>();
   private setUpStamp: string | undefined;
-  private sharedStamp: string | undefined;
+  private readonly sharedStamps: Partial<Record<Origin, string>> = {};
 
   /** `snapshot` has no answers applied. */
   constructor(
     readonly snapshot: Snapshot,
     readonly language: Language,
-    private readonly serverVersion: string,
+    /** Looks for the servers, so it is called only when an answer is at stake. */
+    private readonly serverIdentity: () => string,
     previous?: Revision,
   ) {
     this.published = snapshot;
     this.files = [...snapshot.files.values()]
       .filter((file) => file.languageId === language.id)
       .sort((a, b) => (a.path < b.path ? -1 : 1));
-    this.closures = new Closures(snapshot.files, previous?.closures);
+    this.earlierClosures = previous?.builtClosures ?? previous?.earlierClosures;
   }
 
   /** Changes with whatever a server reads besides source. A first install changes no manifest, so it counts too. */
@@ -36,25 +45,38 @@ export class Revision {
       const installed = this.snapshot.roots.map((root) =>
         this.language.dependencyFolders.filter((name) => fs.existsSync(`${root.path}/${name}`)),
       );
-      this.setUpStamp = JSON.stringify([this.serverVersion, this.snapshot.manifestStamp, installed]);
+      const settings = this.snapshot.roots.map((root) =>
+        this.language.servers?.settingsFiles?.map((name) => stampOnDisk(`${root.path}/${name}`)),
+      );
+      const { manifestStamp } = this.snapshot;
+      this.setUpStamp = JSON.stringify([this.serverIdentity(), manifestStamp, installed, settings]);
     }
     return this.setUpStamp;
   }
 
-  stampOf(file: SourceFile): string {
-    if (this.sharedStamp === undefined) {
-      const ambient = this.files.filter((each) => each.ambient).map((each) => this.closures.of(each.path));
-      this.sharedStamp = contentHash([this.setUp, ...ambient].join('\n'));
-    }
-    return file.hash + this.closures.of(file.path) + this.sharedStamp;
+  get closures(): Closures {
+    this.builtClosures ??= new Closures(sightOf(this.files, this.language), this.earlierClosures);
+    this.earlierClosures = undefined;
+    return this.builtClosures;
   }
 
-  /** Whether what a server once said of this file is still what it would say. */
-  holds(file: SourceFile, settled: SettledFile): boolean {
-    if (settled.stamp !== this.stampOf(file)) return false;
+  /** An imported index was made elsewhere, so what it says does not depend on this machine's set-up. */
+  stampOf(file: SourceFile, origin: Origin = 'server'): string {
+    this.sharedStamps[origin] ??= contentHash(
+      [
+        origin === 'server' ? this.setUp : this.snapshot.manifestStamp,
+        ...this.files.filter((each) => each.ambient).map((each) => this.closures.of(each.path)),
+      ].join('\n'),
+    );
+    return file.hash + this.closures.of(file.path) + this.sharedStamps[origin];
+  }
+
+  /** Whether what was once said of this file is still what would be said. */
+  holds(file: SourceFile, settled: SettledFile, origin: Origin = 'server'): boolean {
+    if (settled.stamp !== this.stampOf(file, origin)) return false;
     // A server may follow an import that the linker could not.
     for (const path in settled.targets) {
-      if (this.snapshot.files.get(path)?.surface !== settled.targets[path]) return false;
+      if (this.snapshot.declarationsStamp(path) !== settled.targets[path]) return false;
     }
     return true;
   }
@@ -64,5 +86,26 @@ export class Revision {
     let sites = this.openSites.get(file.path);
     if (!sites) this.openSites.set(file.path, (sites = this.published.openSitesIn(file.path)));
     return sites;
+  }
+
+  hasFileEndingIn(ending: string): boolean {
+    let found = this.endings.get(ending);
+    if (found === undefined)
+      this.endings.set(ending, (found = this.files.some((file) => file.absolutePath.endsWith(ending))));
+    return found;
+  }
+
+  /** The callables in the symbol's folder that have its qualified name, itself included. */
+  namesakesOf({ path, qualifiedName }: GraphSymbol): readonly GraphSymbol[] {
+    const folder = folderOf(path);
+    let byName = this.callablesByFolder.get(folder);
+    if (!byName) {
+      this.callablesByFolder.set(folder, (byName = new Map<string, GraphSymbol[]>()));
+      for (const file of this.files.filter((each) => folderOf(each.path) === folder)) {
+        for (const it of this.published.graph.symbolsIn(file.path))
+          if (it.callable) byName.set(it.qualifiedName, [...(byName.get(it.qualifiedName) ?? []), it]);
+      }
+    }
+    return byName.get(qualifiedName) ?? [];
   }
 }

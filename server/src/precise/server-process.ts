@@ -4,9 +4,9 @@ import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type * as Lsp from 'vscode-languageserver/node';
-import type { ServerLaunch } from '../model/language';
 import type { Root } from '../model/settings';
-import { ServerFault } from './locations';
+import type { Launch } from './candidates';
+import { fieldOf, ServerFault } from './locations';
 
 /** What a server may send between two replies. */
 const MAX_UNASKED_BYTES = 64 << 20;
@@ -25,7 +25,23 @@ export function loadProtocol(): Promise<Protocol> {
 }
 
 /** The server answered one request with an error, and may well answer the next. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    /** Whether it only dropped the request because its view of the project changed. */
+    readonly passing: boolean,
+  ) {
+    super(message);
+  }
+}
+
+/** RequestCancelled, ContentModified and ServerCancelled. */
+const PASSING_ERRORS = [-32800, -32801, -32802];
+
+/** A section's name is a dotted path. */
+function sectionOf(configuration: unknown, section: string | undefined): unknown {
+  return (section ? section.split('.') : []).reduce(fieldOf, configuration) ?? null;
+}
 
 /**
  * One run of a language server. After its first fault it is killed, and every request rejects with that fault.
@@ -33,10 +49,13 @@ export class Refusal extends Error {}
  */
 export class ServerProcess {
   capabilities: Lsp.ServerCapabilities = {};
+  /** As the server states it. */
+  version: string | undefined;
+  readonly exited: Promise<void>;
   private fault: ServerFault | undefined;
   private readonly child: ChildProcessWithoutNullStreams;
   private readonly connection: Lsp.MessageConnection;
-  private readonly exited: Promise<void>;
+  private readonly launch: Launch;
   /** The server's working and temporary folder, so that nothing lands in the workspace or stays behind. */
   private readonly scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'callscope-server-'));
   private watchdog: NodeJS.Timeout | undefined;
@@ -46,11 +65,13 @@ export class ServerProcess {
 
   constructor(
     private readonly lsp: Protocol,
-    private readonly launch: ServerLaunch,
+    launchIn: (scratch: string) => Launch,
     /** How long the server may go without replying while it owes a reply. */
-    private readonly patienceMs: number,
+    public patienceMs: number,
+    private readonly hear: (method: string, params: unknown) => void,
   ) {
     const { scratch } = this;
+    const launch = (this.launch = launchIn(scratch));
     this.child = spawn(launch.command, launch.args, {
       cwd: scratch,
       env: { ...process.env, TMPDIR: scratch, TEMP: scratch, TMP: scratch, ...launch.env },
@@ -73,25 +94,35 @@ export class ServerProcess {
       if (method === 'workspace/workspaceFolders') return folders;
       if (method === 'workspace/applyEdit') return { applied: false };
       if (method !== 'workspace/configuration') return null;
-      return (params as { items: unknown[] }).items.map(() => null);
+      const { items } = params as Lsp.ConfigurationParams;
+      return items.map(({ section }) => sectionOf(this.launch.configuration, section));
     });
+    this.connection.onNotification(this.hear);
+    this.connection.onUnhandledProgress((params) => this.hear('$/progress', params));
     const params = {
       processId: process.pid,
       clientInfo: { name: 'Callscope' },
       // eslint-disable-next-line @typescript-eslint/no-deprecated -- some servers read nothing else
       rootUri: folders[0]?.uri ?? null,
       workspaceFolders: folders,
-      capabilities: { general: { positionEncodings: ['utf-16'] }, workspace: { workspaceFolders: true } },
+      capabilities: {
+        general: { positionEncodings: ['utf-16'] },
+        workspace: { workspaceFolders: true, configuration: this.launch.configuration !== undefined },
+        ...this.launch.capabilities,
+      },
       initializationOptions: this.launch.initializationOptions,
     } satisfies Lsp.InitializeParams;
     const result = (await this.request('initialize', params)) as Partial<Lsp.InitializeResult> | null;
     this.capabilities = result?.capabilities ?? {};
     if (!this.capabilities.definitionProvider) throw new ServerFault('does not find definitions');
+    if ((this.capabilities.positionEncoding ?? 'utf-16') !== 'utf-16')
+      throw new ServerFault('does not count columns in UTF-16');
+    this.version = /\bv?(\d+\.\d+\.\d+)/.exec(result?.serverInfo?.version ?? '')?.[1];
     this.notify('initialized', {});
   }
 
   async request(method: string, params: object): Promise<unknown> {
-    if (this.fault) throw this.fault;
+    this.throwIfEnded();
     if (this.waiting++ === 0) {
       const cause = `gave no reply for ${this.patienceMs / 1000} s`;
       this.watchdog = setTimeout(() => this.fail(cause), this.patienceMs);
@@ -107,8 +138,12 @@ export class ServerProcess {
     }
   }
 
-  notify(method: string, params: object): void {
+  throwIfEnded(): void {
     if (this.fault) throw this.fault;
+  }
+
+  notify(method: string, params: object): void {
+    this.throwIfEnded();
     // A write fails only when the server has gone, which its exit reports better.
     this.connection.sendNotification(method, params).catch(() => undefined);
   }
@@ -121,7 +156,7 @@ export class ServerProcess {
 
   private async causeOf(error: unknown): Promise<Error> {
     if (this.alive && this.child.stdin.writable && error instanceof this.lsp.ResponseError) {
-      return new Refusal(error.message.split('\n')[0]);
+      return new Refusal(error.message.split('\n')[0] ?? '', PASSING_ERRORS.includes(error.code));
     }
     await this.exited;
     return this.fault ?? new ServerFault('closed its connection');

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Doubt } from '../model/answer';
-import type { Language, ServerLaunch, ServerSpec } from '../model/language';
+import type { Language } from '../model/language';
 import type { ServerStatus } from '../model/session';
 import type { OpenSite, SourceFile } from '../model/snapshot';
 import type { NewAnswers } from './answer-book';
+import type { Candidate, Search } from './candidates';
 import { Conversation } from './conversation';
 import type { Spell } from './interpreter';
 import type { Revision } from './revision';
@@ -11,8 +12,10 @@ import { loadProtocol } from './server-process';
 import { StaleFile } from './texts';
 
 export const TIMING = {
-  /** Without a reply. The first one waits for a whole project to load. */
+  /** Without a reply. */
   patienceMs: 60_000,
+  /** For a whole project to load, and for the first reply. */
+  loadingMs: 5 * 60_000,
   /** The pause after each fault in a row. After one fault more, the server has failed. */
   backOffMs: [250, 2000],
   /** Until a failed server gets another chance, if there is something to ask. */
@@ -30,9 +33,13 @@ export interface SupervisorOptions {
   log?: (line: string) => void;
 }
 
-/** The life of one language's server: started on demand, restarted after a fault, given up on, let go when idle. */
+/** The life of one language's server: started on demand, restarted after a fault, replaced, let go when idle. */
 export class Supervisor {
-  launch: ServerLaunch | undefined;
+  private searched: Search | undefined;
+  /** Why each better candidate was given up. */
+  private givenUp: string[] = [];
+  private version: string | undefined;
+  private complaint = '';
   private state: 'idle' | 'starting' | 'running' | 'failed' = 'idle';
   private conversation: Conversation | undefined;
   private ending: Promise<unknown> = Promise.resolve();
@@ -44,33 +51,49 @@ export class Supervisor {
 
   constructor(
     readonly language: Language,
-    private readonly spec: ServerSpec,
+    private readonly lookForServers: () => Search,
     private readonly options: SupervisorOptions,
-  ) {
-    this.launch = spec.locate();
+  ) {}
+
+  /** Of all that were found, so that answers last whichever of them had to give them. */
+  get identity(): string {
+    return this.search.found.map(({ identity }) => identity).join('\n');
   }
 
   get usable(): boolean {
-    if (!this.launch) return false;
+    if (!this.candidate) return false;
     return this.state !== 'failed' || Date.now() - this.lastFault.at > this.options.timing.coolDownMs;
   }
 
-  status(): ServerStatus {
-    const { name, install } = this.spec;
-    const common = { name, install, language: this.language.id, asked: this.asked };
-    if (!this.launch) return { ...common, state: 'missing', detail: 'It was not found.' };
-    const detail = this.state === 'failed' ? { detail: `It ${this.lastFault.cause}.` } : {};
-    return { ...common, state: this.state, version: this.launch.version, ...detail };
+  /** Undefined when the language has no server, or the user wants none. */
+  status(): ServerStatus | undefined {
+    const { candidate } = this;
+    const common = { language: this.language.id, asked: this.asked };
+    if (!candidate) return this.search.missing && { ...this.search.missing, ...common, state: 'missing' };
+    const { name, install } = candidate.spec;
+    const trouble = this.state === 'failed' ? `It ${this.lastFault.cause}.` : this.complaint;
+    const detail = [...this.givenUp, trouble].join(' ').trim();
+    const { version = this.version, command } = candidate;
+    return { name, install, ...common, state: this.state, version, command, ...(detail && { detail }) };
   }
 
   doubt(): Doubt | undefined {
-    const { name, install } = this.spec;
-    const loss = `so doubtful calls in ${this.language.label} stay uncertain`;
-    if (!this.launch)
-      return { code: 'server-missing', message: `${name} was not found, ${loss}. ${install}` };
-    if (this.state !== 'failed') return undefined;
-    const message = `${name} ${this.lastFault.cause} and was given up after ${this.faults} tries, ${loss}. Reindex to try again.`;
-    return { code: 'server-failed', message };
+    const status = this.status();
+    if (!status) return undefined;
+    const { name, install, state } = status;
+    const calls = `doubtful calls in ${this.language.label}`;
+    if (state === 'missing')
+      return {
+        code: 'server-missing',
+        message: `${name} was not found, so ${calls} stay uncertain. ${install}`,
+      };
+    if (state === 'failed') {
+      const message = `${name} ${this.lastFault.cause} and was given up after ${this.faults} tries, so ${calls} stay uncertain. Reindex to try again.`;
+      return { code: 'server-failed', message };
+    }
+    if (!this.complaint) return undefined;
+    const message = `${name} could not load all of the project, so some ${calls} may stay uncertain. ${this.complaint}`;
+    return { code: 'server-incomplete', message };
   }
 
   /** Undefined after a fault, once its pause is over, and when stopped meanwhile. Throws only StaleFile. */
@@ -82,6 +105,7 @@ export class Supervisor {
       this.asked += sites.length;
       const answers = await conversation.ask(revision, file, sites);
       this.faults = 0;
+      this.complaint = conversation.complaint;
       return signal.aborted ? undefined : answers;
     } catch (error) {
       if (error instanceof StaleFile) throw error;
@@ -109,9 +133,19 @@ export class Supervisor {
   /** Forgets past faults, and looks for the server again. */
   async reset(): Promise<void> {
     this.faults = 0;
-    this.launch = this.spec.locate();
+    this.searched = this.version = undefined;
+    this.givenUp = [];
+    this.complaint = '';
     this.enter('idle');
     await this.stop();
+  }
+
+  private get search(): Search {
+    return (this.searched ??= this.lookForServers());
+  }
+
+  private get candidate(): Candidate | undefined {
+    return this.search.found[this.givenUp.length];
   }
 
   private async conversationOn(revision: Revision, signal: AbortSignal): Promise<Conversation> {
@@ -120,24 +154,27 @@ export class Supervisor {
     await this.endConversation();
     const protocol = await loadProtocol();
     signal.throwIfAborted();
-    if (!this.launch) throw new Error('was not found');
+    if (!this.candidate) throw new Error('was not found');
     const { spell, timing } = this.options;
-    const conversation = new Conversation(this.launch, revision, {
-      protocol,
-      spell,
-      patienceMs: timing.patienceMs,
-    });
+    const conversation = new Conversation(this.candidate, revision, { protocol, spell, ...timing });
     this.conversation = conversation;
     await conversation.begin(revision);
     signal.throwIfAborted();
+    this.version = conversation.version;
     this.enter('running');
     return conversation;
   }
 
   private async recover(error: unknown, signal: AbortSignal): Promise<void> {
     this.lastFault = { cause: (error as Error).message, at: Date.now() };
-    this.options.log?.(`${this.spec.name} ${this.lastFault.cause}.`);
-    const pause = this.options.timing.backOffMs[this.faults++];
+    const report = `${this.candidate?.spec.name ?? 'The server'} ${this.lastFault.cause}.`;
+    this.options.log?.(report);
+    let pause = this.options.timing.backOffMs[this.faults++];
+    if (pause === undefined && this.search.found[this.givenUp.length + 1]) {
+      this.givenUp.push(report);
+      this.version = undefined;
+      pause = this.faults = 0;
+    }
     this.enter(pause === undefined ? 'failed' : 'starting');
     await this.endConversation();
     if (pause !== undefined) await sleep(pause, undefined, { signal }).catch(() => undefined);

@@ -4,7 +4,7 @@ import type { SiteAnswer } from '../model/snapshot';
 import { readDatabase, writeDatabase } from './database';
 
 /** Raise it when the table changes, or how sites are numbered, or how a reply becomes an answer. */
-const FORMAT = 'answers-1';
+const FORMAT = 'answers-2';
 
 /** Language servers' answers on disk, by workspace path. */
 export class AnswerStore {

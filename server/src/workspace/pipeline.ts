@@ -1,6 +1,7 @@
 import type { Doubt } from '../model/answer';
 import type { Language } from '../model/language';
 import type { Progress, SettledFile } from '../model/session';
+import type { ServerChoices } from '../model/settings';
 import type { Snapshot } from '../model/snapshot';
 import { Precise, type ServerMode } from '../precise/precise';
 import { AnswerStore } from '../store/answers';
@@ -16,6 +17,8 @@ export interface PipelineOptions {
   languages: readonly Language[];
   exclude: readonly string[];
   servers: ServerMode;
+  trust?: boolean;
+  chosenServers?: ServerChoices;
   cacheDir?: string;
   dataDir?: string;
   cachedAnswers: boolean;
@@ -80,6 +83,9 @@ export class Pipeline {
     this.precise = new Precise({
       languages,
       mode: options.servers,
+      roots: options.roots.flatMap((root) => [root.path, root.realPath]),
+      trust: options.trust,
+      chosenServers: options.chosenServers,
       stored,
       log,
       onProgress,

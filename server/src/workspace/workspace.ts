@@ -3,6 +3,7 @@ import { languages } from '../languages';
 import type { Doubt } from '../model/answer';
 import type { Language } from '../model/language';
 import type { Focus, Progress, ServerStatus, Session } from '../model/session';
+import type { ServerChoices } from '../model/settings';
 import type { Snapshot } from '../model/snapshot';
 import type { ServerMode } from '../precise/precise';
 import { Pipeline } from './pipeline';
@@ -19,11 +20,14 @@ export interface WorkspaceConfiguration {
   /** `on-demand` asks about questions and visible files; `background` also about all the rest. */
   servers: ServerMode;
   serversOffReason?: string;
+  chosenServers?: ServerChoices;
 }
 
 export interface WorkspaceOptions extends WorkspaceConfiguration {
   cacheDir?: string;
   dataDir?: string;
+  /** Whether servers that are installed inside the roots may run. */
+  trust?: boolean;
   /** Whether language servers' answers are read from and written to the cache. They are by default. */
   cachedAnswers?: boolean;
   /** Whether to follow changes on disk unasked, from the first refresh on. */
@@ -139,7 +143,8 @@ export class Workspace implements Session {
       const servers = change.servers ?? before.servers;
       const exclude = change.exclude ?? before.exclude ?? [];
       this.options = { ...before, ...change, servers, exclude };
-      if (isDeepStrictEqual(roots, this.roots)) {
+      const sameServers = isDeepStrictEqual(this.options.chosenServers ?? {}, before.chosenServers ?? {});
+      if (sameServers && isDeepStrictEqual(roots, this.roots)) {
         this.pipeline.tracker.exclude(exclude);
         await this.pipeline.precise.setMode(servers);
       } else {

@@ -46,9 +46,10 @@ export function markedSnapshot(root) {
     manifestStamp: fs.existsSync(manifest) ? fs.readFileSync(manifest, 'utf8') : '',
     fileAt: (absolutePath) => files.get(path.posix.relative(root, absolutePath)),
     openSitesIn: (name) => files.get(name).sites,
-    callableDeclaredAt(name, line, column) {
+    declarationsStamp: (name) => files.get(name)?.surface,
+    callablesDeclaredAt(name, line, column) {
       const found = files.get(name).callables.find((each) => each.line === line && each.column === column);
-      return found && { id: found.label };
+      return found ? [{ id: found.label, path: name }] : [];
     },
     /** Each answered site's label or name, with its answer in words. */
     said: {},

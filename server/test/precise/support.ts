@@ -30,7 +30,8 @@ export function preciseOn(root, { server = typescriptServer, timing = {}, ...opt
     },
     status: () => subject.precise.servers('not trusted')[0],
     precise: new Precise({
-      languages: [{ ...typescript, server }],
+      languages: [{ ...typescript, servers: { candidates: [server].flat() } }],
+      roots: [root],
       mode: 'on-demand',
       spell: realPath,
       reindex: async () => subject.index(),
@@ -39,7 +40,7 @@ export function preciseOn(root, { server = typescriptServer, timing = {}, ...opt
         const { state } = subject.status();
         if (subject.states.at(-1) !== state) subject.states.push(state);
       },
-      timing: { backOffMs: [1, 1], settleDownMs: 0, ...timing },
+      timing: { backOffMs: [1, 1], settleDownMs: 0, loadingMs: timing.patienceMs ?? 60_000, ...timing },
       ...options,
     }),
   };
@@ -62,6 +63,7 @@ export function scriptedServer(script = {}, version = '1') {
   return {
     name: 'scripted',
     install: 'Install it.',
+    followsValues: true,
     locate: () => ({ command: process.execPath, args, version }),
     heard,
     asked: () => heard('ask').map(({ name }) => name),

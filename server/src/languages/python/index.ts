@@ -1,6 +1,7 @@
 import type { Language } from '../../model/language';
 import { openProject } from './project';
 import { semantics } from './semantics';
+import { servers } from './server';
 
 const pythonFile = { grammar: 'python', editorId: 'python' };
 
@@ -20,4 +21,5 @@ export const python: Language = {
   packageMarkers: ['__init__.py', '__init__.pyi'],
   openProject,
   semantics,
+  servers,
 };

@@ -1,7 +1,7 @@
 import type { Language } from '../../model/language';
 import { openProject } from './project';
 import { semantics } from './semantics';
-import { typescriptServer } from './server';
+import { servers } from './server';
 
 const typescriptFile = { grammar: 'typescript', editorId: 'typescript' };
 const javascriptFile = { grammar: 'javascript', editorId: 'javascript' };
@@ -36,5 +36,5 @@ export const typescript: Language = {
   dependencyFolders: ['node_modules', 'bower_components', 'jspm_packages', '.yarn', '.pnpm-store'],
   openProject,
   semantics,
-  server: typescriptServer,
+  servers,
 };

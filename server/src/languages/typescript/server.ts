@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 import { assetPath } from '../../assets';
-import type { ServerSpec } from '../../model/language';
+import type { LanguageServers, ServerSpec } from '../../model/servers';
+import { AS_NODE, packageVersion } from '../common/programs';
+import { nativeServer } from './server-native';
 
 const NAME = 'typescript-language-server';
 
@@ -13,38 +15,39 @@ const EXIT_WITH_TSSERVER = `
   subscribe('child_process', (child) => child.process.on('exit', () => process.exit(1)));
 `;
 
-function versionOf(bundled: string): string | undefined {
-  try {
-    const manifest = fs.readFileSync(assetPath('servers', bundled, 'package.json'), 'utf8');
-    return (JSON.parse(manifest) as { version?: string }).version;
-  } catch {
-    return undefined;
-  }
-}
+const TSSERVER = ['servers', 'typescript', 'lib', 'tsserver.js'];
 
 export const typescriptServer: ServerSpec = {
   name: NAME,
   install: 'It is part of Callscope: install Callscope again.',
+  program: /^typescript-language-server$/,
+  followsValues: true,
   locate() {
     const script = assetPath('servers', NAME, 'lib', 'cli.mjs');
-    const tsserver = assetPath('servers', 'typescript', 'lib', 'tsserver.js');
-    const [own, compiler] = [versionOf(NAME), versionOf('typescript')];
+    const [own, compiler] = [NAME, 'typescript'].map((name) => packageVersion(assetPath('servers', name)));
     // Without the pinned tsserver, the server would run the workspace's own.
-    if (!own || !compiler || !fs.existsSync(script) || !fs.existsSync(tsserver)) return undefined;
+    if (!own || !compiler || !fs.existsSync(script) || !fs.existsSync(assetPath(...TSSERVER)))
+      return undefined;
     return {
       command: process.execPath,
-      args: ['--import', `data:text/javascript,${encodeURIComponent(EXIT_WITH_TSSERVER)}`, script, '--stdio'],
-      // In desktop VS Code, `execPath` is Electron. TSS_* would open a debugger's port or write a log.
-      env: { ELECTRON_RUN_AS_NODE: '1', TSS_DEBUG: '', TSS_DEBUG_BRK: '', TSS_LOG: '' },
-      initializationOptions: {
-        disableAutomaticTypingAcquisition: true,
-        plugins: [],
-        // Otherwise it loads every dependency a second time, for completions.
-        preferences: { includePackageJsonAutoImports: 'off' },
-        // The syntax server answers with the import line while the project loads.
-        tsserver: { path: tsserver, useSyntaxServer: 'never', logVerbosity: 'off' },
-      },
+      args: ['--import', `data:text/javascript,${encodeURIComponent(EXIT_WITH_TSSERVER)}`, script],
+      env: AS_NODE,
       version: `${own} with TypeScript ${compiler}`,
     };
   },
+  setUp: () => ({
+    args: ['--stdio'],
+    // These would open a debugger's port or write a log.
+    env: { TSS_DEBUG: '', TSS_DEBUG_BRK: '', TSS_LOG: '' },
+    initializationOptions: {
+      disableAutomaticTypingAcquisition: true,
+      plugins: [],
+      // Otherwise it loads every dependency a second time, for completions.
+      preferences: { includePackageJsonAutoImports: 'off' },
+      // The syntax server answers with the import line while the project loads.
+      tsserver: { path: assetPath(...TSSERVER), useSyntaxServer: 'never', logVerbosity: 'off' },
+    },
+  }),
 };
+
+export const servers: LanguageServers = { candidates: [nativeServer, typescriptServer] };
