@@ -1,5 +1,5 @@
 /** Built-in generic types, as their language describes them. */
-import type { Container, Yield } from '../model/semantics';
+import type { BuiltinMethod, CallYield, Container, Yield } from '../model/semantics';
 import type { Context } from './context';
 import { either, FOREIGN, UNKNOWN, type Builtin, type Value } from './values';
 
@@ -7,20 +7,18 @@ export function containerOf({ semantics }: Context, { name }: Builtin): Containe
   return semantics.containers.get(name);
 }
 
-export function yielded(what: Yield | undefined, from: Builtin): Value {
+export function yielded(what: Yield | undefined, from: Builtin, ofCall?: (what: CallYield) => Value): Value {
   if (what === undefined) return FOREIGN;
   if (what === 'same') return from;
-  if (typeof what !== 'number')
-    return { is: 'builtin', name: what.type, args: what.args.map((it) => yielded(it, from)) };
+  if (typeof what !== 'number') {
+    if (!('type' in what)) return ofCall?.(what) ?? UNKNOWN;
+    return { is: 'builtin', name: what.type, args: what.args.map((it) => yielded(it, from, ofCall)) };
+  }
   const argument = from.args[what] ?? UNKNOWN;
   return argument.is === 'nothing' ? UNKNOWN : argument;
 }
 
-export function methodOf(
-  context: Context,
-  on: Builtin,
-  name: string,
-): { returns?: Yield; callback?: Yield[] } | undefined {
+export function methodOf(context: Context, on: Builtin, name: string): BuiltinMethod | undefined {
   const methods = containerOf(context, on)?.methods;
   return methods && Object.hasOwn(methods, name) ? methods[name] : undefined;
 }

@@ -1,16 +1,18 @@
 /** Works out what each kind of term means. */
-import { ANY_COUNT, plainName, Trait, type Term, type TermId } from '../model/facts';
+import { plainName, Trait, type Term, type TermId } from '../model/facts';
 import type { TypeOperator } from '../model/semantics';
 import { containerOf, partOf, yielded } from './containers';
 import { held, valueOf, writtenType } from './contents';
 import type { Context } from './context';
 import { extendedType } from './extensions';
+import { openClosed } from './facets';
+import { acceptingArguments, intersection } from './inference';
 import { lineageOf } from './lineage';
 import { firstFound } from './lookups';
-import { chooseOverloads } from './overloads';
+import { chosenOverloads } from './overloads';
 import { namespaceOf, sharedMember } from './shared';
-import { memberOf, moduleAt, protocolMethod, throughStars, wholeOf } from './members';
-import { bindTypeArguments, callResult, expectedOf, FUNCTION_TYPE } from './signatures';
+import { memberOf, moduleAt, protocolMethod, protocolMethods, throughStars, wholeOf } from './members';
+import { bindTypeArguments, callResult, expectedOf, FUNCTION_TYPE, PLAIN_CALL } from './signatures';
 import { importKey } from './surface';
 import type { Entity, Unit } from './unit';
 import {
@@ -28,7 +30,7 @@ import {
   type Value,
 } from './values';
 
-const PLAIN_CALL = { count: ANY_COUNT, creates: false, typeArguments: [] };
+const TYPE_KINDS = new Set(['class', 'interface', 'type']);
 
 function meaningOf(entity: Entity): Value {
   switch (entity.declaration.kind) {
@@ -80,6 +82,13 @@ function classOf(value: Value): Value {
   );
 }
 
+/** A type with its arguments, as the owner of functions that take no receiver. */
+function closedTypeOf(value: Value): Value {
+  return each(value, (it) =>
+    it.is === 'instance' && !it.self ? { is: 'named', entity: it.entity, bindings: it.bindings } : it,
+  );
+}
+
 function applyOperator(context: Context, operator: TypeOperator, args: readonly Value[]): Value {
   const first = args[0] ?? UNKNOWN;
   switch (operator) {
@@ -103,6 +112,9 @@ function applyOperator(context: Context, operator: TypeOperator, args: readonly 
       );
     case 'classOf':
       return classOf(first);
+    case 'readonly':
+    case 'writable':
+      return each(first, (it) => (it.is === 'instance' ? { ...it, access: operator } : it));
     case 'function':
       return { is: 'builtin', name: FUNCTION_TYPE, args: [args.at(-1) ?? UNKNOWN] };
   }
@@ -110,6 +122,9 @@ function applyOperator(context: Context, operator: TypeOperator, args: readonly 
 
 /** A value of the type that `type` names. */
 function instanceOf(context: Context, type: Single, args: readonly Value[]): Value {
+  // A constant or a variant is written like a type that has no fields.
+  const isType = type.is === 'outside' || (type.is === 'named' && !type.entity.isFunction);
+  if (context.semantics.closedTypes && !isType) return type;
   if (type.is === 'typeParameter' || type.is === 'instance')
     return type.is === 'instance' && !type.self ? UNKNOWN : type;
   if (type.is === 'module') {
@@ -145,7 +160,7 @@ function throughProtocol(
 ): Value {
   const { protocol } = context.semantics;
   const names = { element: protocol.iterate, index: protocol.index, entered: protocol.enter }[how];
-  const method = protocolMethod(context, value, names);
+  const method = protocolMethods(context, value, names);
   if (method) {
     const result = awaited(context, callResult(context, method, PLAIN_CALL));
     return how === 'element'
@@ -157,6 +172,7 @@ function throughProtocol(
 }
 
 function opened(context: Context, value: Value, how: 'element' | 'index' | 'entered', at?: number): Value {
+  if (context.semantics.closedTypes) return openClosed(context, value, how);
   return each(value, (option) => {
     if (option.is === 'instance') return throughProtocol(context, option, how, at);
     // A subscripted class, as in `Box[int]()`, is still that class.
@@ -198,8 +214,15 @@ function ownClass(context: Context, unit: Unit, term: Term & { op: 'self' | 'own
   return { is: 'instance', entity, self: true, inherited, exact: inherited };
 }
 
+/** The arguments that a `chosen` callee carries, each worked out when it is asked for. */
+function argumentsOf(context: Context, unit: Unit, callee: TermId): (at: number) => Value {
+  const term = unit.term(callee);
+  return (at) => (term.op === 'chosen' ? valueOf(context, unit, term.args[at] ?? 0) : UNKNOWN);
+}
+
 export function evaluate(context: Context, unit: Unit, id: TermId): Value {
   const term = unit.term(id);
+  const { closedTypes } = context.semantics;
   const value = (part: TermId): Value => valueOf(context, unit, part);
   const meaning = (part: TermId): Value => context.evaluate(unit, part);
   switch (term.op) {
@@ -221,11 +244,14 @@ export function evaluate(context: Context, unit: Unit, id: TermId): Value {
     case 'call':
     case 'new': {
       const typeArguments = term.args?.map(value) ?? [];
-      return callResult(context, meaning(term.of), {
-        count: term.at,
-        creates: term.op === 'new',
-        typeArguments,
-      });
+      const argumentAt = argumentsOf(context, unit, term.of);
+      const call = { count: term.at, creates: term.op === 'new', typeArguments, argumentAt };
+      if (!context.semantics.callingTypeConverts) return callResult(context, meaning(term.of), call);
+      return each(meaning(term.of), (callee) =>
+        callee.is === 'named' && TYPE_KINDS.has(callee.entity.declaration.kind)
+          ? instanceOf(context, callee, typeArguments)
+          : callResult(context, callee, call),
+      );
     }
     case 'instance': {
       const args = term.args?.map(value) ?? [];
@@ -236,9 +262,9 @@ export function evaluate(context: Context, unit: Unit, id: TermId): Value {
     case 'super':
       return ownClass(context, unit, term);
     case 'classOf':
-      return classOf(value(term.of));
+      return closedTypes ? closedTypeOf(value(term.of)) : classOf(value(term.of));
     case 'await':
-      return awaited(context, value(term.of));
+      return closedTypes ? openClosed(context, value(term.of), 'awaited') : awaited(context, value(term.of));
     case 'element':
     case 'entered':
       return opened(context, value(term.of), term.op);
@@ -249,8 +275,11 @@ export function evaluate(context: Context, unit: Unit, id: TermId): Value {
     case 'first':
       return firstFound(context, unit, term.args);
     case 'chosen':
-      return chooseOverloads(context, meaning(term.of), term.args.length, (at) => value(term.args[at] ?? 0));
+      return closedTypes
+        ? acceptingArguments(context, meaning(term.of), argumentsOf(context, unit, id))
+        : chosenOverloads(context, unit, term);
     case 'all':
+      if (closedTypes) return intersection(term.args.map(value));
       return {
         is: 'all',
         parts: term.args.map(value).flatMap((it) => (it.is === 'all' && !it.some ? it.parts : it)),

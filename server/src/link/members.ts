@@ -1,11 +1,13 @@
 /** Looks a name up in a module, a class, an object or a built-in value. */
 import { plainName, setterKey, staticKey, Trait, WHOLE_MODULE, type TermId } from '../model/facts';
 import type { ModuleTarget } from '../model/language';
+import { closedMember } from './closed-types';
 import { containerOf, methodOf, yielded } from './containers';
 import { held, resultOf, valueOf, writtenType } from './contents';
 import type { Context } from './context';
 import { conformancesOf, extensionBindings, extensionsOf, outsideExtensionMember } from './extensions';
 import { lineageOf, lineagesOf } from './lineage';
+import { scopeMember, scopeOf } from './scopes';
 import { sharedMember } from './shared';
 import { FOLDERS_KEY, submoduleKey } from './surface';
 import type { Entity, Unit } from './unit';
@@ -34,7 +36,10 @@ export const ABSENT: Value = { is: 'unknown', why: 'absent' };
 export function moduleAt(context: Context, importer: Unit, target: ModuleTarget): Value {
   if (target.is === 'outside') return { is: 'outside', name: '' };
   if (target.is === 'missing') return UNFOLLOWED;
-  if (target.is === 'folder') return { is: 'module', unit: undefined, absolutePath: target.path, importer };
+  if (target.is === 'folder') {
+    const folder: Module = { is: 'module', unit: undefined, absolutePath: target.path, importer };
+    return target.sure === false ? either([folder, UNFOLLOWED]) : folder;
+  }
   const unit = context.unitAt(target.path);
   if (!unit) return UNFOLLOWED;
   const module: Module = { is: 'module', unit, absolutePath: target.path, importer };
@@ -259,7 +264,8 @@ function aliasMember(context: Context, type: Value, key: string): Value {
 /** Like `memberOf`, but undefined when nothing in the workspace gives `owner` the member. */
 export function definedMember(context: Context, owner: Single, key: string): Value | undefined {
   const found = memberOf(context, owner, key);
-  return optionsOf(found).some(({ is }) => is !== 'unknown' && (is !== 'outside' || owner.is === 'module'))
+  const isModule = owner.is === 'module' || context.semantics.tieredScopes === true;
+  return optionsOf(found).some(({ is }) => is !== 'unknown' && (is !== 'outside' || isModule))
     ? found
     : undefined;
 }
@@ -319,6 +325,11 @@ function intersectionMember(context: Context, parts: readonly Value[], key: stri
 /** A function or class stays named in the result, and so does a variable or field. */
 export function memberOf(context: Context, value: Value, key: string, writes = false): Value {
   return each(value, (owner): Value => {
+    const scope = scopeOf(context, owner);
+    // A macro may have declared what is not there.
+    if (scope) return scopeMember(context, scope, key) ?? UNFOLLOWED_NAME;
+    const closed = context.semantics.closedTypes && closedMember(context, owner, key);
+    if (closed) return closed;
     switch (owner.is) {
       case 'unknown':
         return owner.why === 'module' ? UNFOLLOWED_NAME : owner.why === 'foreign' ? FOREIGN : UNKNOWN;
@@ -355,6 +366,19 @@ export function protocolMethod(
   for (const name of names ?? []) {
     const method = inheritedMember(context, value, name);
     if (method?.is === 'named') return method;
+  }
+  return undefined;
+}
+
+/** Like `protocolMethod`, with all the overloads of that method. */
+export function protocolMethods(
+  context: Context,
+  value: Instance,
+  names: readonly string[] | undefined,
+): Value | undefined {
+  for (const name of names ?? []) {
+    const method = inheritedMember(context, value, name);
+    if (method && optionsOf(method).every(({ is }) => is === 'named')) return method;
   }
   return undefined;
 }

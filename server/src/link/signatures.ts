@@ -1,8 +1,11 @@
 /** What calling a value gives, and what it expects of its arguments. */
 import { ANY_COUNT, Trait, type TermId } from '../model/facts';
+import type { CallYield } from '../model/semantics';
 import { methodOf, partOf, yielded } from './containers';
 import { held, resultOf, valueOf, writtenType } from './contents';
 import type { Context } from './context';
+import { callableFacet, openClosed } from './facets';
+import { callBindings } from './inference';
 import { lineageOf } from './lineage';
 import { constraintOf, memberIn, protocolMethod, wholeOf } from './members';
 import type { Entity } from './unit';
@@ -30,7 +33,10 @@ export interface Call {
   count: number;
   creates: boolean;
   typeArguments: readonly Value[];
+  argumentAt?: (position: number) => Value;
 }
+
+export const PLAIN_CALL: Call = { count: ANY_COUNT, creates: false, typeArguments: [] };
 
 export function bindTypeArguments(
   context: Context,
@@ -127,14 +133,27 @@ function calleeOf(context: Context, value: Value): Value {
     if (option.is === 'module')
       return context.nested(() => calleeOf(context, wholeOf(context, option) ?? UNKNOWN));
     if (option.is === 'outside') return option;
+    if (context.semantics.closedTypes) return callableFacet(context, held(context, option));
     const typed =
       option.is === 'named' && !option.entity.isHolder && option.entity.declaration.type !== undefined;
     return typed ? writtenType(context, option) : held(context, option);
   });
 }
 
+function takenFromCall(context: Context, on: Builtin, call: Call): (what: CallYield) => Value {
+  const take = (what: CallYield): Value => {
+    if ('elementOf' in what) return openClosed(context, yielded(what.elementOf, on, take), 'element');
+    if (what.from === 'written') return call.typeArguments[what.at] ?? UNKNOWN;
+    const argument = call.argumentAt?.(what.at) ?? UNKNOWN;
+    return what.from === 'argument'
+      ? argument
+      : context.nested(() => callResult(context, argument, PLAIN_CALL));
+  };
+  return take;
+}
+
 function outsideResult(context: Context, name: string, on: Builtin | undefined, call: Call): Value {
-  if (on) return yielded(methodOf(context, on, name)?.returns, on);
+  if (on) return yielded(methodOf(context, on, name)?.returns, on, takenFromCall(context, on, call));
   const { classesAreValues, containers } = context.semantics;
   const creates = call.creates || (classesAreValues && containers.has(name));
   return creates ? { is: 'builtin', name, args: call.typeArguments } : FOREIGN;
@@ -146,6 +165,8 @@ function resultOfSingle(context: Context, callee: Single, call: Call): Value {
   if (callee.is === 'unknown') return callee.why === 'foreign' ? FOREIGN : UNKNOWN;
   if (callee.is === 'named') {
     const { entity, virtual, self } = callee;
+    if (context.semantics.closedTypes && entity.isFunction)
+      return substitute(resultOf(context, { is: 'named', entity }), callBindings(context, callee, call));
     if (entity.declaration.kind === 'class' || (call.creates && !entity.has(Trait.Bodyless))) {
       const bindings = compose(bindTypeArguments(context, entity, call.typeArguments), callee.bindings);
       return { is: 'instance', entity, bindings, exact: !virtual, self };
@@ -182,8 +203,8 @@ function parameterType(context: Context, { entity, bindings }: Named, position: 
 
 function parameterOf(context: Context, callee: Single, position: number, count: number): Value {
   if (callee.is === 'outside') {
-    const callback = callee.on && methodOf(context, callee.on, callee.name)?.callback;
-    if (!callee.on || !callback || position > 0) return FOREIGN;
+    const { callback, callbackAt = 0 } = (callee.on && methodOf(context, callee.on, callee.name)) ?? {};
+    if (!callee.on || !callback || position !== callbackAt) return FOREIGN;
     const { on } = callee;
     return { is: 'builtin', name: FUNCTION_TYPE, args: [UNKNOWN, ...callback.map((it) => yielded(it, on))] };
   }
@@ -196,6 +217,12 @@ function parameterOf(context: Context, callee: Single, position: number, count: 
     return context.nested(() => parametersOf(context, constraintOf(context, callee.entity), position, count));
   }
   if (callee.is === 'unknown') return callee.why === 'foreign' ? FOREIGN : UNKNOWN;
+  if (context.semantics.closedTypes && callee.is === 'named' && callee.entity.isFunction) {
+    const { entity, unbound } = callee;
+    const at = position - (unbound && entity.has(Trait.TakesReceiver) ? 1 : 0);
+    const written = at < 0 ? UNKNOWN : parameterType(context, { is: 'named', entity }, at);
+    return substitute(callableFacet(context, written), callBindings(context, callee, PLAIN_CALL));
+  }
   const signatures = signaturesOf(context, callee, count);
   if (signatures.length === 0 && callee.is === 'all') return UNKNOWN;
   return either(signatures.map((signature) => parameterType(context, signature, position)));

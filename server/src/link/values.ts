@@ -89,6 +89,8 @@ export interface Instance {
   self?: boolean;
   /** Seen from its bases, as by `super`. */
   inherited?: boolean;
+  /** Whether it can be changed through this value, where that is written down. */
+  access?: 'readonly' | 'writable';
 }
 
 export type Single =
@@ -152,6 +154,7 @@ function merge(a: Single, b: Single): Single | undefined {
       bindings: mergeBindings(a.bindings, b.bindings),
       exact: a.exact && b.exact,
       self: a.self && b.self,
+      access: a.access === b.access ? a.access : undefined,
     };
   }
   if (a.is === 'named' && b.is === 'named' && a.entity === b.entity) {

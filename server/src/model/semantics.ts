@@ -1,5 +1,15 @@
+/** What a method's result takes from the call: an argument, what an argument returns, or a written type argument. */
+export type CallYield = { from: 'argument' | 'result' | 'written'; at: number } | { elementOf: Yield };
+
 /** What a built-in generic type gives: one of its type arguments, itself, or another built-in type. */
-export type Yield = number | 'same' | { type: string; args: Yield[] };
+export type Yield = number | 'same' | { type: string; args: Yield[] } | CallYield;
+
+export interface BuiltinMethod {
+  returns?: Yield;
+  /** The parameters of the function that it takes as argument `callbackAt`, or as its first. */
+  callback?: Yield[];
+  callbackAt?: number;
+}
 
 export interface Container {
   element?: Yield;
@@ -10,7 +20,9 @@ export interface Container {
   member?: Yield;
   /** What has the members that are not in `methods`, as a smart pointer's target does. */
   through?: Yield;
-  methods?: Readonly<Record<string, { returns?: Yield; callback?: Yield[] }>>;
+  /** It is an interface, so a value known by it may be of any type. */
+  isBound?: boolean;
+  methods?: Readonly<Record<string, BuiltinMethod>>;
 }
 
 /** How a built-in type of types reads its arguments. */
@@ -25,7 +37,23 @@ export type TypeOperator =
   | 'returned'
   | 'constructed'
   | 'classOf'
-  | 'function';
+  | 'function'
+  /** Its first argument, through which the object cannot, or can, be changed. */
+  | 'readonly'
+  | 'writable';
+
+/** How well an argument suits a parameter, best first. `Constructed` is by a conversion that a class declares. */
+export const Fit = { Exact: 0, Promoted: 1, Converted: 2, Constructed: 3, Never: 4 } as const;
+/** The best and the worst that a fit may turn out to be. */
+export type FitRange = readonly [best: number, worst: number];
+
+/** How arguments choose among overloads. */
+export interface Overloading {
+  /** Both are names of built-in types, or `class` or `enum` for one of the workspace's. */
+  fit(argument: string, parameter: string): FitRange;
+  /** The built-in type that points at its argument, and suits only a pointer to the same type or to a base. */
+  pointer: string;
+}
 
 /** `through`: the method whose result has the members that its receiver lacks. */
 export type Protocol = 'call' | 'enter' | 'index' | 'iterate' | 'await' | 'describe' | 'through';
@@ -74,4 +102,20 @@ export interface Semantics {
   sees?(absolutePath: string, otherAbsolutePath: string): boolean;
   /** Whether a method is overridden only if it, or one that it overrides, has `Trait.Virtual`. */
   marksVirtual?: boolean;
+  overloading?: Overloading;
+  /** Whether the shallowest inherited member wins, whichever base it comes through. */
+  inheritsByDepth?: boolean;
+  /** Whether a call of a type converts its argument to that type, and runs nothing. */
+  callingTypeConverts?: boolean;
+  /**
+   * Types have no subtypes. Their methods come from extensions, a type parameter has just those of its bounds, and
+   * type arguments are inferred from a call's arguments. In `containers`, `ANY_TYPE` has the methods that any value
+   * may have, and a type's `staticKey` its functions.
+   */
+  closedTypes?: boolean;
+  /** Modules, namespaces and unnamed objects are scopes, whose bases are glob imports. See `link/scopes.ts`. */
+  tieredScopes?: boolean;
 }
+
+/** The members of a scope that hold what it shows to the rest of its package, and to everyone. */
+export const Tier = { Package: '#package', Public: '#public' } as const;
