@@ -2,6 +2,7 @@
 import {
   builtin,
   declared,
+  member,
   Scope,
   UNKNOWN,
   type Draft,
@@ -12,7 +13,8 @@ import { Trait, UseKind } from '../../server/src/model/facts';
 import { readOptionalType, readType, readTypeParameters } from './annotations';
 import { readPublicNames } from './imports';
 import { named } from './names';
-import { lastName, unwrapped } from './nodes';
+import { lastName, stringValue, unwrapped } from './nodes';
+import { readSubscript, useArithmetic } from './protocols';
 import { traitsOfName, type Handler, type Handlers, type Reader } from './reader';
 
 const SEQUENCES = new Set([
@@ -84,6 +86,19 @@ function noteField(
     facts.fields.push({ container, key: name.text, name, value, type, declares: traitsOfName(name.text) });
 }
 
+/** `kwargs["name"] = value` is a keyword argument on its way, and mostly ends in a field of that name. */
+export function storeKeyword(
+  { facts }: Reader,
+  dictionary: SyntaxNode | undefined,
+  key: SyntaxNode | undefined,
+  value: Draft | undefined,
+): void {
+  const name = stringValue(key);
+  if (!name || !value || dictionary?.type !== 'identifier') return;
+  const traits = facts.declarationOf(facts.scope.lookUp(dictionary.text)?.[0])?.traits ?? 0;
+  if (traits & Trait.Rest) facts.store(member(UNKNOWN, name), value);
+}
+
 export function assignTo(reader: Reader, wrapped: SyntaxNode, value: Draft | undefined, type?: Draft): void {
   const { facts } = reader;
   const target = unwrapped(wrapped);
@@ -99,9 +114,14 @@ export function assignTo(reader: Reader, wrapped: SyntaxNode, value: Draft | und
     });
   } else {
     const found = named(reader, target);
-    const term = found ? facts.use(UseKind.Write, found.term, found.at, found.name) : reader.read(target);
+    const term = found
+      ? facts.use(UseKind.Write, found.term, found.at, found.name)
+      : target.type === 'subscript'
+        ? readSubscript(reader, target, 'set')
+        : reader.read(target);
     if (value) facts.store(term.op === 'index' ? term.of : term, value);
     if (found) noteField(reader, target, found.at, value, type);
+    else storeKeyword(reader, target.first, target.children[1], value);
   }
 }
 
@@ -169,7 +189,9 @@ export const bindingHandlers: Handlers = {
     const [left, right] = [node.child('left'), node.child('right')];
     if (left) readPublicNames(reader, left, right, true);
     const target = reader.read(left);
-    reader.facts.store(target, reader.read(right));
+    const operand = reader.read(right);
+    useArithmetic(reader, node, target, operand);
+    reader.facts.store(target, operand);
     if (left && target.op === 'member')
       reader.facts.use(UseKind.Write, target, left.children[1] ?? left, target.name);
     return undefined;

@@ -11,8 +11,10 @@ import {
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { ANY_COUNT, UseKind } from '../../server/src/model/facts';
 import { readType } from './annotations';
+import { storeKeyword } from './bindings';
 import { named, readReceiver } from './names';
 import { isPath, lastName, stringPrefix, stringValue, unwrapped } from './nodes';
+import { useBuiltin } from './protocols';
 import type { Handlers, Reader } from './reader';
 
 /** Reads a call of a built-in that the linker could not follow by itself. Undefined leaves it an ordinary call. */
@@ -57,12 +59,31 @@ const readOwnNames: Intrinsic = ({ facts }, _, node) => {
   return undefined;
 };
 
+/** Adds to `passed` those whose parameter can be told. */
+function readArguments(
+  reader: Reader,
+  callee: SyntaxNode,
+  args: readonly SyntaxNode[],
+  passed: Argument[] = [],
+): Argument[] {
+  let positionsKnown = true;
+  for (const [position, node] of args.entries()) {
+    const keyword = node.type === 'keyword_argument' ? node.first?.text : undefined;
+    const argument = { value: reader.read(node), position, keyword };
+    if (node.type.endsWith('_splat')) positionsKnown = false;
+    if (!keyword && !positionsKnown) continue;
+    passed.push(argument);
+    useBuiltin(reader, callee, argument);
+  }
+  return passed;
+}
+
 /** A built-in whose result is made of the elements of its first argument. */
 const fromElements =
   (result: (element: Draft) => Draft): Intrinsic =>
-  (reader, args) => {
-    const [source] = args.map((argument) => reader.read(argument));
-    return result(source ? { op: 'element', of: source } : UNKNOWN);
+  (reader, args, node) => {
+    const [source] = readArguments(reader, node.first ?? node, args);
+    return result(source ? { op: 'element', of: source.value } : UNKNOWN);
   };
 
 const BUILTINS = new Map<string, Intrinsic>([
@@ -95,6 +116,7 @@ const LIBRARY = new Map<string, Intrinsic>([
     'typing.cast',
     (reader, [type, value]) => type && { op: 'cast', args: [readType(reader, type)], of: reader.read(value) },
   ],
+  ['functools.update_wrapper', (reader, args) => args.map((argument) => reader.read(argument))[0]],
   [
     'functools.partial',
     (reader, args) => {
@@ -133,13 +155,8 @@ export function readCall(reader: Reader, node: SyntaxNode, kind: UseKind = UseKi
   const count = args.some(({ type }) => type.endsWith('_splat')) ? ANY_COUNT : args.length;
   const passed: Argument[] = [];
   reader.facts.use(kind, callee.term, callee.at, callee.name, count, passed);
-  let positionsKnown = true;
-  for (const [position, argument] of args.entries()) {
-    const value = reader.read(argument);
-    const keyword = argument.type === 'keyword_argument' ? argument.first?.text : undefined;
-    if (argument.type.endsWith('_splat')) positionsKnown = false;
-    if (keyword || positionsKnown) passed.push({ value, position, keyword });
-  }
+  readArguments(reader, calleeNode, args, passed);
+  if (callee.name === 'setdefault') storeKeyword(reader, calleeNode.first, args[0], passed[1]?.value);
   return { op: 'call', of: callee.term, at: count };
 }
 

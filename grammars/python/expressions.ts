@@ -2,6 +2,7 @@
 import { builtin, either, NOTHING, Scope, UNKNOWN, type Draft } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { readCondition } from './calls';
+import { readSubscript, useArithmetic, useComparisons, useIteration, useUnary } from './protocols';
 import type { Handler, Handlers, Reader } from './reader';
 import { readIteration } from './statements';
 
@@ -50,8 +51,9 @@ const comprehension =
   };
 
 function readOperator(reader: Reader, node: SyntaxNode): Draft {
-  const [left] = readEach(reader, node.children);
-  return left?.op === 'builtin' && node.first?.type.endsWith('string') ? left : UNKNOWN;
+  const [left = UNKNOWN, right = UNKNOWN] = readEach(reader, node.children);
+  useArithmetic(reader, node, left, right);
+  return left.op === 'builtin' && node.first?.type.endsWith('string') ? left : UNKNOWN;
 }
 
 export const expressionHandlers: Handlers = {
@@ -81,18 +83,25 @@ export const expressionHandlers: Handlers = {
       [0, 1].map((side) => either(entries.map((entry) => entry[side] ?? UNKNOWN))),
     );
   },
-  list_splat: (reader, { first }) => ({ op: 'element', of: reader.read(first) }),
+  list_splat(reader, { first, start }) {
+    const of = reader.read(first);
+    useIteration(reader, of, start);
+    return { op: 'element', of };
+  },
   list_comprehension: comprehension('list'),
   set_comprehension: comprehension('set'),
   dictionary_comprehension: comprehension('dict'),
   generator_expression: comprehension('Iterator'),
   parenthesized_expression: (reader, { first }) => reader.read(first),
   await: (reader, { first }) => ({ op: 'await', of: reader.read(first) }),
-  subscript(reader, { children }) {
-    const [of = UNKNOWN] = readEach(reader, children);
-    const key = children[1];
-    if (key?.type === 'slice') return of;
-    return { op: 'index', of, at: key?.type === 'integer' ? Number(key.text) : undefined };
+  subscript: (reader, node) => readSubscript(reader, node, 'get'),
+  comparison_operator(reader, node) {
+    useComparisons(reader, node, readEach(reader, node.children));
+    return undefined;
+  },
+  unary_operator(reader, node) {
+    useUnary(reader, node, reader.read(node.first));
+    return undefined;
   },
   binary_operator: readOperator,
   boolean_operator(reader, node) {

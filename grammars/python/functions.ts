@@ -11,6 +11,8 @@ import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { setterKey, Trait } from '../../server/src/model/facts';
 import { readOptionalType, readTypeParameters } from './annotations';
 import { readDecorators, traitsOfDecorators } from './decorators';
+import { defineFixture, fixtureName, fixtureRequester, type Requester } from './fixtures';
+import { useIteration } from './protocols';
 import { traitsOfName, type Frame, type Handlers, type Reader } from './reader';
 
 const TAKE_THE_CLASS = new Set(['__new__', '__init_subclass__', '__class_getitem__']);
@@ -26,7 +28,11 @@ interface WrittenParameter {
 }
 
 /** Annotations and defaults belong to the scope around the function, so they are read before it opens. */
-function readParameters(reader: Reader, list: SyntaxNode | undefined): WrittenParameter[] {
+function readParameters(
+  reader: Reader,
+  list: SyntaxNode | undefined,
+  request?: Requester,
+): WrittenParameter[] {
   const parameters: WrittenParameter[] = [];
   let keywordOnly = 0;
   for (const node of list?.children ?? []) {
@@ -34,7 +40,11 @@ function readParameters(reader: Reader, list: SyntaxNode | undefined): WrittenPa
     if (node.type.endsWith('_separator')) continue;
     const pattern = node.child('name') ?? (node.type === 'typed_parameter' ? node.first : node) ?? node;
     const [written, value] = [readOptionalType(reader, node.child('type')), node.child('value')];
-    const fallback = value && reader.read(value);
+    const fallback = value
+      ? reader.read(value)
+      : pattern.type === 'identifier'
+        ? request?.(pattern)
+        : undefined;
     if (pattern.type === 'list_splat_pattern') {
       const type = builtin('list', [written ?? UNKNOWN]);
       parameters.push({ name: pattern.first?.text ?? '', traits: Trait.Rest, type, fallback });
@@ -84,7 +94,7 @@ function isPlaceholder(body: SyntaxNode | undefined): boolean {
   return statements.length === 1 && statements[0]?.first?.type === 'ellipsis';
 }
 
-function readCode(reader: Reader, node: SyntaxNode, frame: Frame): void {
+function readCode(reader: Reader, node: SyntaxNode, frame: Frame, request?: Requester): void {
   const { facts, frame: outerFrame, branchDepth } = reader;
   const { declaration } = frame;
   const [body, typeParameters] = [node.child('body'), node.child('type_parameters')];
@@ -93,7 +103,7 @@ function readCode(reader: Reader, node: SyntaxNode, frame: Frame): void {
   const parameters = facts.within(declaration, header, () => {
     readTypeParameters(reader, typeParameters, declaration);
     declaration.returns = readOptionalType(reader, node.child('return_type'));
-    return readParameters(reader, node.child('parameters'));
+    return readParameters(reader, node.child('parameters'), request);
   });
   const fieldsBefore = facts.fields.length;
   reader.branchDepth = 0;
@@ -158,7 +168,11 @@ export function readFunction(
   );
   readDecorators(reader, decorators, declaration);
   const receiver = container && traits & Trait.TakesReceiver ? container : undefined;
-  readCode(reader, node, { declaration, receiver });
+  const fixture = fixtureName(name, decorators);
+  const takesFixtures = fixture !== undefined || (traits & Trait.TestCase && !nested);
+  const request = takesFixtures ? fixtureRequester(reader, declaration, decorators) : undefined;
+  readCode(reader, node, { declaration, receiver, isFixture: fixture !== undefined }, request);
+  if (fixture) defineFixture(reader, fixture, declaration);
 
   // A deleter gets a key that nothing looks up: the language calls it.
   const key = traits & Trait.Setter ? setterKey(traits & Trait.Implicit ? `del ${name}` : name) : name;
@@ -182,9 +196,12 @@ export const functionHandlers: Handlers = {
     if (first && reader.frame) (reader.frame.declaration.results ??= []).push(result);
     return undefined;
   },
-  yield(reader, { children }) {
-    reader.readAll(children);
-    if (reader.frame) reader.frame.declaration.traits |= Trait.Generator;
+  yield(reader, node) {
+    const { frame } = reader;
+    const value = reader.read(node.first);
+    if (node.has('from')) useIteration(reader, value, node.start);
+    else if (frame?.isFixture) (frame.declaration.results ??= []).push(value);
+    if (frame) frame.declaration.traits |= Trait.Generator;
     return undefined;
   },
 };

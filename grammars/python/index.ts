@@ -1,4 +1,5 @@
 import type { Grammar } from '../../server/src/extract/extractor';
+import { handlerTable } from '../common/walker';
 import { bindingHandlers } from './bindings';
 import { callHandlers } from './calls';
 import { classHandlers } from './classes';
@@ -10,17 +11,15 @@ import { Reader } from './reader';
 import { repair } from './repairs';
 import { statementHandlers } from './statements';
 
-const handlers = new Map(
-  Object.entries({
-    ...nameHandlers,
-    ...expressionHandlers,
-    ...callHandlers,
-    ...bindingHandlers,
-    ...statementHandlers,
-    ...functionHandlers,
-    ...classHandlers,
-    ...importHandlers,
-  }),
+const handlers = handlerTable(
+  nameHandlers,
+  expressionHandlers,
+  callHandlers,
+  bindingHandlers,
+  statementHandlers,
+  functionHandlers,
+  classHandlers,
+  importHandlers,
 );
 
 export const python: Grammar = {

@@ -2,15 +2,9 @@
 import { member, UNKNOWN, type Draft } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { UseKind } from '../../server/src/model/facts';
+import { namedReader, type Named } from '../common/named';
 import { unwrapped } from './nodes';
 import type { Handlers, Reader } from './reader';
-
-export interface Named {
-  term: Draft;
-  /** Where the last name stands, and its text. */
-  at: SyntaxNode;
-  name: string;
-}
 
 /** Reads an expression that is used only to reach one of its members. */
 export function readReceiver(reader: Reader, node: SyntaxNode | undefined): Draft {
@@ -29,10 +23,7 @@ export function named(reader: Reader, node: SyntaxNode): Named | undefined {
   return { term: name === '__class__' ? { op: 'classOf', of: receiver } : member(receiver, name), at, name };
 }
 
-export function readNamed(reader: Reader, node: SyntaxNode, kind: UseKind): Draft | undefined {
-  const found = named(reader, node);
-  return found && reader.facts.narrowed(node, reader.facts.use(kind, found.term, found.at, found.name));
-}
+export const readNamed = namedReader(named);
 
 const read = (reader: Reader, node: SyntaxNode): Draft | undefined => readNamed(reader, node, UseKind.Read);
 

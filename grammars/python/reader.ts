@@ -1,21 +1,16 @@
-import type { FactsBuilder } from '../../server/src/extract/builder';
-import {
-  either,
-  UNKNOWN,
-  type Draft,
-  type DraftDeclaration,
-  type Scope,
-} from '../../server/src/extract/draft';
-import type { SyntaxNode } from '../../server/src/extract/syntax';
+import { either, type Draft, type DraftDeclaration, type Scope } from '../../server/src/extract/draft';
 import { Trait } from '../../server/src/model/facts';
+import { Walker, type HandlerOf, type HandlersOf } from '../common/walker';
 
-export type Handler = (reader: Reader, node: SyntaxNode) => Draft | undefined;
-export type Handlers = Record<string, Handler>;
+export type Handler = HandlerOf<Reader>;
+export type Handlers = HandlersOf<Reader>;
 
 export interface Frame {
   declaration: DraftDeclaration;
   /** The class of a method's first parameter. */
   receiver?: DraftDeclaration;
+  /** Whether it is a pytest fixture, whose result is what it yields. */
+  isFixture?: boolean;
   /** Names declared `global` or `nonlocal`. */
   outer?: Map<string, 'global' | 'nonlocal'>;
 }
@@ -29,28 +24,12 @@ export function traitsOfName(name: string): number {
   return name.startsWith('_') ? Trait.Private : 0;
 }
 
-/** Walks one file. A node with no handler is read for what is inside it. */
-export class Reader {
+export class Reader extends Walker<Reader> {
   frame: Frame | undefined;
   /** How many branches, loops and handlers of the current body enclose the node being read. */
   branchDepth = 0;
-
-  constructor(
-    readonly facts: FactsBuilder,
-    private readonly handlers: ReadonlyMap<string, Handler>,
-  ) {}
-
-  read(node: SyntaxNode | undefined): Draft {
-    if (!node) return UNKNOWN;
-    const handler = this.handlers.get(node.type);
-    if (handler) return handler(this, node) ?? UNKNOWN;
-    this.readAll(node.children);
-    return UNKNOWN;
-  }
-
-  readAll(nodes: readonly SyntaxNode[]): void {
-    for (const node of nodes) this.read(node);
-  }
+  /** By the module or class that defines them. */
+  readonly fixtures = new Map<DraftDeclaration, Scope>();
 
   /** The scope that nested functions and classes see: they skip class bodies. */
   get visibleScope(): Scope {

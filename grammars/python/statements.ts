@@ -6,6 +6,7 @@ import { assignTo } from './bindings';
 import { readCondition } from './calls';
 import { readReceiver } from './names';
 import { isPath } from './nodes';
+import { readSubscript, useIteration, useManager } from './protocols';
 import type { Handler, Handlers, Reader } from './reader';
 
 const branching =
@@ -31,7 +32,16 @@ export function readIteration(
   source = reader.read(node.child('right')),
 ): void {
   const left = node.child('left');
+  useIteration(reader, source, node.start, node.has('async'));
   if (left) assignTo(reader, left, { op: 'element', of: source });
+}
+
+function readManager(reader: Reader, item: SyntaxNode, statement: SyntaxNode): void {
+  const written = item.child('value');
+  const target = written?.child('alias')?.first;
+  const manager = reader.read(target ? written.first : written);
+  useManager(reader, manager, statement);
+  if (target) assignTo(reader, target, { op: 'entered', of: manager });
 }
 
 function readDottedName(reader: Reader, { children }: SyntaxNode): void {
@@ -80,11 +90,18 @@ export const statementHandlers: Handlers = {
     for (const child of children) readCondition(reader, child);
     return undefined;
   },
-  with_item(reader, node) {
-    const written = node.child('value');
-    const target = written?.child('alias')?.first;
-    const manager = reader.read(target ? written.first : written);
-    if (target) assignTo(reader, target, { op: 'entered', of: manager });
+  with_statement(reader, node) {
+    for (const child of node.children) {
+      if (child.type === 'with_clause') for (const item of child.children) readManager(reader, item, node);
+      else reader.read(child);
+    }
+    return undefined;
+  },
+  delete_statement(reader, { first }) {
+    for (const target of first?.type === 'expression_list' ? first.children : [first]) {
+      if (target?.type === 'subscript') readSubscript(reader, target, 'del');
+      else reader.read(target);
+    }
     return undefined;
   },
   except_clause(reader, node) {

@@ -9,6 +9,7 @@ import {
 } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { staticKey, Trait, UseKind } from '../../server/src/model/facts';
+import { useImplicitly } from '../common/implicit';
 import { readCommonJsExport } from './commonjs';
 import { readFunction } from './functions';
 import { named } from './names';
@@ -104,6 +105,14 @@ function readAssignedMethod(
   return readFunction(reader, code, method, { self });
 }
 
+/** `using name = …` disposes of the value when its block ends. */
+export function useDisposal({ facts }: Reader, declaration: SyntaxNode, name: SyntaxNode | undefined): void {
+  if (!name) return;
+  const before = facts.tree.text.slice(Math.max(0, declaration.start - 'await '.length), name.start);
+  const method = /\bawait\s+using\b/.test(before) ? '[Symbol.asyncDispose]' : '[Symbol.dispose]';
+  useImplicitly(facts, facts.name(name.text), method, name.start, '[Symbol.dispose]');
+}
+
 function readAssignment(reader: Reader, node: SyntaxNode): Draft | undefined {
   const [left, right] = [node.child('left'), node.child('right')];
   if (!left || !right) return reader.read(left ?? right);
@@ -123,6 +132,7 @@ function readAssignment(reader: Reader, node: SyntaxNode): Draft | undefined {
     const value = reader.read(right);
     const bind = node.has('using') ? localBinder(reader) : assignTo.bind(undefined, reader);
     destructure(reader, left, value, bind);
+    if (node.has('using')) useDisposal(reader, node, left);
     return value;
   }
   const { term, take } = readTarget(reader, left);

@@ -1,7 +1,8 @@
 import { builtin, member, UNKNOWN, type Argument, type Draft } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { ANY_COUNT, UseKind } from '../../server/src/model/facts';
-import { loadedModule, named, readReceiver, type Named } from './names';
+import type { Named } from '../common/named';
+import { loadedModule, named, readReceiver } from './names';
 import { isPath, loadedSpecifier, stringPrefix, stringValue, unwrapped } from './nodes';
 import type { Handlers, Reader } from './reader';
 import { readTestCallback, testTitleOf } from './tests';

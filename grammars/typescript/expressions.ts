@@ -9,6 +9,7 @@ import {
   type Draft,
 } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
+import { useImplicitly } from '../common/implicit';
 import { narrowByCall } from './calls';
 import { readReceiver } from './names';
 import { isPath, unwrapped } from './nodes';
@@ -89,7 +90,11 @@ export const expressionHandlers: Handlers = {
     const elements = node.children.map((element) => reader.read(element, wanted));
     return builtin('Array', [either(elements)]);
   },
-  spread_element: (reader, { first }) => ({ op: 'element', of: reader.read(first) }),
+  spread_element(reader, { first, start }) {
+    const of = reader.read(first);
+    useImplicitly(reader.facts, of, '[Symbol.iterator]', start);
+    return { op: 'element', of };
+  },
   parenthesized_expression: (reader, node, expected) =>
     node.children.map((it) => reader.read(it, expected))[0],
   sequence_expression: (reader, node) => node.children.map((it) => reader.read(it)).at(-1),

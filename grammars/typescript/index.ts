@@ -1,5 +1,6 @@
 import type { FactsBuilder } from '../../server/src/extract/builder';
 import type { Grammar } from '../../server/src/extract/extractor';
+import { handlerTable } from '../common/walker';
 import { assignmentHandlers } from './assignments';
 import { callHandlers } from './calls';
 import { classHandlers } from './classes';
@@ -13,21 +14,19 @@ import { repair } from './repairs';
 import { typeDeclarationHandlers, typeHandlers } from './types';
 import { variableHandlers } from './variables';
 
-const handlers = new Map(
-  Object.entries({
-    ...nameHandlers,
-    ...expressionHandlers,
-    ...callHandlers,
-    ...objectHandlers,
-    ...functionHandlers,
-    ...classHandlers,
-    ...variableHandlers,
-    ...assignmentHandlers,
-    ...typeDeclarationHandlers,
-    ...moduleHandlers,
-  }),
+const handlers = handlerTable(
+  nameHandlers,
+  expressionHandlers,
+  callHandlers,
+  objectHandlers,
+  functionHandlers,
+  classHandlers,
+  variableHandlers,
+  assignmentHandlers,
+  typeDeclarationHandlers,
+  moduleHandlers,
 );
-const types = new Map(Object.entries(typeHandlers));
+const types = handlerTable(typeHandlers);
 
 function read(facts: FactsBuilder, typed: boolean): void {
   const { root, text, comments } = facts.tree;

@@ -2,7 +2,8 @@
 import { UNKNOWN, type Draft, type DraftDeclaration, type Scope } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { Trait } from '../../server/src/model/facts';
-import { assignTo } from './assignments';
+import { useImplicitly } from '../common/implicit';
+import { assignTo, useDisposal } from './assignments';
 import { readClass } from './classes';
 import { contextOfDeclared, readFunction } from './functions';
 import { loadedModule } from './names';
@@ -123,7 +124,10 @@ const readBlock: Handler = (reader, node) => {
 
 function readLoop(reader: Reader, node: SyntaxNode): undefined {
   const left = node.child('left');
-  const element: Draft = { op: 'element', of: reader.read(node.child('right')) };
+  const source = reader.read(node.child('right'));
+  const iterator = node.has('await') ? '[Symbol.asyncIterator]' : '[Symbol.iterator]';
+  if (node.has('of')) useImplicitly(reader.facts, source, iterator, node.start);
+  const element: Draft = { op: 'element', of: source };
   const awaited: Draft = node.has('await') ? { op: 'await', of: element } : element;
   const value: Draft = node.has('in') ? { op: 'builtin', name: 'string' } : awaited;
   reader.facts.inBlock(() => {
@@ -142,7 +146,11 @@ function readLoop(reader: Reader, node: SyntaxNode): undefined {
 export const variableHandlers: Handlers = {
   lexical_declaration: readDeclaration,
   variable_declaration: readDeclaration,
-  using_declaration: readDeclaration,
+  using_declaration(reader, node) {
+    readDeclaration(reader, node);
+    for (const { first: name } of node.children) useDisposal(reader, node, name);
+    return undefined;
+  },
   statement_block: readBlock,
   switch_body: readBlock,
   for_statement: readBlock,

@@ -63,7 +63,21 @@ function byDispatch(structure: Structure, { node, detail, fromTest }: FanKey): C
   ).concat(weighed(shaped, Reason.Structural));
 }
 
+/** The functions and classes that a pasted name may be. After a star, the pattern is the name's end. */
+function byPattern(structure: Structure, pattern: number): LinkedSymbol[] {
+  const { nodes } = structure.table;
+  const [key = '', text] = [nodes.keyAt(pattern), nodes.nameAt(pattern)];
+  const [language, end] = [key.slice(0, -text.length), text.slice(1)];
+  const names = text.startsWith('*')
+    ? nodes.namesWhere((name) => name.endsWith(end) && name.startsWith(language))
+    : nodes.namesStartingLike(pattern);
+  return names
+    .flatMap((name) => structure.symbolsNamed(name))
+    .filter((it) => it.callable || it.kind === 'class');
+}
+
 function byPrefix(structure: Structure, { node, detail }: FanKey): LinkedSymbol[] {
+  if (detail === NameDetail.Global) return byPattern(structure, node);
   const { table } = structure;
   const prefix = table.nodes.nameAt(node);
   const type = table.at(detail);
@@ -93,7 +107,7 @@ export function guessesFor(
     (it) =>
       (it.callable || it.kind === 'class') &&
       table.at(it.parent)?.kind === 'module' &&
-      !has(it, Trait.Private) &&
+      (!has(it, Trait.Private) || has(it, Trait.Exported)) &&
       (detail === NameDetail.Read || table.fileOf(it).ambient),
   );
 }

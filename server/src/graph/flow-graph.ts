@@ -1,8 +1,10 @@
 import { Reason } from '../model/confidence';
+import { Trait } from '../model/facts';
 import { holder, Slot, type IndexedFile, type LinkedSymbol } from '../model/linked';
 import { weigh, type Candidate, type FanKey } from './candidates';
 import { columnOf, concatenate, Groups } from './groups';
 import type { Structure } from './structure';
+import { has } from './symbol-table';
 
 /** A call follows its value through at most this many holders. References keep the rest alive. */
 const MAX_HOLDERS = 300;
@@ -24,10 +26,7 @@ export class FlowGraph {
     private readonly files: readonly IndexedFile[],
   ) {
     this.steps = concatenate(files.map(({ linked }) => linked.flows));
-    this.byDestination = new Groups(
-      columnOf(this.steps, 2, 0).map(nodeOf),
-      structure.table.nodes.keys.length,
-    );
+    this.byDestination = new Groups(columnOf(this.steps, 2, 0).map(nodeOf), structure.table.nodes.size);
   }
 
   describes(files: readonly IndexedFile[]): boolean {
@@ -48,6 +47,8 @@ export class FlowGraph {
           const callee = table.at(target);
           if (callee) shareOf[reached.push(callee) - 1] = share;
         }
+        for (const wrapper of this.wrappersOf(symbol, node))
+          if (!shares.has(wrapper)) shares.set(wrapper, share);
       } else if (followed++ < MAX_HOLDERS) {
         const next = symbol || current % Slot.Count === Slot.Value ? share : share * BY_NAME_SHARE;
         for (const source of this.sourcesOf(current)) {
@@ -60,6 +61,15 @@ export class FlowGraph {
       ...it,
       share: it.share * (shareOf[at] ?? 1),
     }));
+  }
+
+  /** What runs in place of a decorated function, except where its own decorator calls what it was given. */
+  private wrappersOf(symbol: LinkedSymbol | undefined, holderNode: number): number[] {
+    if (!symbol || !has(symbol, Trait.Decorated)) return [];
+    const { parents } = this.structure.table;
+    return this.recordedSources(holder(symbol.node, Slot.Value)).filter(
+      (source) => source % Slot.Count === Slot.Self && parents[nodeOf(source)] !== holderNode,
+    );
   }
 
   private sourcesOf(destination: number): readonly number[] {

@@ -1,13 +1,14 @@
 /** Where functions go as values. Each file records steps between holders; a snapshot joins them. */
-import { Trait, type TermId } from '../model/facts';
+import { Trait, type Term, type TermId } from '../model/facts';
 import { holder, Slot } from '../model/linked';
+import { calleesOf, madeBy } from './callees';
 import { containerOf } from './containers';
 import { held, unaliased } from './contents';
 import type { Context } from './context';
-import { wholeOf } from './members';
-import { constructorsOf, FUNCTION_TYPE, isCallable } from './signatures';
+import { lineageOf } from './lineage';
+import { FUNCTION_TYPE, isCallable } from './signatures';
 import type { Entity } from './unit';
-import { optionsOf, type Named, type Single, type Value } from './values';
+import { optionsOf, type Instance, type Named, type Value } from './values';
 
 const MAX_DEPTH = 40;
 
@@ -47,28 +48,52 @@ export class Flow {
   /** Records an argument of a call of the term `callee`. */
   addArgument(callee: TermId, position: number, keyword: string | undefined, value: TermId): void {
     if (this.sourcesOf(value).length === 0) return;
-    const term = this.context.unit.term(callee);
-    const meaning = unaliased(this.context, this.context.evaluate(this.context.unit, callee));
-    for (const option of optionsOf(meaning)) {
-      for (const target of this.functionsIn(option)) {
-        const parameter = this.parameterTaking(target, position, keyword);
-        if (parameter) this.add(this.holderOf(parameter), [value]);
-      }
-      if (term.op !== 'member' || option.is === 'named') continue;
-      if (this.context.semantics.storingMethods.has(term.name)) this.addStore(term.of, value);
-      if (option.is === 'unknown' && !option.why && !keyword && position < Slot.Count - Slot.FirstParameter) {
-        const functions = this.sourcesOf(value).filter((source) => source % Slot.Count === Slot.Self);
-        if (functions.length > 0)
-          this.connect(holder(this.context.nameNode(term.name), Slot.FirstParameter + position), functions);
-      }
+    const { context } = this;
+    let taken = false;
+    for (const target of calleesOf(context, callee)) {
+      const parameter = this.parameterTaking(target, position, keyword);
+      if (parameter) this.add(this.holderOf(parameter), [value]);
+      taken ||= parameter !== undefined;
     }
+    const term = this.spelling(callee);
+    for (const option of optionsOf(unaliased(context, context.evaluate(context.unit, callee)))) {
+      const isOwn = option.is === 'named' || (option.is === 'unknown' && !option.why);
+      // A keyword that no parameter takes, as for a generated constructor, mostly ends in a field of its name.
+      if (keyword && isOwn && !taken) this.addByName(keyword, Slot.Value, value);
+      if (term.op !== 'member' || option.is === 'named') continue;
+      if (context.semantics.storingMethods.has(term.name)) this.addStore(term.of, value);
+      if (isOwn && !keyword) this.addByName(term.name, Slot.FirstParameter + position, value);
+    }
+  }
+
+  /** Records that the name of a function also stands for the wrappers which the term `decorator` returns. */
+  addDecoration(decorator: TermId, decorated: Entity): void {
+    const { context } = this;
+    if (!decorated.isFunction || decorated.isHolder) return;
+    const wrappers = calleesOf(context, decorator).flatMap(({ entity }) => madeBy(context, entity));
+    this.connect(
+      holder(context.nodeOf(decorated), Slot.Value),
+      wrappers.flatMap((it) => (it.isSymbol ? holder(context.nodeOf(it), Slot.Self) : [])),
+    );
+  }
+
+  /** A name is a weak link, so only functions that are named outright go by it. */
+  private addByName(name: string, slot: number, value: TermId): void {
+    const functions = this.sourcesOf(value).filter((source) => source % Slot.Count === Slot.Self);
+    if (functions.length > 0 && slot < Slot.Count)
+      this.connect(holder(this.context.nameNode(name), slot), functions);
+  }
+
+  private spelling(id: TermId): Term {
+    const term = this.context.unit.term(id);
+    return term.op === 'chosen' ? this.spelling(term.of) : term;
   }
 
   private addStore(target: TermId, value: TermId): void {
     if (this.sourcesOf(value).length === 0) return;
     const term = this.context.unit.term(target);
     if (term.op === 'index' || term.op === 'call') {
-      const inner = this.context.unit.term(term.of);
+      const inner = this.spelling(term.of);
       this.addStore(term.op === 'call' && inner.op === 'member' ? inner.of : term.of, value);
       return;
     }
@@ -95,15 +120,6 @@ export class Flow {
       if (known.size < known.add(source).size) this.steps.push(destination, source);
   }
 
-  private functionsIn(callee: Single): Named[] {
-    if (callee.is === 'module')
-      return optionsOf(wholeOf(this.context, callee) ?? callee).filter((it) => it.is === 'named');
-    if (callee.is !== 'named') return [];
-    const { entity } = callee;
-    if (entity.declaration.kind === 'class') return constructorsOf(this.context, { is: 'instance', entity });
-    return entity.isFunction ? [callee] : [];
-  }
-
   private parameterTaking(
     { entity, unbound }: Named,
     position: number,
@@ -119,7 +135,8 @@ export class Flow {
   /** False when the type of a value rules out that it is, or contains, a function. */
   private mayHoldFunction(value: Value): boolean {
     return optionsOf(value).some((option) => {
-      if (option.is === 'instance') return !option.entity.isSymbol || isCallable(this.context, option);
+      if (option.is === 'instance')
+        return !option.entity.isSymbol || isCallable(this.context, option) || this.collectsFunctions(option);
       if (option.is !== 'builtin') return option.is !== 'nothing' && option.is !== 'module';
       if (option.name === FUNCTION_TYPE) return true;
       const container = containerOf(this.context, option);
@@ -130,13 +147,24 @@ export class Flow {
     });
   }
 
+  /** Whether the type is a built-in collection of functions under a name of its own. */
+  private collectsFunctions({ entity }: Instance): boolean {
+    const { context } = this;
+    return lineageOf(context, entity).some(
+      (step) => step.is === 'builtin' && step.args.some((arg) => isCallable(context, arg)),
+    );
+  }
+
   private isWorthFollowing({ unit, declaration }: Entity, type: TermId | undefined): boolean {
     if (type === undefined || declaration.kind === 'typeParameter') return true;
     return this.mayHoldFunction(held(this.context, this.context.evaluate(unit, type)));
   }
 
   private resultHolder(entity: Entity): number | undefined {
-    const followed = entity.isSymbol && this.isWorthFollowing(entity, entity.declaration.returns);
+    const followed =
+      entity.isSymbol &&
+      entity.declaration.kind !== 'constructor' &&
+      this.isWorthFollowing(entity, entity.declaration.returns);
     return followed ? holder(this.context.nodeOf(entity), Slot.Result) : undefined;
   }
 
@@ -183,16 +211,15 @@ export class Flow {
   }
 
   private traceResult(callee: TermId, depth: number): readonly number[] {
-    const { unit, semantics } = this.context;
-    const term = unit.term(callee);
-    return optionsOf(unaliased(this.context, this.context.evaluate(unit, callee))).flatMap((option) => {
-      if (option.is === 'named')
-        return (option.entity.isFunction ? this.resultHolder(option.entity) : undefined) ?? [];
-      const passesOn =
-        term.op === 'member' &&
-        (semantics.fetchingMethods.has(term.name) || semantics.bindingMethods.has(term.name));
-      return passesOn ? this.sourcesOf(term.of, depth) : [];
-    });
+    const { context } = this;
+    const results = calleesOf(context, callee).flatMap(({ entity }) => this.resultHolder(entity) ?? []);
+    const term = this.spelling(callee);
+    if (term.op !== 'member') return results;
+    const { fetchingMethods, bindingMethods } = context.semantics;
+    const passesOn =
+      (fetchingMethods.has(term.name) || bindingMethods.has(term.name)) &&
+      optionsOf(context.evaluate(context.unit, callee)).some(({ is }) => is !== 'named');
+    return passesOn ? results.concat(this.sourcesOf(term.of, depth)) : results;
   }
 
   private trace(id: TermId, depth: number): readonly number[] {

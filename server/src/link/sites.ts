@@ -1,11 +1,14 @@
 /** Turns a file's uses into sites and their targets. */
 import { Reason } from '../model/confidence';
-import { ANY_COUNT, Pass, Use, UseKind } from '../model/facts';
+import { ANY_COUNT, Pass, Use, UseKind, type DeclarationKind, type TermId } from '../model/facts';
 import { Site, SiteKind } from '../model/linked';
 import { unaliased } from './contents';
 import type { Context } from './context';
 import type { Flow } from './flow';
 import { Targets } from './targets';
+import { optionsOf } from './values';
+
+const TYPES = new Set<DeclarationKind>(['class', 'interface', 'type']);
 
 export class Sites {
   readonly sites: number[] = [];
@@ -28,6 +31,7 @@ export class Sites {
       const [row = 0, position = 0, keyword = -1, value = 0] = passes.slice(at, at + Pass.Width);
       this.context.startUse();
       this.flow.addArgument(this.cell(row, Use.Term), position, names[keyword], value);
+      if (this.cell(row, Use.Kind) === UseKind.Decorate) this.addDecoration(row, value);
     }
     return this;
   }
@@ -39,10 +43,14 @@ export class Sites {
   private addUse(row: number): void {
     const { context } = this;
     const term = this.cell(row, Use.Term);
-    const kind = this.cell(row, Use.Kind) as UseKind;
+    const written = this.cell(row, Use.Kind) as UseKind;
+    const kind = written === UseKind.Call && this.isConversion(term) ? UseKind.Mention : written;
     const start = (): Targets => new Targets(context, this.flow, term);
     if (kind === UseKind.Computed) {
       this.add(row, SiteKind.Call, start().addComputed());
+    } else if (kind === UseKind.Implicit) {
+      const targets = start().addImplicit();
+      if (targets.found.length > 0) this.add(row, SiteKind.Call, targets);
     } else if (kind <= UseKind.Decorate) {
       const targets = start().addCall(this.cell(row, Use.Count));
       const called = kind === UseKind.Decorate ? SiteKind.Decorate : SiteKind.Call;
@@ -61,6 +69,24 @@ export class Sites {
       if (targets.found.length > 0)
         this.add(row, kind === UseKind.Write ? SiteKind.Write : SiteKind.Reference, targets);
     }
+  }
+
+  /** Of a decorator's calls, one is given the definition; another may only make the decorator. */
+  private addDecoration(row: number, argument: TermId): void {
+    const { unit } = this.context;
+    const [given, owner] = [unit.term(argument), this.cell(row, Use.Owner)];
+    if (given.op === 'declared' && given.at === owner)
+      this.flow.addDecoration(this.cell(row, Use.Term), unit.entity(owner));
+  }
+
+  /** Whether this is the `T` of `T(x)`, in a language where that calls nothing. */
+  private isConversion(callee: TermId): boolean {
+    const { context } = this;
+    if (!context.semantics.callingTypeConverts) return false;
+    const known = optionsOf(context.evaluate(context.unit, callee)).filter(({ is }) => is !== 'unknown');
+    return (
+      known.length > 0 && known.every((it) => it.is === 'named' && TYPES.has(it.entity.declaration.kind))
+    );
   }
 
   /** A variable or field that is called, and is not itself a target, is still referred to. */

@@ -6,7 +6,7 @@ import { held, unaliased } from './contents';
 import type { Context } from './context';
 import type { Flow } from './flow';
 import { memberOf, protocolMethod, wholeOf } from './members';
-import { constructorsOf, isCallable } from './signatures';
+import { constructorsOf, FUNCTION_TYPE, isCallable } from './signatures';
 import type { Entity, Unit } from './unit';
 import {
   each,
@@ -71,20 +71,23 @@ export class Targets {
     this.outside = options.every(
       (it) => it.is === 'outside' || (it.is === 'unknown' && it.why === 'foreign'),
     );
+    // Of overloads that return a function or an object, a call of the result suggests the first.
+    const returnsFunction =
+      this.term.op === 'call' && options.some((it) => it.is === 'builtin' && it.name === FUNCTION_TYPE);
     let followsValue = false;
     for (const option of options) {
       const reason = NAMING.has(this.term.op) ? this.reasonFor(option, options) : Reason.Held;
       if (option.is === 'named' && !option.entity.isHolder) {
         this.addCallee(option, reason);
         followsValue ||= reason === Reason.Held;
-        if (option.entity.has(Trait.Reassigned))
+        if (option.entity.has(Trait.Reassigned | (option.entity.isFunction ? Trait.Decorated : 0)))
           this.add(context.nodeOf(option.entity), Reason.Flow, Slot.Value);
       } else if (option.is === 'instance' && option.inherited) {
         this.addConstructors(option, Reason.Receiver);
       } else if (option.is !== 'outside') {
         if (option.is === 'unknown')
           this.addGuess(option, options, count === ANY_COUNT ? NameDetail.AnyCall : count);
-        else this.addValueCall(option, reason);
+        else if (!(option.is === 'instance' && returnsFunction)) this.addValueCall(option, reason);
         followsValue = true;
       }
     }
@@ -116,11 +119,23 @@ export class Targets {
     return this;
   }
 
+  /** Nothing is guessed: on an unknown receiver, syntax nearly always works on a built-in value. */
+  addImplicit(): this {
+    const { context } = this;
+    for (const option of optionsOf(context.evaluate(context.unit, this.termId))) {
+      if (option.is === 'named' && option.entity.isFunction && !option.unbound)
+        this.addSymbol(option, Reason.Protocol);
+    }
+    return this;
+  }
+
   addComputed(): this {
     const { context, term } = this;
     if (term.op !== 'member') return this;
     for (const owner of optionsOf(held(context, context.evaluate(context.unit, term.of)))) {
-      if (owner.is === 'module' && owner.unit)
+      if (owner.is === 'module' && owner.prefix !== undefined)
+        this.add(context.nameNode(term.name), Reason.Computed, NameDetail.Global);
+      else if (owner.is === 'module' && owner.unit)
         this.add(context.nodeOf(owner.unit.entity(0)), Reason.Escape, NO_NODE);
       const type =
         (owner.is === 'instance' || owner.is === 'named') && owner.entity.isSymbol ? owner.entity : undefined;
@@ -141,7 +156,12 @@ export class Targets {
   private reasonFor(option: Single, options: readonly Single[]): Reason {
     const onObject = option.is === 'named' && option.receiver !== undefined && !this.namesStatic(option);
     if (options.length === 1) return onObject ? Reason.Receiver : Reason.Scope;
-    if (!onObject) return Reason.Variant;
+    const isNamesake = (it: Single): boolean =>
+      it.is === 'named' &&
+      option.is === 'named' &&
+      it.entity.qualifiedName === option.entity.qualifiedName &&
+      it.entity.isSymbol;
+    if (!onObject || options.every(isNamesake)) return Reason.Variant;
     return options.filter(({ is }) => is !== 'unknown').length === 1
       ? Reason.LikelyReceiver
       : Reason.OneOfReceivers;
@@ -227,6 +247,11 @@ export class Targets {
     }
   }
 
+  /** Every class has one, so the name tells nothing. */
+  private isInheritedConstructor({ of, name }: Term & { op: 'member' }): boolean {
+    return this.context.unit.term(of).op === 'super' && this.context.semantics.constructors.includes(name);
+  }
+
   private addGuess({ why }: Unknown, options: readonly Single[], detail: number): void {
     const { term } = this;
     if ((term.op !== 'member' && term.op !== 'global') || why === 'absent' || why === 'module') return;
@@ -238,7 +263,7 @@ export class Targets {
           ? NameDetail.Global
           : NameDetail.Read;
       this.add(this.context.nameNode(name), Reason.TopLevelName, among);
-    } else if (term.op === 'member' && name === term.name) {
+    } else if (term.op === 'member' && name === term.name && !this.isInheritedConstructor(term)) {
       const weak = why === 'foreign' || options.length > 1 || this.context.semantics.commonMethods.has(name);
       this.add(this.context.nameNode(name), weak ? Reason.WeakName : Reason.Name, detail);
     }

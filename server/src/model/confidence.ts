@@ -57,7 +57,11 @@ export const GROUNDS: Readonly<Record<Reason, Ground>> = {
     'The receiver has one of several types, and this is one of them.',
   ),
   [Reason.Held]: ground('flow', 0.7, 'The value that is called may be this one.'),
-  [Reason.Protocol]: ground('convention', 0.9, 'The language runs it when such an object is called.'),
+  [Reason.Protocol]: ground(
+    'convention',
+    0.9,
+    'The language or the test runner calls it here, without naming it.',
+  ),
   [Reason.Name]: ground('name', 0.7, 'The name fits, but the type of the receiver is not known.'),
   [Reason.WeakName]: ground('name', 0.1, 'The name fits, but the receiver is probably something else.'),
   [Reason.TopLevelName]: ground('name', 0.5, 'The name fits, but no import could be followed to it.'),

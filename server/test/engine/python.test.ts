@@ -119,7 +119,7 @@ describe('Python receivers', () => {
                 (await self.later()).speak()  # -> Home.later, Dog.speak
                 for cat in sorted(cats): cat.speak()  # -> Cat.speak
                 for name, dog in dogs.items(): dog.speak()  # -> Dog.speak
-                with self.cat as entered: entered.speak()  # -> Dog.speak
+                with self.cat as entered: entered.speak()  # -> Dog.speak, Cat.__enter__?convention
                 t.cast(Cat, other).speak()  # -> Cat.speak`,
     }));
 
