@@ -64,7 +64,10 @@ function workspaceOf({ root = [defaultRoot()], cacheDir, dataDir, trust, server 
 /** Converts, and leaves the checking to the operation's schema. */
 function optionFor({ name, type, description = '', enum: choices, default: usual }: Field): Option {
   const isNumber = type === 'number' || type === 'integer';
-  const value = type === 'boolean' ? '' : ` <${choices?.join('|') ?? (isNumber ? 'n' : 'path')}>`;
+  const value =
+    type === 'boolean'
+      ? ''
+      : ` <${choices?.join('|') ?? (isNumber ? 'n' : name === 'revision' ? 'ref' : 'path')}>`;
   const option = new Option(
     flagOf(name) + value,
     usual === undefined ? description : `${description} (default: ${usual})`,
@@ -114,6 +117,15 @@ function declareServers(program: Command): void {
     });
 }
 
+/** The first word of two is a group of commands. */
+function commandNamed(program: Command, name: string): Command {
+  const [group = '', word] = name.split(' ');
+  if (!word) return program.command(name);
+  const words = catalogue.flatMap((it) => (it.name.startsWith(`${group} `) ? `\`${it.name}\`` : []));
+  const parent = program.commands.find((it) => it.name() === group);
+  return (parent ?? program.command(group).description(words.join(' or '))).command(word);
+}
+
 export function createProgram(): Command {
   const program = new Command('callscope')
     .description('Who calls this, what breaks if it changes, and what is dead: with how sure each answer is.')
@@ -133,7 +145,7 @@ export function createProgram(): Command {
     })
     .addHelpText('after', EXAMPLES);
   for (const operation of catalogue) {
-    declareOperation(program.command(operation.name).description(operation.description), operation);
+    declareOperation(commandNamed(program, operation.name).description(operation.description), operation);
   }
   declareServers(program);
   return program;

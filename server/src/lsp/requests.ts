@@ -89,7 +89,7 @@ export function serveRequests(connection: Connection, editor: Editor): void {
   ) => serve(method, work);
 
   for (const operation of catalogue) {
-    serve(`callscope/${operation.name}`, (params, signal) =>
+    serve(`callscope/${operation.name.replace(' ', '/')}`, (params, signal) =>
       answering(editor, signal, (host) => ask(operation, params, host)),
     );
   }

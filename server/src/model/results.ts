@@ -1,5 +1,5 @@
 import type { Belief, DeadTier, Doubt, IndexSummary, Link, Page, Place, SymbolRef } from './answer';
-import type { ServerStatus } from './session';
+import type { IndexStatus, ServerStatus } from './session';
 import type { CallCounts } from './snapshot';
 
 export interface SymbolsResult {
@@ -80,6 +80,7 @@ export interface StatusResult {
   skipped: Page<FileRef & { reason: string }>;
   partlyParsed: Page<FileRef & { reason: string; lines: number[] }>;
   servers: ServerStatus[];
+  indexes: IndexStatus[];
   cacheFolder: string;
 }
 

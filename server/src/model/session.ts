@@ -39,6 +39,34 @@ export interface SettledFile {
   provisional?: boolean;
 }
 
+export interface ImportRequest {
+  file: string;
+  revision?: string;
+  under?: string;
+}
+
+/** What was taken from one SCIP index. */
+export interface ImportedIndex {
+  tool: string;
+  /** Where its paths count from. */
+  folder: string;
+  /** The files in the index, and how many of them the workspace has. */
+  documents: number;
+  found: number;
+  /** The workspace paths of those that it does not describe. */
+  changed: readonly string[];
+  /** How many were matched by their names alone. */
+  unproven: number;
+  files: ReadonlyMap<string, SettledFile>;
+}
+
+export interface IndexStatus extends Omit<ImportedIndex, 'files'> {
+  /** The files whose answers were taken, those whose answers still hold, and the calls that these settle. */
+  imported: number;
+  holding: number;
+  calls: number;
+}
+
 /** What operations and adapters need of a workspace. */
 export interface Session {
   /** Brings the index up to date with the disk. */
@@ -55,6 +83,11 @@ export interface Session {
    */
   settle(focus: Focus, signal?: AbortSignal): Promise<Snapshot>;
   servers(): ServerStatus[];
+  /** Rejects with a UsageError when the index cannot be used. */
+  importIndex(request: ImportRequest): Promise<void>;
+  clearIndexes(): Promise<void>;
+  /** The imported SCIP indexes, the oldest first. */
+  indexes(): IndexStatus[];
   /** Trouble that is not about the files: a missing or failed server, a cache that cannot be written. */
   doubts(): Doubt[];
   readonly cacheFolder: string;

@@ -37,7 +37,7 @@ function toolFor(operation: Operation, title: string, description: string, hidde
 }
 
 /** `index` can discard the cache, and `export` has no bound on its size. */
-const queryable = catalogue.filter((operation) => operation !== index && operation !== exportGraph);
+const queryable = catalogue.filter((it) => it !== index && it !== exportGraph && !it.act);
 
 function usageOf(operation: Operation): string {
   const fields = fieldsOf(operation.input).map(({ name }) =>

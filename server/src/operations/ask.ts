@@ -55,6 +55,7 @@ async function settled(host: Host, first: Snapshot, focusOf: (of: Snapshot) => F
 /** Brings the index up to date, and with `precise` waits for the answers that the question needs. */
 export async function snapshotFor(operation: Operation, input: CommonInput, host: Host): Promise<Snapshot> {
   const { session, signal } = host;
+  await operation.act?.(input, session);
   let snapshot = await (input.rebuild ? session.rebuild() : session.refresh());
   if (input.precise) {
     snapshot = await settled(host, snapshot, (of) => operation.focus?.(of, input));

@@ -1,6 +1,7 @@
 import { doctor, exportGraph, index, status } from './index-operations';
 import type { Operation } from './operation';
 import { deadCodeOperation, impactOperation, pathOperation, whyLiveOperation } from './reach-operations';
+import { scipClear, scipImport } from './scip-operations';
 import { callees, callers, find, implementations, outlineOperation, references } from './symbol-operations';
 
 /** Each one's command, request, agent tool and reference section is made from its entry here. */
@@ -19,4 +20,6 @@ export const catalogue: readonly Operation[] = [
   deadCodeOperation,
   whyLiveOperation,
   exportGraph,
+  scipImport,
+  scipClear,
 ];

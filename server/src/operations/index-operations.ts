@@ -17,6 +17,7 @@ function statusOf(snapshot: Snapshot, paging: Paging, session: Session) {
   const result = {
     ...indexStatus(snapshot, paging),
     servers: session.servers(),
+    indexes: session.indexes(),
     cacheFolder: session.cacheFolder,
   };
   const doubts = [
@@ -45,7 +46,7 @@ export const status = defineOperation({
   description: 'Show what is indexed, how much is resolved, and which files could not be read',
   returns:
     '{roots, files, languages, symbols, calls: {sites, certain, ambiguous, outside, unresolved}, unresolvedShare, ' +
-    'ambiguousShare, skipped: Page<{file, reason}>, partlyParsed: Page<{file, reason, lines}>, servers, cacheFolder}',
+    'ambiguousShare, skipped: Page<{file, reason}>, partlyParsed: Page<{file, reason, lines}>, servers, indexes, cacheFolder}',
   input: z.strictObject(statusFields),
   run: statusOf,
   text: statusText,

@@ -20,6 +20,7 @@ export type Rows = Iterable<object> & { doubts(): Doubt[] };
 
 /** All that the adapters and the reference page know of an operation. */
 export interface Operation<Input extends CommonInput = CommonInput, Result = unknown> {
+  /** One word, or a group and a word, as in `scip import`. */
   name: string;
   description: string;
   /** The result's shape, for the reference page. */
@@ -31,6 +32,8 @@ export interface Operation<Input extends CommonInput = CommonInput, Result = unk
   aboutIndex?: true;
   /** The calls that the answer depends on. With `precise`, it is asked again until it names nothing new. */
   focus?(snapshot: Snapshot, input: Input): Focus | undefined;
+  /** What it changes, before `run` reports. Agents are not offered an operation that has this. */
+  act?(input: Input, session: Session): Promise<void>;
   run(snapshot: Snapshot, input: Input, session: Session): Outcome<Result>;
   /** Whether `--check` fails. */
   hasFindings?(result: Result, input: Input): boolean;

@@ -13,7 +13,7 @@ function lasting(settled: SettledFile): SettledFile {
 export class AnswerBook {
   /** Grows with every change. */
   edition = 0;
-  imported: ReadonlyMap<string, SettledFile> = new Map();
+  private imported: ReadonlyMap<string, SettledFile> = new Map();
   private readonly merged = new WeakMap<FileAnswers, { imported: FileAnswers; answers: FileAnswers }>();
 
   constructor(private readonly files = new Map<string, SettledFile>()) {}
@@ -29,7 +29,7 @@ export class AnswerBook {
     return both.answers;
   }
 
-  importedFor(revision: Revision, file: SourceFile): FileAnswers | undefined {
+  private importedFor(revision: Revision, file: SourceFile): FileAnswers | undefined {
     const settled = this.imported.get(file.path);
     return settled && revision.holds(file, settled, 'index') ? settled.answers : undefined;
   }

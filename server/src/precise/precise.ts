@@ -1,6 +1,13 @@
 import type { Doubt } from '../model/answer';
 import type { Language } from '../model/language';
-import type { Focus, Progress, ServerStatus, SettledFile } from '../model/session';
+import type {
+  Focus,
+  ImportedIndex,
+  ImportRequest,
+  Progress,
+  ServerStatus,
+  SettledFile,
+} from '../model/session';
 import type { ServerChoices } from '../model/settings';
 import type { FileAnswers, Snapshot } from '../model/snapshot';
 import { AnswerBook } from './answer-book';
@@ -133,9 +140,23 @@ export class Precise {
     ];
   }
 
-  /** Of the newest snapshot, one for each language that it has. */
-  revisions(): Revision[] {
-    return this.needed().flatMap(({ revision }) => revision ?? []);
+  async readIndex(request: ImportRequest): Promise<ImportedIndex> {
+    const { plain: snapshot, options } = this;
+    if (!snapshot) throw new Error('There is no snapshot to import into.');
+    const places = new MachinePlaces(options.roots, options.trust ?? false);
+    const host = { snapshot, revisions: this.revisions(), spell: options.spell, places };
+    const { importIndex } = await import('./scip/import.js');
+    return importIndex(request, host);
+  }
+
+  /** Those of an imported index's entries that still hold. */
+  holdingAmong(imported: ReadonlyMap<string, SettledFile>): SettledFile[] {
+    return this.revisions().flatMap((revision) =>
+      revision.files.flatMap((file) => {
+        const settled = imported.get(file.path);
+        return settled && revision.holds(file, settled, 'index') ? settled : [];
+      }),
+    );
   }
 
   setImported(files: ReadonlyMap<string, SettledFile>): void {
@@ -147,6 +168,10 @@ export class Precise {
     clearTimeout(this.publishTimer);
     this.plain = undefined;
     await this.setMode('off');
+  }
+
+  private revisions(): Revision[] {
+    return this.needed().flatMap(({ revision }) => revision ?? []);
   }
 
   private needed(): Queue[] {

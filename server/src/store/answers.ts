@@ -1,10 +1,34 @@
 import path from 'node:path';
+import type { Database } from 'sql.js';
 import type { SettledFile } from '../model/session';
 import type { SiteAnswer } from '../model/snapshot';
 import { readDatabase, writeDatabase } from './database';
 
 /** Raise it when the table changes, or how sites are numbered, or how a reply becomes an answer. */
 const FORMAT = 'answers-2';
+
+export function readSettled(database: Database): Map<string, SettledFile> {
+  const rows = database.exec('SELECT path, stamp, targets, answers FROM answers')[0]?.values ?? [];
+  return new Map(
+    (rows as [string, string, string, string][]).map(([file, stamp, targets, answers]) => [
+      file,
+      {
+        stamp,
+        targets: JSON.parse(targets) as SettledFile['targets'],
+        answers: new Map(JSON.parse(answers) as [number, SiteAnswer][]),
+      },
+    ]),
+  );
+}
+
+export function writeSettled(database: Database, files: ReadonlyMap<string, SettledFile>): void {
+  database.run('CREATE TABLE answers (path TEXT, stamp TEXT, targets TEXT, answers TEXT)');
+  const insert = database.prepare('INSERT INTO answers VALUES (?, ?, ?, ?)');
+  for (const [file, { stamp, targets, answers }] of files) {
+    insert.run([file, stamp, JSON.stringify(targets), JSON.stringify([...answers])]);
+  }
+  insert.free();
+}
 
 /** Language servers' answers on disk, by workspace path. */
 export class AnswerStore {
@@ -16,30 +40,10 @@ export class AnswerStore {
 
   /** Empty when the file is absent, damaged or outdated. */
   async read(): Promise<Map<string, SettledFile>> {
-    const stored = await readDatabase(this.file, FORMAT, (database) => {
-      const rows = database.exec('SELECT path, stamp, targets, answers FROM answers')[0]?.values ?? [];
-      return (rows as [string, string, string, string][]).map(
-        ([file, stamp, targets, answers]): [string, SettledFile] => [
-          file,
-          {
-            stamp,
-            targets: JSON.parse(targets) as SettledFile['targets'],
-            answers: new Map(JSON.parse(answers) as [number, SiteAnswer][]),
-          },
-        ],
-      );
-    });
-    return new Map(stored);
+    return (await readDatabase(this.file, FORMAT, readSettled)) ?? new Map();
   }
 
   write(files: ReadonlyMap<string, SettledFile>): Promise<void> {
-    return writeDatabase(this.file, FORMAT, (database) => {
-      database.run('CREATE TABLE answers (path TEXT, stamp TEXT, targets TEXT, answers TEXT)');
-      const insert = database.prepare('INSERT INTO answers VALUES (?, ?, ?, ?)');
-      for (const [file, { stamp, targets, answers }] of files) {
-        insert.run([file, stamp, JSON.stringify(targets), JSON.stringify([...answers])]);
-      }
-      insert.free();
-    });
+    return writeDatabase(this.file, FORMAT, (database) => writeSettled(database, files));
   }
 }

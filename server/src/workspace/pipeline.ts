@@ -7,6 +7,7 @@ import { Precise, type ServerMode } from '../precise/precise';
 import { AnswerStore } from '../store/answers';
 import { type Folders, foldersOf } from '../store/folders';
 import { CacheWriter } from './cache-writer';
+import { Imports } from './imports';
 import { Indexer } from './indexing/indexer';
 import type { RootFolder } from './roots';
 import { Tracker } from './tracker';
@@ -38,6 +39,7 @@ export class Pipeline {
   readonly tracker: Tracker;
   readonly precise: Precise;
   readonly indexer: Indexer;
+  readonly imports: Imports;
   private readonly cacheWriter: CacheWriter;
   private plain: Snapshot | undefined;
   /** Present while a known change is being taken in. */
@@ -50,6 +52,7 @@ export class Pipeline {
     const folders = foldersOf(paths, options);
     const store = options.cachedAnswers ? new AnswerStore(folders.cache) : undefined;
     const pipeline = new Pipeline(options, folders, store, await store?.read());
+    if (options.cachedAnswers) await pipeline.imports.load();
     const restored = await pipeline.indexer.restore(pipeline.tracker.roots());
     if (restored) pipeline.precise.follow(restored, false);
     return pipeline;
@@ -99,6 +102,7 @@ export class Pipeline {
         options.onSnapshot(snapshot);
       },
     });
+    this.imports = new Imports(folders.data, this.precise);
   }
 
   get current(): boolean {
@@ -112,6 +116,7 @@ export class Pipeline {
   async refresh(): Promise<void> {
     const scanning = (): void => this.report({ phase: 'scanning', done: 0, total: 0 });
     try {
+      if (this.options.cachedAnswers) await this.imports.load();
       const { listing, touched } = await this.tracker.list(scanning);
       this.plain = await this.indexer.update(listing, touched);
     } catch (error) {
@@ -133,7 +138,7 @@ export class Pipeline {
   }
 
   doubts(): Doubt[] {
-    return [...this.precise.doubts(), ...this.tracker.doubts(), ...this.cacheWriter.doubts()];
+    return [this.precise, this.imports, this.tracker, this.cacheWriter].flatMap((part) => part.doubts());
   }
 
   async close(): Promise<void> {

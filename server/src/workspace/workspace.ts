@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { languages } from '../languages';
 import type { Doubt } from '../model/answer';
 import type { Language } from '../model/language';
-import type { Focus, Progress, ServerStatus, Session } from '../model/session';
+import type { Focus, ImportRequest, IndexStatus, Progress, ServerStatus, Session } from '../model/session';
 import type { ServerChoices } from '../model/settings';
 import type { Snapshot } from '../model/snapshot';
 import type { ServerMode } from '../precise/precise';
@@ -103,6 +103,21 @@ export class Workspace implements Session {
 
   servers(): ServerStatus[] {
     return this.pipeline.precise.servers(this.options.serversOffReason);
+  }
+
+  importIndex(request: ImportRequest): Promise<void> {
+    return this.inTurn(async () => {
+      await this.index();
+      await this.pipeline.imports.add(request);
+    });
+  }
+
+  clearIndexes(): Promise<void> {
+    return this.inTurn(() => this.pipeline.imports.clear());
+  }
+
+  indexes(): IndexStatus[] {
+    return this.pipeline.imports.statuses();
   }
 
   doubts(): Doubt[] {

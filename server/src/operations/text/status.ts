@@ -1,7 +1,7 @@
 import { count, grouped } from '../../analysis/words';
 import type { Page } from '../../model/answer';
 import type { DoctorResult, FileRef, StatusResult } from '../../model/results';
-import type { ServerStatus } from '../../model/session';
+import type { IndexStatus, ServerStatus } from '../../model/session';
 import { faint, type Line, row, section, strong, type View } from './view';
 
 const NAMES_SHOWN = 10;
@@ -30,12 +30,18 @@ function callRows({ calls }: StatusResult): Line[] {
 }
 
 function serverRows(server: ServerStatus, withInstall: boolean): Line[] {
-  const { name, version = '', language, state, detail, install } = server;
+  const { name, version = '', language, state, detail, install, command } = server;
   const needsInstall = state === 'missing' || (withInstall && state === 'failed');
   return [
     row(1, `${name} ${version}`.trim(), faint(language), detail ? `${state}: ${detail}` : state),
+    ...(withInstall && command ? [row(2, faint(command))] : []),
     ...(needsInstall ? [row(2, install)] : []),
   ];
+}
+
+export function indexRows({ tool, folder, documents, holding, calls }: IndexStatus): Line[] {
+  const use = `holds for ${grouped(holding)} of its ${count(documents, 'file')}, and settles ${count(calls, 'call')}`;
+  return [row(1, tool, faint(folder), use)];
 }
 
 function statusLines(result: StatusResult, view: View, withInstall: boolean): Line[] {
@@ -52,6 +58,7 @@ function statusLines(result: StatusResult, view: View, withInstall: boolean): Li
       'Language servers',
       result.servers.flatMap((server) => serverRows(server, withInstall)),
     ),
+    ...section('SCIP indexes', result.indexes.flatMap(indexRows)),
     ...section('Cache', [row(1, result.cacheFolder)]),
   ];
 }
