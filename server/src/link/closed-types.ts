@@ -16,7 +16,7 @@ import {
   withSupertypes,
   type Facet,
 } from './facets';
-import { differ } from './inference';
+import { differ, isSame } from './inference';
 import { memberOf } from './members';
 import type { Entity } from './unit';
 import {
@@ -189,16 +189,18 @@ function ownMember(context: Context, type: Single, key: string): Value {
   return general === FOREIGN && inner.is !== 'unknown' ? inner : either([general, inner]);
 }
 
+const unbound = (found: Value): Value =>
+  each(found, (it) =>
+    it.is === 'named' && it.entity.has(Trait.TakesReceiver) ? { ...it, unbound: true } : it,
+  );
+
 /** A function named through its type, which takes any receiver as its first argument. */
 function staticMember(context: Context, { entity, bindings }: Named, key: string): Value {
   const type: Value =
     entity.declaration.kind === 'type'
       ? writtenType(context, { is: 'named', entity, bindings })
       : { is: 'instance', entity, bindings };
-  const found = context.nested(() => memberOf(context, type, key));
-  return each(found, (it) =>
-    it.is === 'named' && it.entity.has(Trait.TakesReceiver) ? { ...it, unbound: true } : it,
-  );
+  return unbound(context.nested(() => memberOf(context, type, key)));
 }
 
 function outsideFunction(context: Context, owner: string, key: string): Value {
@@ -220,6 +222,32 @@ function outsideFunction(context: Context, owner: string, key: string): Value {
     ? extra
     : either([extra, own]);
 }
+
+/** The member that `type` has by conforming to `facet`, whatever else of that name it has. */
+function conformingMember(context: Context, type: Value, facet: Value, key: string): Value {
+  return each(type, (it) => {
+    const isClass = it.is === 'instance' && it.entity.declaration.kind !== 'interface';
+    const all = isClass
+      ? extensionsOf(context, it.entity, key)
+      : it.is === 'builtin'
+        ? outsideExtensions(context, it, key)
+        : [];
+    const conforming = all.filter((extension) =>
+      conformedBy(context, extension, it).some((one) => isSame(context, one, facet)),
+    );
+    const found = added(context, conforming, it, key);
+    if (found) return found;
+    if (facet.is !== 'instance')
+      return builtinMethod(context, facetsOf(context, it), key) ?? universal(context, it, key) ?? FOREIGN;
+    // Where no conformance is in sight, any of them may be the one.
+    const isKnown = facetsOf(context, it).some((one) => isSame(context, one, facet));
+    return provided(context, withSupertypes(context, [facet]), isKnown ? it : facet, key) ?? UNKNOWN;
+  });
+}
+
+/** `<T as I>::key`. */
+export const qualifiedMember = (context: Context, type: Value, facet: Value, key: string): Value =>
+  unbound(conformingMember(context, type, facet, key));
 
 /** Undefined leaves the lookup to the rules that all languages share. */
 export function closedMember(context: Context, owner: Single, key: string): Value | undefined {

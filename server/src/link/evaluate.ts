@@ -1,6 +1,7 @@
 /** Works out what each kind of term means. */
 import { plainName, Trait, type Term, type TermId } from '../model/facts';
 import type { TypeOperator } from '../model/semantics';
+import { qualifiedMember } from './closed-types';
 import { containerOf, partOf, yielded } from './containers';
 import { held, valueOf, writtenType } from './contents';
 import type { Context } from './context';
@@ -30,6 +31,8 @@ import {
   type Value,
 } from './values';
 
+/** As an index, a range. */
+const SLICE = -1;
 const TYPE_KINDS = new Set(['class', 'interface', 'type']);
 
 function meaningOf(entity: Entity): Value {
@@ -172,7 +175,7 @@ function throughProtocol(
 }
 
 function opened(context: Context, value: Value, how: 'element' | 'index' | 'entered', at?: number): Value {
-  if (context.semantics.closedTypes) return openClosed(context, value, how);
+  if (context.semantics.closedTypes) return at === SLICE ? value : openClosed(context, value, how);
   return each(value, (option) => {
     if (option.is === 'instance') return throughProtocol(context, option, how, at);
     // A subscripted class, as in `Box[int]()`, is still that class.
@@ -239,8 +242,13 @@ export function evaluate(context: Context, unit: Unit, id: TermId): Value {
     case 'module':
       context.reads.add(importKey(unit.facts.imports[term.at]?.[0] ?? ''));
       return moduleAt(context, unit, context.world.importOf(unit, term.at));
-    case 'member':
-      return memberOf(context, meaning(term.of), term.name);
+    case 'member': {
+      const owner = unit.term(term.of);
+      const cast = closedTypes && owner.op === 'classOf' ? unit.term(owner.of) : undefined;
+      return cast?.op === 'cast'
+        ? qualifiedMember(context, value(cast.of), value(cast.args[0] ?? 0), term.name)
+        : memberOf(context, meaning(term.of), term.name);
+    }
     case 'call':
     case 'new': {
       const typeArguments = term.args?.map(value) ?? [];

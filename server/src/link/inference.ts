@@ -1,5 +1,6 @@
 /** Works out type arguments by matching written types against the values that stand for them. */
 import { Trait } from '../model/facts';
+import { qualifiedMember } from './closed-types';
 import { valueOf } from './contents';
 import type { Context } from './context';
 import { callableFacet, openClosed } from './facets';
@@ -115,12 +116,23 @@ export function differ(context: Context, a: Value, b: Value, depth = 0): boolean
   return isOwn(a) ? isOwn(b) || isOutside(b) : isOwn(b) ? isOutside(a) : isPlain(a) && isPlain(b);
 }
 
+/** Whether the two are one type, with arguments that may be the same. */
+export const isSame = (context: Context, a: Value, b: Value): boolean =>
+  pairedArguments(context, a, b) !== undefined && !differ(context, a, b);
+
+/** Named through its interface, a method is that of its first argument's type. */
+function forReceiver(context: Context, callee: Value, receiver: () => Value): Value {
+  const owner =
+    callee.is === 'named' && callee.unbound && !callee.receiver?.exact && context.parentOf(callee.entity);
+  if (!owner || owner.declaration.kind !== 'interface') return callee;
+  const type = receiver();
+  if (type.is !== 'builtin' && type.is !== 'instance') return callee;
+  return qualifiedMember(context, type, { is: 'instance', entity: owner }, callee.entity.declaration.name);
+}
+
 /** Of the methods that several conformances give one type, those whose parameters the arguments can have. */
-export function acceptingArguments(
-  context: Context,
-  callee: Value,
-  argumentAt: (at: number) => Value,
-): Value {
+export function acceptingArguments(context: Context, named: Value, argumentAt: (at: number) => Value): Value {
+  const callee = forReceiver(context, named, () => argumentAt(0));
   const options = optionsOf(callee);
   const isRefused = (option: Value): boolean => {
     const [conformance] =

@@ -103,6 +103,8 @@ export interface Semantics {
   /** Whether a method is overridden only if it, or one that it overrides, has `Trait.Virtual`. */
   marksVirtual?: boolean;
   overloading?: Overloading;
+  /** Whether only code in the same folder can use a member of this name, so that no guess leaves the folder. */
+  isFolderName?(name: string): boolean;
   /** Whether the shallowest inherited member wins, whichever base it comes through. */
   inheritsByDepth?: boolean;
   /** Whether a call of a type converts its argument to that type, and runs nothing. */

@@ -1,0 +1,94 @@
+/** Calls of functions, methods and tuple constructors. */
+import {
+  builtin,
+  chosen,
+  first,
+  member,
+  resultOf,
+  UNKNOWN,
+  type Argument,
+  type Draft,
+} from '../../server/src/extract/draft';
+import type { SyntaxNode } from '../../server/src/extract/syntax';
+import { typeKey, UseKind } from '../../server/src/model/facts';
+import type { Named } from '../common/named';
+import { lastName, nameOf } from './nodes';
+import { isPath, pathOf } from './paths';
+import type { Handlers, Reader } from './reader';
+import { readTypeArguments } from './types';
+
+const STANDARD_VARIANTS = new Map<string, (value: Draft) => Draft>([
+  ['Some', (value) => builtin('Option', [value])],
+  ['Ok', (value) => builtin('Result', [value, UNKNOWN])],
+  ['Err', (value) => builtin('Result', [UNKNOWN, value])],
+]);
+/** Through these, a function such as `Default::default` or `Display::fmt` may be one of the workspace's. */
+const STANDARD_TRAITS = new Set(
+  `Default From TryFrom FromStr FromIterator Display Debug Clone PartialEq PartialOrd Ord Hash Iterator IntoIterator
+  AsRef AsMut Borrow Deref DerefMut Read Write Future Serialize Deserialize`.split(/\s+/),
+);
+const MADE_BY_TYPE = /^(?:default|from|from_iter)$/;
+const COLLECTION = /^(?:Vec|VecDeque|HashSet|BTreeSet|BinaryHeap)<_>$/;
+
+function calleeOf(reader: Reader, node: SyntaxNode, list: SyntaxNode, expected: Draft | undefined): Named {
+  const field = node.type === 'field_expression' ? node.child('field') : undefined;
+  if (field) {
+    const [receiver, name] = [reader.read(node.child('value')), nameOf(field)];
+    return { term: name.startsWith('$') ? UNKNOWN : member(receiver, name), at: field, name };
+  }
+  if (!isPath(node)) return { term: reader.read(node), at: list, name: '' };
+  const local = reader.names.local(node.text);
+  if (local) return { term: local, at: node, name: node.text };
+  const callee = pathOf(reader, node);
+  const trait = lastName(node.child('path'));
+  if (!STANDARD_TRAITS.has(trait) || reader.names.declares(typeKey(trait))) return callee;
+  const made =
+    expected && MADE_BY_TYPE.test(callee.name) ? [member({ op: 'classOf', of: expected }, callee.name)] : [];
+  const foreign: Draft = { op: 'entered', of: builtin(trait) };
+  return { ...callee, term: first([...made, member(foreign, callee.name)]) };
+}
+
+/** The element type that `collect` puts where a `_` is written. */
+export function collectedHole(type: SyntaxNode | undefined, call: Draft): Draft {
+  const callee = call.op === 'call' ? call.of : call;
+  if (callee.op !== 'member' || callee.name !== 'collect' || !COLLECTION.test(type?.text ?? ''))
+    return UNKNOWN;
+  return { op: 'element', of: callee.of };
+}
+
+function readCall(reader: Reader, node: SyntaxNode, expected?: Draft): Draft {
+  const [written, list] = [node.child('function'), node.child('arguments')];
+  if (!written || !list) return UNKNOWN;
+  const nodes = list.children.filter(({ type }) => type !== 'attribute_item');
+  const variant = written.type === 'identifier' ? STANDARD_VARIANTS.get(written.text) : undefined;
+  if (variant && nodes.length === 1) return variant(reader.read(nodes[0]));
+
+  const typeList = written.child('type_arguments');
+  const { term, at, name } = calleeOf(
+    reader,
+    (typeList && written.child('function')) ?? written,
+    list,
+    expected,
+  );
+  const hole = collectedHole(typeList?.first, term);
+  const typeArguments = typeList && reader.inSetting({ hole }, () => readTypeArguments(reader, typeList));
+  const count = nodes.length;
+  const values: Draft[] = [];
+  const callee = count > 0 && term !== UNKNOWN ? chosen(term, values) : term;
+  const passed: Argument[] = [];
+  if (!name.startsWith('$')) reader.facts.use(UseKind.Call, callee, at, name, count, passed);
+  for (const [position, argument] of nodes.entries()) {
+    const value = reader.read(argument, { op: 'expected', of: resultOf(term, count), at: position });
+    values.push(value);
+    if (argument.type !== 'closure_expression') passed.push({ value, position });
+  }
+  return { op: 'call', of: callee, at: count, args: typeArguments };
+}
+
+export const callHandlers: Handlers = {
+  call_expression: readCall,
+  generic_function(reader, node) {
+    readTypeArguments(reader, node.child('type_arguments'));
+    return reader.read(node.child('function'));
+  },
+};
