@@ -18,11 +18,15 @@ const GENERATED_HEADER =
   /@generated\b|\bdo not edit\b|\b(?:auto-?|automatically )generated (?:by|file|from)\b/i;
 const HEADER_LENGTH = 400;
 const MAX_ERROR_LINES = 50;
+/** Stands for the term that declarations are members of. */
+const DECLARED = -1;
 
 /** Numbers terms, so that equal ones are stored and evaluated once. */
 class TermTable {
   readonly terms: Term[] = [{ op: 'unknown' }, { op: 'nothing' }];
-  private readonly ids = new Map<string, TermId>();
+  private readonly ids = new Map<string | number, TermId>();
+  /** By a term: its members by name, and its calls by their number of arguments. */
+  private readonly plain = new Map<TermId, Map<string | number, TermId>>();
 
   readonly idOf = (draft: Draft): TermId => (draft.id ??= this.add(draft));
 
@@ -35,13 +39,22 @@ class TermTable {
       args = [...new Set(args)];
       if (args.length === 1) return args[0] ?? 0;
     }
-    const key = `${parts.op} ${of ?? ''} ${parts.at ?? ''} ${args?.join() ?? ''} ${parts.name ?? ''}`;
-    let id = this.ids.get(key);
-    if (id === undefined) {
-      id = this.terms.push({ op: parts.op, of, at: parts.at, name: parts.name, args } as Term) - 1;
-      this.ids.set(key, id);
-    }
+    const { op, at, name } = parts;
+    // Most terms are told apart by one name or number, which saves building a key.
+    const isPlain = op === 'member' || op === 'declared' || (op === 'call' && !args);
+    const ids = isPlain ? this.plainAfter(of ?? DECLARED) : this.ids;
+    const key = isPlain
+      ? (name ?? at ?? 0)
+      : `${op} ${of ?? ''} ${at ?? ''} ${args?.join() ?? ''} ${name ?? ''}`;
+    let id = ids.get(key);
+    if (id === undefined) ids.set(key, (id = this.terms.push({ op, of, at, name, args } as Term) - 1));
     return id;
+  }
+
+  private plainAfter(of: TermId): Map<string | number, TermId> {
+    let ids = this.plain.get(of);
+    if (!ids) this.plain.set(of, (ids = new Map<string | number, TermId>()));
+    return ids;
   }
 }
 

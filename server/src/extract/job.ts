@@ -1,4 +1,3 @@
-import type { FileFacts } from '../model/facts';
 import type { FactsSummary } from '../model/records';
 import type { PackedFacts } from './packing';
 
@@ -19,6 +18,6 @@ export function summaryOf({
   generated,
   errorLines,
   surface,
-}: FileFacts): FactsSummary {
+}: FactsSummary): FactsSummary {
   return { imports, shares, ambient, generated, errorLines, surface };
 }

@@ -18,6 +18,8 @@ export const isNameKey = (key: string): boolean => key.startsWith('/');
 export class NodeTable {
   private all: string[] = [];
   private index: Map<string, number> | undefined;
+  /** By language. Spares building a key for each of a name's many uses. */
+  private readonly nodesOfNames = new Map<string, Map<string, number>>();
   private nameList: NameList | undefined;
 
   constructor(private stored?: StoredKeys) {}
@@ -53,7 +55,11 @@ export class NodeTable {
   }
 
   internName(languageId: string, name: string): number {
-    return this.intern(`/${languageId}/${name}`);
+    let known = this.nodesOfNames.get(languageId);
+    if (!known) this.nodesOfNames.set(languageId, (known = new Map<string, number>()));
+    let node = known.get(name);
+    if (node === undefined) known.set(name, (node = this.intern(`/${languageId}/${name}`)));
+    return node;
   }
 
   nameAt(node: number): string {

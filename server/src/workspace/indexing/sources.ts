@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { summaryOf } from '../../extract/job';
-import { unpackFacts } from '../../extract/packing';
+import { unpackOutline } from '../../extract/packing';
 import type { ParserPool } from '../../extract/pool';
 import { contentHash } from '../../extract/text';
 import type { Language } from '../../model/language';
@@ -68,7 +68,7 @@ export async function extract(
   if (!bytes) return { stamp, hash, factsKey: undefined, summary: NO_FACTS, skipped };
   const factsKey = `${grammar}:${hash}`;
   const cached = store.get(factsKey);
-  if (cached) return { stamp, hash, factsKey, summary: summaryOf(unpackFacts(cached)) };
+  if (cached) return { stamp, hash, factsKey, summary: summaryOf(unpackOutline(cached)) };
   // A copy, because a small Buffer is a view of a shared pool, all of which would be sent.
   const outcome = await pool.extract({ grammar, bytes: new Uint8Array(bytes) });
   if ('facts' in outcome) {
