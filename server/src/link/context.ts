@@ -1,6 +1,6 @@
 import { Trait, type TermId } from '../model/facts';
 import type { ModuleTarget } from '../model/language';
-import type { NodeTable } from '../model/linked';
+import type { NodeTable } from '../model/nodes';
 import type { Semantics } from '../model/semantics';
 import { allMembersKey, memberKey } from './surface';
 import { Unit, type Entity } from './unit';
@@ -118,7 +118,9 @@ export class Context {
   }
 
   nameNode(name: string): number {
-    return this.world.nodes.internName(this.unit.language.id, name);
+    const { language, path } = this.unit;
+    const folder = this.semantics.isFolderName?.(name) ? path.slice(0, path.lastIndexOf('/') + 1) : '';
+    return this.world.nodes.internName(language.id, folder + name);
   }
 
   /** What stands for it in the graph: for a prototype its definitions, if it has any; otherwise itself. */

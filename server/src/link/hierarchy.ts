@@ -3,7 +3,7 @@ import { Trait } from '../model/facts';
 import type { Context } from './context';
 import { conformancesOf, extendedEntity } from './extensions';
 import { lineageOf, lineagesOf } from './lineage';
-import { sameSignature } from './prototypes';
+import { matching } from './prototypes';
 import type { Entity } from './unit';
 import { optionsOf, type Single } from './values';
 
@@ -42,13 +42,14 @@ function addedSupertypesOf(context: Context, entity: Entity): Entity[] {
 }
 
 /** Whether a use of `base` can run `member` instead, given that both have one key. */
-function replaces(context: Context, member: Entity, base: Entity, all: () => Entity[]): boolean {
-  if (member === base || !sameSignature(member, base)) return false;
-  if (!context.semantics.marksVirtual || base.has(Trait.Virtual)) return true;
-  const above = new Set(base.parent && entitiesIn(supertypesOf(context, base.parent)));
-  return all().some(
-    (it) => it.has(Trait.Virtual) && it.parent && above.has(it.parent) && sameSignature(it, base),
-  );
+function replaces(context: Context, member: Entity, base: Entity, key: string): boolean {
+  if (member === base || !context.semantics.marksVirtual) return member !== base;
+  const namedIn = (type: Entity | undefined): Entity[] => (type ? membersNamed(context, type, key) : []);
+  const overriddenIn = (type: Entity | undefined, by: Entity): Entity[] =>
+    matching(by, namedIn(type), () => namedIn(by.parent));
+  if (!overriddenIn(base.parent, member).includes(base)) return false;
+  const above = base.parent ? entitiesIn(supertypesOf(context, base.parent)) : [];
+  return above.some((type) => overriddenIn(type, base).some((it) => it.has(Trait.Virtual)));
 }
 
 export function hierarchyOf(context: Context, entity: Entity): Hierarchy {
@@ -70,10 +71,7 @@ export function hierarchyOf(context: Context, entity: Entity): Hierarchy {
       if (other === owner || (settled.has(owner) && settled.has(other))) continue;
       for (const base of membersNamed(context, other, key)) {
         for (const member of membersNamed(context, owner, key)) {
-          if (
-            !replaces(context, member, base, () => supertypes.flatMap((it) => membersNamed(context, it, key)))
-          )
-            continue;
+          if (!replaces(context, member, base, key)) continue;
           for (const declared of context.bodiesOf(base))
             for (const body of context.bodiesOf(member))
               overrides.push(context.nodeOf(declared), context.nodeOf(body), context.nodeOf(within));

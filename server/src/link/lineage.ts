@@ -2,6 +2,7 @@
 import type { TermId } from '../model/facts';
 import { valueOf } from './contents';
 import type { Context } from './context';
+import { lineageByDepth } from './embedding';
 import type { Entity } from './unit';
 import { compose, UNKNOWN, type Single, type Value } from './values';
 
@@ -73,6 +74,10 @@ export function lineageOf(context: Context, entity: Entity): readonly Single[] {
   let lineage: Single[] = [own, UNKNOWN];
   context.lineages.set(entity, lineage);
   context.nested(() => {
+    if (context.semantics.inheritsByDepth) {
+      lineage = lineageByDepth(context, entity, MAX_LINEAGE);
+      return own;
+    }
     const bases = lineagesOf(context, entity, entity.declaration.bases);
     const direct = bases.flatMap((list) => list.slice(0, 1));
     lineage = [

@@ -26,19 +26,29 @@ function keyOf({ semantics }: Context, { parent, declaration: { kind, name } }: 
 }
 
 /** Whether neither is an overload of the other. Where signatures are not written, nothing is overloaded. */
-export function sameSignature({ declaration: a }: Entity, { declaration: b }: Entity): boolean {
+function sameSignature({ declaration: a }: Entity, { declaration: b }: Entity): boolean {
   return a.signature === undefined || b.signature === undefined || a.signature === b.signature;
 }
 
-/** The same types can be spelled differently, so failing an equal signature, a lone one of that length will do. */
-function matching(entity: Entity, candidates: readonly Entity[]): Entity[] {
+/**
+ * The same types can be spelled differently. So failing an equal signature, a lone one of that length will do,
+ * unless it is exactly that of one of the entity's `rivals`.
+ */
+export function matching(
+  entity: Entity,
+  candidates: readonly Entity[],
+  rivals: () => readonly Entity[],
+): Entity[] {
   const alike = candidates.filter(
     (it) => it.isFunction === entity.isFunction && it.isHolder === entity.isHolder,
   );
   const same = alike.filter((it) => sameSignature(it, entity));
   if (same.length > 0) return same;
   const count = entity.declaration.parameters?.length;
-  const similar = alike.filter((it) => it.declaration.parameters?.length === count);
+  const similar = alike.filter(
+    (it) =>
+      it.declaration.parameters?.length === count && !rivals().some((rival) => sameSignature(rival, it)),
+  );
   return new Set(similar.map(({ declaration }) => declaration.signature)).size === 1 ? similar : [];
 }
 
@@ -63,17 +73,22 @@ export function definitionsOf(context: Context, prototype: Entity): Entity[] {
   const named = isMember
     ? [owner, ...extensionsOf(context, owner, key)].flatMap((it) => membersOf(context, it, key))
     : namespaceMembers(context, prototype, key);
-  const bodies = named.filter((it) => !it.has(Trait.Forward) && it.isSymbol);
+  // A macro of the same name is no body.
+  const bodies = named.filter((it) => !it.has(Trait.Forward | Trait.Unchecked) && it.isSymbol);
+  const rivals = (): Entity[] =>
+    named.filter((it) => it.has(Trait.Forward) && it.declaration.signature !== undefined);
   const included = translationUnitOf(context, prototype.unit);
   const near = matching(
     prototype,
     bodies.filter(({ unit }) => included.has(unit.absolutePath)),
+    rivals,
   );
   if (near.some((it) => sameSignature(it, prototype))) return near;
   if (!isMember && prototype.has(Trait.Private)) return near;
   return matching(
     prototype,
     bodies.filter((it) => isMember || it.has(Trait.Exported) || near.includes(it)),
+    rivals,
   );
 }
 
@@ -85,5 +100,6 @@ export function prototypeOf(context: Context, definition: Entity): Entity | unde
   return matching(
     definition,
     declared.filter((it) => it.has(Trait.Forward)),
+    () => (parent ? membersOf(context, parent, keyOf(context, definition)) : []),
   )[0];
 }

@@ -1,5 +1,5 @@
 /** Names that files share without importing each other: the members of a package, or of an open namespace. */
-import { Trait } from '../model/facts';
+import { Trait, WHOLE_MODULE } from '../model/facts';
 import type { Context } from './context';
 import { INCLUDES_KEY, sharedKey } from './surface';
 import { Unit, type Entity } from './unit';
@@ -16,6 +16,7 @@ export function namespaceOf(unit: Unit, prefix: string): Module {
   return { is: 'module', unit: undefined, absolutePath, importer: unit, prefix };
 }
 
+/** An include whose file is a guess is left out, so that what it brings stays uncertain. */
 function includedBy(context: Context, absolutePath: string): ReadonlySet<string> {
   const known = context.inclusions.get(absolutePath);
   if (known) return known;
@@ -23,7 +24,8 @@ function includedBy(context: Context, absolutePath: string): ReadonlySet<string>
   for (const file of files) {
     const imports = context.world.importsAt(file);
     if (imports) context.reads.add(Unit.keyOf(imports.path));
-    for (const target of imports?.targets ?? []) if (target.is === 'file') files.add(target.path);
+    for (const target of imports?.targets ?? [])
+      if (target.is === 'file' && target.sure) files.add(target.path);
   }
   context.reads.add(INCLUDES_KEY);
   context.inclusions.set(absolutePath, files);
@@ -99,26 +101,89 @@ function distinct(context: Context, meanings: readonly Single[]): Single[] {
   });
 }
 
-/** Undefined when no file in sight shares it. */
-export function sharedMember(context: Context, namespace: Module, key: string): Value | undefined {
+/** What the included files' directives, as in `using namespace`, add to the namespace. */
+function nominatedMember(
+  context: Context,
+  namespace: Module,
+  key: string,
+  visited: Set<string>,
+): Value | undefined {
   const { prefix = '', importer } = namespace;
-  if (filesSharing(context, namespace, `${prefix}${key}.`).length > 0) {
-    const inner = { ...namespace, prefix: `${prefix}${key}.` };
-    if (context.semantics.sharing !== 'includes') return inner;
-    const included = translationUnitOf(context, importer);
-    if (!filesSharing(context, namespace, prefix + key).some((file) => included.has(file))) return inner;
-  }
-  const files = filesSharing(context, namespace, prefix + key);
-  if (files.length === 0) return undefined;
-  const included =
-    context.semantics.sharing === 'includes' ? translationUnitOf(context, importer) : undefined;
-  const seen = included ? files.filter((file) => included.has(file)) : files;
-  const meanings = distinct(context, declaredIn(context, seen, prefix, key));
-  if (meanings.length > 0) return either(meanings);
-  if (!included || files.length > MAX_UNSEEN_FILES || context.semantics.builtins.has(key)) return undefined;
-  // Its header may be found by a path that only the build knows, or be included by whatever includes this file.
-  const unseen = distinct(context, declaredIn(context, files, prefix, key)).filter(
-    (it) => it.is !== 'named' || !it.entity.has(Trait.Private),
+  const included = translationUnitOf(context, importer);
+  const files = filesSharing(context, namespace, prefix + WHOLE_MODULE).filter((file) => included.has(file));
+  const found = declaredIn(context, files, prefix, WHOLE_MODULE).flatMap((other) => {
+    if (
+      other.is !== 'module' ||
+      other.prefix === undefined ||
+      visited.size === visited.add(other.prefix).size
+    )
+      return [];
+    return includedMember(context, { ...other, importer }, key, visited) ?? [];
+  });
+  return found.length > 0 ? either(found) : undefined;
+}
+
+function includedMember(
+  context: Context,
+  namespace: Module,
+  key: string,
+  visited: Set<string>,
+): Value | undefined {
+  const { prefix = '', importer } = namespace;
+  const included = translationUnitOf(context, importer);
+  const isIncluded = (file: string): boolean => included.has(file);
+  const meanings = distinct(
+    context,
+    declaredIn(context, filesSharing(context, namespace, prefix + key).filter(isIncluded), prefix, key),
   );
-  return unseen.length > 0 ? perhaps(either(unseen)) : undefined;
+  const inner = `${prefix}${key}.`;
+  if (meanings.length === 0 && filesSharing(context, namespace, inner).some(isIncluded))
+    return { ...namespace, prefix: inner };
+  // At the top level, nominated functions overload those that are declared there.
+  const mayOverload =
+    prefix === '' &&
+    meanings.every((it) => it.is === 'named' && it.entity.declaration.signature !== undefined);
+  const nominated =
+    meanings.length === 0 || mayOverload ? nominatedMember(context, namespace, key, visited) : undefined;
+  return meanings.length > 0 ? either(nominated ? [...meanings, nominated] : meanings) : nominated;
+}
+
+/** Its header may be found by a path that only the build knows, or be included by whatever includes this file. */
+function unseenMember(context: Context, namespace: Module, key: string): Value | undefined {
+  const { prefix = '', importer } = namespace;
+  const inner = `${prefix}${key}.`;
+  if (filesSharing(context, namespace, inner).length > 0) return { ...namespace, prefix: inner };
+  const all = filesSharing(context, namespace, prefix + key);
+  const includesThis = (file: string): boolean => includedBy(context, file).has(importer.absolutePath);
+  const isOpen = all.length <= MAX_UNSEEN_FILES && !context.semantics.builtins.has(key);
+  const meanings = distinct(
+    context,
+    declaredIn(context, isOpen ? all : all.filter(includesThis), prefix, key),
+  ).filter(
+    (it) => it.is !== 'named' || !it.entity.has(Trait.Private) || includesThis(it.entity.unit.absolutePath),
+  );
+  return meanings.length > 0 ? perhaps(either(meanings)) : undefined;
+}
+
+/** Undefined when no file in sight shares it. The empty key is the namespace itself. */
+export function sharedMember(context: Context, namespace: Module, key: string): Value | undefined {
+  const { prefix = '' } = namespace;
+  const { sharing, builtins } = context.semantics;
+  if (key === '') return namespace;
+  if (sharing === 'includes') {
+    const found = includedMember(context, namespace, key, new Set([prefix]));
+    // A function or macro that bears a built-in's name usually stands in for it on some platforms only.
+    const standsIn =
+      prefix === '' && builtins.has(key) && found?.is === 'named' && !found.entity.has(Trait.Forward);
+    return standsIn
+      ? either([found, { is: 'outside', name: key }])
+      : (found ?? unseenMember(context, namespace, key));
+  }
+  if (filesSharing(context, namespace, `${prefix}${key}.`).length > 0)
+    return { ...namespace, prefix: `${prefix}${key}.` };
+  const meanings = distinct(
+    context,
+    declaredIn(context, filesSharing(context, namespace, prefix + key), prefix, key),
+  );
+  return meanings.length > 0 ? either(meanings) : undefined;
 }

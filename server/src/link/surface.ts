@@ -49,7 +49,7 @@ function surfaceOf(unit: Unit | undefined): Map<number, number> {
     const lists = [rest.values, rest.contents, rest.typeParameters, rest.results, rest.bases, rest.conforms];
     let hash = hashNumbers(
       [traits, entity.ordinal, hashOf(type), hashOf(returns)],
-      hashText(kind + entity.qualifiedName + (rest.signature ?? '')),
+      hashText(kind + entity.qualifiedName + entity.suffix + (rest.signature ?? '')),
     );
     for (const list of lists) hash = hashNumbers(list?.map(hashOf), hash);
     add(entity.key, hashNumbers(overloads?.map(keyOf), hashNumbers(parameters?.map(keyOf), hash)));

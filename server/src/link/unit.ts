@@ -22,8 +22,13 @@ export class Entity {
 
   get id(): string {
     if (!this.parent) return this.unit.path;
-    const suffix = this.has(Trait.Forward) ? `~0${this.ordinal}` : this.ordinal > 1 ? `~${this.ordinal}` : '';
-    return `${this.unit.path}#${this.qualifiedName}${suffix}`;
+    return `${this.unit.path}#${this.qualifiedName}${this.suffix}`;
+  }
+
+  /** What tells it from the file's other symbols of that qualified name. */
+  get suffix(): string {
+    if (this.has(Trait.Forward) && this.unit.defines(this.qualifiedName)) return `~0${this.ordinal}`;
+    return this.ordinal > 1 ? `~${this.ordinal}` : '';
   }
 
   get isSymbol(): boolean {
@@ -69,6 +74,7 @@ export class Unit {
 
   readonly key: number;
   readonly entities: Entity[] = [];
+  private defined: Set<string> | undefined;
 
   constructor(
     /** The workspace path. */
@@ -104,6 +110,14 @@ export class Unit {
 
   static keyOf(path: string): number {
     return hashText(path, 7);
+  }
+
+  /** Whether a symbol that is no prototype has the qualified name. */
+  defines(qualifiedName: string): boolean {
+    this.defined ??= new Set(
+      this.entities.flatMap((it) => (it.isSymbol && !it.has(Trait.Forward) ? it.qualifiedName : [])),
+    );
+    return this.defined.has(qualifiedName);
   }
 
   entity(index: number): Entity {

@@ -1,0 +1,119 @@
+import type { FactsBuilder } from '../../server/src/extract/builder';
+import { declared, Scope, type Draft, type DraftDeclaration } from '../../server/src/extract/draft';
+import type { SyntaxNode } from '../../server/src/extract/syntax';
+import { Trait } from '../../server/src/model/facts';
+import { Walker, type HandlersOf, type HandlerTable } from '../common/walker';
+import type { Source } from './text/source';
+
+export type Handlers = HandlersOf<Reader>;
+
+export interface Dialect {
+  isC: boolean;
+  isHeader: boolean;
+}
+
+/** Where in the file the reader is. */
+export interface Place {
+  /** The innermost namespace, or the module. */
+  namespace: DraftDeclaration;
+  /** What new declarations are members of. Undefined in a function's body. */
+  container: DraftDeclaration | undefined;
+  /** The traits of whatever is declared here, as in an unnamed namespace or after `private:`. */
+  traits: number;
+  /** The traits that `private:` gives in this class. */
+  hides?: number;
+  /** Inside `extern "C"`. */
+  hasCLinkage?: boolean;
+  /** What `*this` is. */
+  self?: Draft;
+  function?: DraftDeclaration;
+  /** Those of the template whose declaration comes next. */
+  typeParameters?: Draft[];
+  /** Where that template starts. */
+  start?: number;
+}
+
+/** Something that the parser did not see, to be read in the scope where it stands. */
+export interface Aside {
+  start: number;
+  read(): void;
+}
+
+/** Names are looked up as they are read, since only what has been declared so far is in scope. */
+export class Reader extends Walker<Reader> {
+  place: Place;
+  /** Last first. */
+  asides: Aside[] = [];
+  /** What waits until the whole file has been read. */
+  readonly deferred: (() => void)[] = [];
+  /** The macros in force that this file defines and later undefines, as for a list that is expanded several times. */
+  readonly passingMacros = new Map<string, Draft>();
+  /** False for a header that shows no sign of C++. */
+  readonly hasClasses: boolean;
+
+  constructor(
+    facts: FactsBuilder,
+    handlers: HandlerTable<Reader>,
+    typeHandlers: HandlerTable<Reader>,
+    readonly source: Source,
+    readonly dialect: Dialect,
+  ) {
+    super(facts, handlers, typeHandlers);
+    this.place = { namespace: facts.module, container: facts.module, traits: 0 };
+    this.hasClasses =
+      !dialect.isC &&
+      (!dialect.isHeader ||
+        source.tokens.some(({ text }) => text === '::' || text === 'class' || text === 'namespace'));
+  }
+
+  name(key: string): Draft {
+    return this.passingMacros.get(key) ?? this.facts.scope.meaningOf(key);
+  }
+
+  at<T>(place: Partial<Place>, read: () => T): T {
+    const outer = this.place;
+    this.place = { ...outer, ...place };
+    const result = read();
+    this.place = outer;
+    return result;
+  }
+
+  /** A scope in which the members of `sources` are visible. */
+  scopeOver(sources: Draft[]): Scope {
+    const scope = new Scope('class', this.facts.scope);
+    scope.sources = sources;
+    return scope;
+  }
+
+  /** Makes a name mean something in the current class, namespace or block. */
+  define(key: string, meaning: Draft, container = this.place.container): void {
+    if (container) this.facts.addAlternative(container, key, meaning);
+    else this.facts.scope.bind(key, meaning);
+  }
+
+  defineAs(key: string, declaration: DraftDeclaration, container = this.place.container): void {
+    this.define(key, declared(declaration), container);
+  }
+
+  get inClass(): boolean {
+    return this.place.container?.kind === 'class';
+  }
+
+  /** What only its own file can name. A header's statics are there for the files that include it. */
+  get internalLinkage(): number {
+    return this.dialect.isHeader ? 0 : Trait.Private;
+  }
+
+  catchUp(offset: number): void {
+    while ((this.asides.at(-1)?.start ?? offset) < offset) this.asides.pop()?.read();
+  }
+
+  /** Reads a node's children, and what was set aside between them. */
+  readList({ children, end }: SyntaxNode): void {
+    for (const child of children) {
+      this.catchUp(child.start);
+      this.read(child);
+    }
+    this.catchUp(end);
+  }
+}

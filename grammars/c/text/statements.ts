@@ -1,0 +1,132 @@
+/** Rewrites the uses of macros that are no expressions: loops, statements without a semicolon, types as arguments. */
+import { declaratorIn, headAt, holdsParameters, isWord, type Head } from './heads';
+import { looksLikeMacro, SPECIFIERS, STATEMENT_WORDS, TAG_WORDS, TYPE_WORDS } from './keywords';
+import type { Source } from './source';
+import { tidy } from './tidy';
+import { after, afterAngles, partsIn } from './tokens';
+
+/** Takes a head that defines a type inside a function, and returns the position after that definition. */
+type ScanType = (head: Head, to: number) => number | undefined;
+
+const BEFORE_STATEMENT = new Set([';', '{', '}', ':', ')', 'else', 'do']);
+const BEFORE_BLOCK = new Set([...BEFORE_STATEMENT, ']', 'try', 'mutable', 'noexcept', 'const']);
+const STARTS_EXPRESSION = new Set(['(', '[', '{', '*', '&', '-', '+', '!', '~', '++', '--', '::', '&&']);
+const ENDS_EXPRESSION = new Set([')', ']', '}', '++', '--', '...', '>']);
+const WORD_OPERATOR = /^(?:and|or|xor|bitand|bitor|not_eq)$/;
+
+const startsDeclaration = (word: string): boolean =>
+  TYPE_WORDS.has(word) ||
+  TAG_WORDS.has(word) ||
+  (SPECIFIERS.has(word) && !/^(?:throw|noexcept|typename)$/.test(word));
+
+function isExpression(source: Source, from: number, to: number): boolean {
+  const [first, last] = [source.at(from), source.at(to - 1)];
+  if (first.text === '[' && !source.isC) return true;
+  if (first.kind === 'mark' && !STARTS_EXPRESSION.has(first.text)) return false;
+  if (last.kind === 'mark' && (to === from + 1 || !ENDS_EXPRESSION.has(last.text))) return false;
+  if (STATEMENT_WORDS.has(first.text) || first.text === 'throw' || (first.text === '{' && source.isC))
+    return false;
+  if (startsDeclaration(first.text) && (source.isC || !['(', '{'].includes(source.at(from + 1).text)))
+    return false;
+  for (let at = from; at < to;) {
+    const isName = source.isName(at);
+    at = isName ? afterAngles(source.tokens, at + 1) : after(source.tokens, at);
+    const next = source.at(at);
+    if (at < to && (next.text === ';' || (isName && (source.isName(at) || next.text === 'const'))))
+      return false;
+  }
+  return true;
+}
+
+/** Leaves a number in the place of each argument that is no expression. */
+function scanArguments(source: Source, open: number, skipped: Map<number, number>): void {
+  for (const [from, to] of partsIn(source.tokens, open)) {
+    if (from === to) {
+      const comma = source.at(to).text === ',' ? to : from - 1;
+      source.hide(comma, comma + 1);
+    } else if (!isExpression(source, from, to)) {
+      source.setAside(from, to);
+      source.write(source.at(from).start, '0');
+      skipped.set(from, to);
+    }
+  }
+}
+
+/** Whether the name at `at`, with any arguments up to `end`, can only be a macro that the grammar cannot place. */
+function isStrayMacro(source: Source, at: number, end: number, startsStatement: boolean): boolean {
+  const [before, token, next] = [source.at(at - 1), source.at(at), source.at(end)];
+  if (next.kind === 'string' || (before.kind === 'string' && before.end < token.start)) return true;
+  const isMacro = looksLikeMacro(token.text);
+  const continues = next.kind === 'number' || (next.kind === 'word' && !WORD_OPERATOR.test(next.text));
+  if (!startsStatement) {
+    const inList = ['{', ',', ')'].includes(before.text) && isMacro;
+    return (
+      inList &&
+      (end > at + 1 ? continues || next.text === '{' : next.startsLine && (continues || next.text === '.'))
+    );
+  }
+  if (end > at + 1)
+    return continues || next.text === '{' || (isMacro && next.text === '}' && before.text !== ')');
+  if (!isMacro) return false;
+  const opensBlock = next.text === '{' && source.at(after(source.tokens, end)).text !== ';';
+  return opensBlock || next.text === '}' || STATEMENT_WORDS.has(next.text) || (continues && next.startsLine);
+}
+
+/** Returns the position up to which the statement needs no more attention. */
+function scanDeclaration(source: Source, from: number, to: number, scanType: ScanType): number {
+  if (source.at(from + 1).kind !== 'word' && !startsDeclaration(source.at(from).text)) return from;
+  const head = headAt(source, from, to);
+  const { items, stop } = head;
+  const defined = scanType(head, to);
+  if (defined !== undefined) return defined;
+  if (items.length < 3 || ![';', '='].includes(source.at(stop).text)) return from;
+  const declared = declaratorIn(source, head, false);
+  const group = items[declared + 1];
+  if (declared < 0 || items.slice(0, declared).some(({ is }) => is === 'group')) return from;
+  if (group?.is === 'group' && isWord(items[declared]) && !holdsParameters(source, group.from)) return from;
+  if (group?.is !== 'group' && items.filter((it) => isWord(it) || it.is === 'type').length < 3) return from;
+  tidy(source, head, declared, false);
+  return stop;
+}
+
+/** `isBlock`: the tokens are statements, and not an initializer. */
+export function scanCode(
+  source: Source,
+  from: number,
+  to: number,
+  isBlock: boolean,
+  scanType: ScanType,
+): void {
+  const brackets = [{ end: to, isBlock }];
+  const skipped = new Map<number, number>();
+  let startsStatement = isBlock;
+  for (let at = from; at < to;) {
+    while (at > (brackets.at(-1)?.end ?? to)) brackets.pop();
+    const { text, kind, reach } = source.at(at);
+    const inBlock = brackets.at(-1)?.isBlock ?? false;
+    const isName = source.isName(at);
+    const end = isName && source.at(at + 1).text === '(' ? after(source.tokens, at + 1) : at + 1;
+    const skip = skipped.get(at);
+    if (skip === undefined && isName && isStrayMacro(source, at, end, startsStatement)) {
+      source.setAside(at, (at = end));
+      continue;
+    }
+    const next =
+      skip ?? (startsStatement && kind === 'word' ? scanDeclaration(source, at, to, scanType) : at);
+    if (next > at) {
+      startsStatement = inBlock && source.at(next - 1).text === ';';
+      at = next;
+      continue;
+    }
+    if (end > at + 1) scanArguments(source, at + 1, skipped);
+    if (reach > 0) {
+      const before = source.at(at - 1).text;
+      const follows = BEFORE_BLOCK.has(before) && (inBlock || before === ')' || before === ']');
+      const holdsStatements = startsStatement || follows || source.at(at + reach - 1).text === ';';
+      brackets.push({ end: at + reach - 1, isBlock: text === '{' && holdsStatements });
+    }
+    const around = at > (brackets.at(-1)?.end ?? to) ? brackets.at(-2) : brackets.at(-1);
+    startsStatement = !!around?.isBlock && BEFORE_STATEMENT.has(text);
+    at++;
+  }
+}
