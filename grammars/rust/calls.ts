@@ -28,7 +28,7 @@ const STANDARD_TRAITS = new Set(
   AsRef AsMut Borrow Deref DerefMut Read Write Future Serialize Deserialize`.split(/\s+/),
 );
 const MADE_BY_TYPE = /^(?:default|from|from_iter)$/;
-const COLLECTION = /^(?:Vec|VecDeque|HashSet|BTreeSet|BinaryHeap)<_>$/;
+const COLLECTION = /^((?:\w+::)*(?:Result|Option)<)?(?:Vec|VecDeque|HashSet|BTreeSet|BinaryHeap)<_>/;
 
 function calleeOf(reader: Reader, node: SyntaxNode, list: SyntaxNode, expected: Draft | undefined): Named {
   const field = node.type === 'field_expression' ? node.child('field') : undefined;
@@ -51,9 +51,10 @@ function calleeOf(reader: Reader, node: SyntaxNode, list: SyntaxNode, expected: 
 /** The element type that `collect` puts where a `_` is written. */
 export function collectedHole(type: SyntaxNode | undefined, call: Draft): Draft {
   const callee = call.op === 'call' ? call.of : call;
-  if (callee.op !== 'member' || callee.name !== 'collect' || !COLLECTION.test(type?.text ?? ''))
-    return UNKNOWN;
-  return { op: 'element', of: callee.of };
+  const written = COLLECTION.exec(type?.text ?? '');
+  if (callee.op !== 'member' || callee.name !== 'collect' || !written) return UNKNOWN;
+  const element: Draft = { op: 'element', of: callee.of };
+  return written[1] ? { op: 'entered', of: element } : element;
 }
 
 function readCall(reader: Reader, node: SyntaxNode, expected?: Draft): Draft {

@@ -14,7 +14,7 @@ export interface Setting {
   frame?: DraftDeclaration;
   /** The traits of every symbol that is declared here. */
   traits: number;
-  /** What a `_` in a type stands for. */
+  /** What the next `_` in a type stands for. */
   hole: Draft;
 }
 

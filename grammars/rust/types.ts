@@ -38,7 +38,11 @@ export function readNamedType(reader: Reader, node: SyntaxNode, mentions = true)
   const path = node.type.startsWith('generic_type') ? (node.child('type') ?? node) : node;
   if (!isPath(path)) return UNKNOWN;
   if (path.text === 'Self') return reader.setting.self;
-  if (path.text === '_') return reader.setting.hole;
+  if (path.text === '_') {
+    const { hole } = reader.setting;
+    reader.setting.hole = UNKNOWN;
+    return hole;
+  }
   const { term, at, name } = pathOf(reader, path, typeKey);
   if (term === UNKNOWN) return term;
   if (mentions) reader.facts.use(UseKind.Mention, term, at, name);

@@ -4,10 +4,11 @@ import { qualifiedMember } from './closed-types';
 import { valueOf } from './contents';
 import type { Context } from './context';
 import { callableFacet, openClosed } from './facets';
+import { lineageOf } from './lineage';
 import { constraintOf } from './members';
 import { callResult, FUNCTION_TYPE, PLAIN_CALL, type Call } from './signatures';
 import type { Entity } from './unit';
-import { Bindings, either, optionsOf, perhaps, UNKNOWN, type Named, type Value } from './values';
+import { Bindings, either, optionsOf, perhaps, substitute, UNKNOWN, type Named, type Value } from './values';
 
 const MAX_NESTING = 6;
 
@@ -29,6 +30,13 @@ function pairedArguments(context: Context, a: Value, b: Value): [Value, Value][]
   ]);
 }
 
+/** A named type has the parts of the built-in type that it is based on. */
+function partOfList(context: Context, list: Value, how: 'element' | 'index'): Value {
+  if (context.semantics.closedTypes || list.is !== 'instance') return openClosed(context, list, how);
+  const base = lineageOf(context, list.entity).find(({ is }) => is === 'builtin');
+  return base ? substitute(openClosed(context, base, how), list.bindings) : UNKNOWN;
+}
+
 /** What `parameter` must be for `actual` to be of the type `written`. */
 export function inferred(
   context: Context,
@@ -41,9 +49,10 @@ export function inferred(
   if (written.is === 'typeParameter' && written.entity === parameter) return actual;
   let pairs = pairedArguments(context, written, actual);
   if (!pairs && written.is === 'builtin' && written.args[0]) {
-    const { element } = context.semantics.containers.get(written.name) ?? {};
+    const { element, index } = context.semantics.containers.get(written.name) ?? {};
     if (written.name === FUNCTION_TYPE) pairs = [[written.args[0], callResult(context, actual, PLAIN_CALL)]];
-    else if (element === 0) pairs = [[written.args[0], openClosed(context, actual, 'element')]];
+    else if (index === 0 || element === 0)
+      pairs = [[written.args[0], partOfList(context, actual, element === 0 ? 'element' : 'index')]];
   }
   for (const [inner, given] of pairs ?? []) {
     const found = inferred(context, parameter, inner, given, depth + 1);
@@ -63,7 +72,11 @@ function parameterTypes(context: Context, { entity, unbound }: Named): Value[] {
   return context
     .parametersOf(entity)
     .slice(entity.has(Trait.TakesReceiver) && !unbound ? 1 : 0)
-    .map(({ unit, declaration: { type } }) => (type === undefined ? UNKNOWN : valueOf(context, unit, type)));
+    .map((parameter) => {
+      const { type } = parameter.declaration;
+      const written = type === undefined ? UNKNOWN : valueOf(context, parameter.unit, type);
+      return parameter.has(Trait.Rest) && written.is === 'builtin' ? (written.args[0] ?? UNKNOWN) : written;
+    });
 }
 
 function fromArguments(context: Context, callee: Named, { argumentAt }: Call, parameter: Entity): Value {

@@ -165,7 +165,8 @@ function resultOfSingle(context: Context, callee: Single, call: Call): Value {
   if (callee.is === 'unknown') return callee.why === 'foreign' ? FOREIGN : UNKNOWN;
   if (callee.is === 'named') {
     const { entity, virtual, self } = callee;
-    if (context.semantics.closedTypes && entity.isFunction)
+    const { closedTypes, infersTypeArguments } = context.semantics;
+    if ((closedTypes || (infersTypeArguments && entity.declaration.typeParameters)) && entity.isFunction)
       return substitute(resultOf(context, { is: 'named', entity }), callBindings(context, callee, call));
     if (entity.declaration.kind === 'class' || (call.creates && !entity.has(Trait.Bodyless))) {
       const bindings = compose(bindTypeArguments(context, entity, call.typeArguments), callee.bindings);

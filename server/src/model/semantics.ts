@@ -115,6 +115,8 @@ export interface Semantics {
    * may have, and a type's `staticKey` its functions.
    */
   closedTypes?: boolean;
+  /** Whether a generic function's type arguments are inferred from a call's arguments. `closedTypes` implies it. */
+  infersTypeArguments?: boolean;
   /** Modules, namespaces and unnamed objects are scopes, whose bases are glob imports. See `link/scopes.ts`. */
   tieredScopes?: boolean;
 }
