@@ -171,7 +171,7 @@ export function readFunction(
   const fixture = fixtureName(name, decorators);
   const takesFixtures = fixture !== undefined || (traits & Trait.TestCase && !nested);
   const request = takesFixtures ? fixtureRequester(reader, declaration, decorators) : undefined;
-  readCode(reader, node, { declaration, receiver, isFixture: fixture !== undefined }, request);
+  readCode(reader, node, { declaration, receiver }, request);
   if (fixture) defineFixture(reader, fixture, declaration);
 
   // A deleter gets a key that nothing looks up: the language calls it.
@@ -200,7 +200,7 @@ export const functionHandlers: Handlers = {
     const { frame } = reader;
     const value = reader.read(node.first);
     if (node.has('from')) useIteration(reader, value, node.start);
-    else if (frame?.isFixture) (frame.declaration.results ??= []).push(value);
+    else if (frame && node.first) (frame.declaration.results ??= []).push(value);
     if (frame) frame.declaration.traits |= Trait.Generator;
     return undefined;
   },

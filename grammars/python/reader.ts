@@ -9,8 +9,6 @@ export interface Frame {
   declaration: DraftDeclaration;
   /** The class of a method's first parameter. */
   receiver?: DraftDeclaration;
-  /** Whether it is a pytest fixture, whose result is what it yields. */
-  isFixture?: boolean;
   /** Names declared `global` or `nonlocal`. */
   outer?: Map<string, 'global' | 'nonlocal'>;
 }

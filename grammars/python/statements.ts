@@ -86,6 +86,12 @@ export const statementHandlers: Handlers = {
     readPattern(reader, node);
     return undefined;
   },
+  raise_statement(reader, { children, start }) {
+    const [raised] = children.map((child) => reader.read(child));
+    // A class that is raised is instantiated.
+    if (raised && isPath(children[0])) reader.facts.use(UseKind.Implicit, raised, { start, end: start }, '');
+    return undefined;
+  },
   assert_statement(reader, { children }) {
     for (const child of children) readCondition(reader, child);
     return undefined;

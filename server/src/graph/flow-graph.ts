@@ -3,6 +3,7 @@ import { Trait } from '../model/facts';
 import { holder, Slot, type IndexedFile, type LinkedSymbol } from '../model/linked';
 import { weigh, type Candidate, type FanKey } from './candidates';
 import { columnOf, concatenate, Groups } from './groups';
+import { isOfMethodSet } from './method-sets';
 import type { Structure } from './structure';
 import { has } from './symbol-table';
 
@@ -12,8 +13,6 @@ const MAX_HOLDERS = 300;
 const BY_NAME_SHARE = 0.4;
 
 const nodeOf = (held: number): number => Math.floor(held / Slot.Count);
-const sameNumbers = (a: Int32Array, b: Int32Array | undefined): boolean =>
-  a === b || (a.length === b?.length && a.every((value, at) => value === b[at]));
 
 /** Joins every file's steps between holders, to tell which functions can reach a call. */
 export class FlowGraph {
@@ -23,24 +22,23 @@ export class FlowGraph {
 
   constructor(
     private readonly structure: Structure,
-    private readonly files: readonly IndexedFile[],
+    files: readonly IndexedFile[],
   ) {
     this.steps = concatenate(files.map(({ linked }) => linked.flows));
     this.byDestination = new Groups(columnOf(this.steps, 2, 0).map(nodeOf), structure.table.nodes.size);
   }
 
-  describes(files: readonly IndexedFile[]): boolean {
-    return files.every(({ linked }, at) => sameNumbers(linked.flows, this.files[at]?.linked.flows));
-  }
-
-  candidatesOf({ node, detail, fromTest }: FanKey): Candidate[] {
+  /** Adds to `visited` the nodes that the answer depends on, together with the symbols of their names. */
+  candidatesOf({ node, detail, fromTest }: FanKey, visited: number[]): Candidate[] {
     const { table } = this.structure;
+    visited.push(node);
     if (detail !== Slot.Self && this.sourcesOf(holder(node, detail)).length === 0) return [];
     const shares = new Map<number, number>().set(holder(node, detail), 1);
     const reached: LinkedSymbol[] = [];
     const shareOf: number[] = [];
     let followed = 0;
     for (const [current, share] of shares) {
+      visited.push(nodeOf(current));
       const symbol = table.at(nodeOf(current));
       if (current % Slot.Count === Slot.Self) {
         for (const target of [nodeOf(current), ...(symbol?.constructors ?? [])]) {
@@ -96,9 +94,22 @@ export class FlowGraph {
       ];
     }
     if (!structure.isMember(symbol) || symbol.kind === 'constructor') return [];
-    const related = slot >= Slot.FirstParameter ? structure.overriddenBy(node) : structure.overridesOf(node);
+    const inwards = slot >= Slot.FirstParameter;
+    const declared = inwards ? structure.overriddenBy(node) : structure.overridesOf(node);
+    const related = declared.concat(this.acrossInterfaces(symbol, inwards));
     const byName = slot !== Slot.Result && this.recordedSources(holder(symbol.nameNode, slot)).length > 0;
     return (byName ? [...related, symbol.nameNode] : related).map((it) => holder(it, slot));
+  }
+
+  /** Where no declaration ties a method to an interface, its name and its number of parameters do. */
+  private acrossInterfaces(method: LinkedSymbol, inwards: boolean): number[] {
+    const { structure } = this;
+    if (inwards === isOfMethodSet(structure, method)) return [];
+    return structure.nodesNamed(method.nameNode).filter((node) => {
+      if (inwards && !structure.dispatching[node]) return false;
+      const other = structure.table.get(node);
+      return other.callable && other.most === method.most && isOfMethodSet(structure, other) === inwards;
+    });
   }
 
   private recordedSources(destination: number): number[] {

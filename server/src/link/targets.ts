@@ -122,9 +122,9 @@ export class Targets {
   /** Nothing is guessed: on an unknown receiver, syntax nearly always works on a built-in value. */
   addImplicit(): this {
     const { context } = this;
-    for (const option of optionsOf(context.evaluate(context.unit, this.termId))) {
-      if (option.is === 'named' && option.entity.isFunction && !option.unbound)
-        this.addSymbol(option, Reason.Protocol);
+    for (const option of optionsOf(unaliased(context, context.evaluate(context.unit, this.termId)))) {
+      if (option.is === 'named' && !option.unbound && !option.entity.isHolder)
+        this.addCallee(option, Reason.Protocol);
     }
     return this;
   }
@@ -168,9 +168,8 @@ export class Targets {
   }
 
   private namesStatic({ entity, receiver, unbound }: Named): boolean {
-    return (
-      !!receiver?.exact && !receiver.inherited && (!!unbound || entity.has(Trait.Static | Trait.Exported))
-    );
+    const inNamespace = entity.has(Trait.Exported) && entity.declaration.kind !== 'method';
+    return !!receiver?.exact && !receiver.inherited && (!!unbound || entity.has(Trait.Static) || inNamespace);
   }
 
   private addSymbol({ entity, receiver }: Named, reason: Reason): void {

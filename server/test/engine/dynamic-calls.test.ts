@@ -60,6 +60,15 @@ describe('Implicit calls', () => {
             len(a)`,
     }));
 
+  it('instantiates a class that is raised, and not an instance', () =>
+    checkCalls({
+      'a.py': `
+        class Failure(Exception):
+            def __init__(self): pass
+        def bare(): raise Failure  # -> Failure?convention, Failure.__init__?convention
+        def again(error: Failure): raise error`,
+    }));
+
   it('finds iteration and disposal in TypeScript', () =>
     checkCalls({
       'a.ts': `
@@ -136,6 +145,16 @@ describe('Functions as values', () => {
         function ready() {}
         class Base { constructor(then: () => void) { then(); } } // -> ready?flow
         export class Derived extends Base { constructor() { super(ready); } } // -> Base.constructor`,
+    }));
+
+  it('follows what a generator yields', () =>
+    checkCalls({
+      'a.py': `
+        def step(): pass
+        def steps(): yield step
+        def run():
+            for it in steps():  # -> steps
+                it()  # -> step?flow`,
     }));
 
   it('follows a keyword that no parameter takes to the field of its name', () =>
