@@ -9,8 +9,8 @@ export function claimsFrom(output) {
     .map((line) => JSON.parse(line));
   const symbols = new Map(rows.filter(({ type }) => type === 'symbol').map((it) => [it.id, it]));
   const placed = ({ symbol, ...belief }) => {
-    const { file, line, kind, qualifiedName } = symbols.get(symbol);
-    return { file, line, kind, qualifiedName, ...belief };
+    const { file, line, kind, name, qualifiedName } = symbols.get(symbol);
+    return { file, line, kind, name, qualifiedName, ...belief };
   };
   return rows
     .filter(({ type }) => type === 'call')

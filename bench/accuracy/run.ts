@@ -3,11 +3,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { claimsIn } from './claims';
+import { scorePyCG } from './pycg';
 import { calibration, score } from './score';
 
 const ORACLES = path.join(__dirname, 'oracles');
 const LISTS = ['wrong', 'missed', 'uncertain', 'unfollowed'];
 const USAGE = `Usage: npm run bench:accuracy -- ORACLE FOLDER [options]
+       npm run bench:accuracy -- pycg FOLDER [--show missed|wrong]
   --precise            ask the language servers too
   --option NAME=VALUE  for the oracle; may be repeated
   --oracle-cache FILE  keep the oracle's answers in FILE, and use them if it exists
@@ -35,10 +37,10 @@ function print({ judge, calls, answered, certain, right, foundCertain, found, ev
   share('found as certain', foundCertain, calls);
   share('found', found, calls);
   share('found of what runs', run.foundRunning, run.running);
-  console.log('evidence     targets  stated   right');
+  console.log('evidence             targets  stated   right');
   for (const row of evidence) {
     const figures = [row.targets, row.stated.toFixed(3), row.right.toFixed(3)];
-    console.log(row.evidence.padEnd(12) + figures.map((it) => String(it).padStart(8)).join(''));
+    console.log(row.evidence.padEnd(20) + figures.map((it) => String(it).padStart(8)).join(''));
   }
 }
 
@@ -55,6 +57,7 @@ async function main() {
   });
   if (positionals.length !== 2 || values.show.some((it) => !LISTS.includes(it))) throw new Error(USAGE);
   const root = fs.realpathSync(positionals[1]);
+  if (positionals[0] === 'pycg') return console.log(await scorePyCG(root, values.show));
   const oracle = await ask(positionals[0], root, values.option, values['oracle-cache']);
   const claims = await claimsIn(root, values.precise ? ['--precise'] : []);
   const { judged, lists, ...counts } = score(oracle, claims);

@@ -1,7 +1,9 @@
 /** Holds Callscope's claims to an oracle's calls. Knows no language. */
+import { DEFAULT_MIN_CONFIDENCE } from '../../server/src/model/confidence';
 
-/** A declaration cannot refute these: they say what runs, not what is named. */
-const ABOUT_RUNNING = new Set(['dispatch', 'convention']);
+/** Whether a target is a claim about what the name means. A declaration cannot refute one about what runs. */
+const isAboutName = ({ evidence, name }, site) =>
+  evidence === 'name' || (evidence === 'flow' && name === site.name);
 
 const placeOf = ({ file, line }) => `${file}:${line}`;
 const positionOf = (call) => `${placeOf(call)}:${call.column}`;
@@ -34,21 +36,27 @@ function sitesOf(oracle, claims) {
     const stray = namesakes.get(named).length === 1 ? strays.get(named) : undefined;
     return {
       label: `${position} ${calls[0].name}`,
-      declared: new Set(calls.flatMap((it) => it.targets).map(placeOf)),
+      name: calls[0].name,
+      resolved: calls.some((it) => it.targets),
+      declared: new Set(calls.flatMap((it) => it.targets ?? []).map(placeOf)),
       running: calls.some((it) => it.mayRun) && new Set(calls.flatMap((it) => it.mayRun ?? []).map(placeOf)),
       claimed: ((same?.length ? same : here) ?? stray ?? []).flatMap((it) => it.targets),
     };
   });
 }
 
-/** Undefined where the oracle cannot tell. */
-function verdictOn(target, { declared, running }, compiled) {
+/** Undefined where the oracle cannot tell. Such a target is left out even if right, or only hits would count. */
+function verdictOn(target, site, { compiled, unobservable }) {
+  const { declared, running, resolved } = site;
   const place = placeOf(target);
   const right = declared.has(place) || (running && running.has(place));
-  if (target.certain) return right;
-  // Left out whether right or wrong, or the share would count only the hits.
-  if (!compiled.has(target.file) || (!running && ABOUT_RUNNING.has(target.evidence))) return undefined;
-  return right;
+  // A variable stands for the function in it, which is all that a judge of running code can name.
+  const isHolder = target.kind === 'variable' || target.kind === 'property';
+  const ofValue = !resolved || (running && running.size > 0 && declared.size === 0 && isHolder);
+  if (target.certain) return ofValue ? undefined : right;
+  if (!compiled.has(target.file)) return undefined;
+  if (running && !unobservable.has(place) && target.kind !== 'variable') return right;
+  return ofValue || !isAboutName(target, site) ? undefined : right;
 }
 
 /**
@@ -56,14 +64,17 @@ function verdictOn(target, { declared, running }, compiled) {
  * true one as certain, and `found` the true one at all. `judged` lists every target that got a verdict.
  */
 export function score(oracle, claims) {
-  const compiled = new Set(oracle.files);
+  const limits = {
+    compiled: new Set(oracle.files),
+    unobservable: new Set(oracle.unobservable?.map(placeOf)),
+  };
   const count = { calls: 0, answered: 0, foundCertain: 0, found: 0, running: 0, foundRunning: 0 };
   const lists = { wrong: [], missed: [], uncertain: [], unfollowed: [] };
   const judged = [];
   for (const site of sitesOf(oracle, claims)) {
     const { label, declared, running, claimed } = site;
     for (const target of claimed) {
-      const right = verdictOn(target, site, compiled);
+      const right = verdictOn(target, site, limits);
       if (right === undefined) continue;
       judged.push({ ...target, site: label, right });
       if (target.certain && !right)
@@ -89,10 +100,15 @@ export function score(oracle, claims) {
   return { ...count, certain, right: certain - lists.wrong.length, judged, lists };
 }
 
-/** For each kind of evidence: how many targets, their mean stated confidence, and the share that is right. */
+/**
+ * For each kind of evidence: how many targets, their mean stated confidence, and the share that is right. Those
+ * below the default minimum are counted apart, since their great number would hide the rest.
+ */
 export function calibration(judged) {
   const mean = (targets, of) => targets.reduce((sum, it) => sum + Number(of(it)), 0) / targets.length;
-  return [...groupBy(judged, (it) => it.evidence)]
+  const kindOf = ({ evidence, confidence }) =>
+    confidence < DEFAULT_MIN_CONFIDENCE ? `${evidence}, hidden` : evidence;
+  return [...groupBy(judged, kindOf)]
     .map(([evidence, targets]) => ({
       evidence,
       targets: targets.length,
