@@ -16,6 +16,7 @@ const checks = {
 const SLOW = [
   'server/test/faults/*.test.ts',
   'server/test/precise/incremental.test.ts',
+  'server/test/servers/*.test.ts',
   'server/test/workspace/checkouts.test.ts',
 ];
 

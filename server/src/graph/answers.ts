@@ -96,7 +96,11 @@ function targetsAfter(
   const rows: TargetRow[] = [
     ...before.filter(([, reason]) => isCertain(reason)),
     ...typed,
-    ...impliedConstructors(named, typed[0]?.[1] ?? Reason.Typed, symbols.byNode),
+    ...impliedConstructors(
+      named,
+      answer.anyConstructor ? Reason.Variant : (typed[0]?.[1] ?? Reason.Typed),
+      symbols.byNode,
+    ),
     ...variants.map((it): TargetRow => [it.node, Reason.Variant, receiverOf(it, before)]),
     ...before.filter((row) => survives(row, named)),
   ];

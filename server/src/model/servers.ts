@@ -67,18 +67,27 @@ export interface ServerSpec {
   locate(places: Places): Program | undefined;
   /** How to keep one run offline, and away from the project's code. */
   setUp?(context: RunContext): ServerSetUp;
+  /** The part of what it calls its version that holds the number. */
+  versionIn?(stated: string): string;
   /** Set when it answers before it has loaded, and `hear` tells when it has. */
   startsLoading?: true;
   hear?(method: string, params: unknown): ServerNews | undefined;
+  /** Set when it answers with an error where others answer with nothing, so that errors are no sign of a fault. */
+  errsWhenUnsure?: true;
   /** A request to use in place of `textDocument/definition`, and how to get locations from its reply. */
   definitions?: { method: string; locations(reply: unknown): unknown };
+  /** For a server that names only the class at a class's name: where in the line it names the constructor. From 0. */
+  constructorColumn?(line: string, nameColumn: number): number | undefined;
   /**
    * Set when it may name only the first member of a union, and names what a variable holds besides the variable.
    * Other servers are believed when they name a function by another name, as through an alias.
    */
   followsValues?: true;
-  /** Set when it reads from disk every file but the one that it is asked about. */
-  readsDisk?: true;
+  /**
+   * How it learns of a changed file in time: by being sent it as `opened`, or from `disk` when the file that it is
+   * asked about is opened. Without this, it is started anew.
+   */
+  seesChanges?: 'opened' | 'disk';
 }
 
 /** Files that are compiled together see each other without imports. */

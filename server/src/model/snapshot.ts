@@ -162,9 +162,10 @@ export interface OpenSite {
 export type SiteAnswer =
   /**
    * The ids of the callable symbols that it named: several for a union, which may have outside members too.
-   * `variants` are what other builds may have in their place.
+   * `variants` are what other builds may have in their place. `anyConstructor`: it named a class, and
+   * could not tell which constructor runs.
    */
-  | { is: 'symbols'; ids: string[]; alsoOutside?: true; variants?: string[] }
+  | { is: 'symbols'; ids: string[]; alsoOutside?: true; variants?: string[]; anyConstructor?: true }
   | { is: 'outside' }
   /** It named nothing, or something that is not callable: the guesses stay. */
   | { is: 'unsettled' };

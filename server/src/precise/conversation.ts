@@ -1,12 +1,11 @@
 import path from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { scriptExtension } from '../model/scripts';
-import type { ServerSpec } from '../model/servers';
-import type { OpenSite, SiteAnswer, SourceFile } from '../model/snapshot';
+import type { OpenSite, SourceFile } from '../model/snapshot';
 import type { NewAnswers } from './answer-book';
 import type { Candidate } from './candidates';
 import { Interpreter, type Spell } from './interpreter';
-import { type Location, locationsOf, ServerFault } from './locations';
+import { ServerFault, uriOf } from './locations';
+import { Questions } from './questions';
 import { Readiness } from './readiness';
 import type { Revision } from './revision';
 import { type Protocol, Refusal, ServerProcess } from './server-process';
@@ -17,14 +16,6 @@ const MAX_FILES_PINNED = 64;
 /** How often a batch is asked again because the server went back to loading. */
 const MAX_INTERRUPTIONS = 8;
 
-type Question = NonNullable<ServerSpec['definitions']>;
-const DEFINITIONS: Question = { method: 'textDocument/definition', locations: (reply) => reply };
-const TYPE_DEFINITIONS: Question = { ...DEFINITIONS, method: 'textDocument/typeDefinition' };
-
-function uriOf(file: SourceFile): string {
-  return pathToFileURL(file.absolutePath).href;
-}
-
 /**
  * Asks one run of a server, and keeps its view of the files right. A server learns of changes on disk late or
  * never, so each file that changes while it runs is held open with the indexed text.
@@ -32,6 +23,7 @@ function uriOf(file: SourceFile): string {
 export class Conversation {
   private readonly server: ServerProcess;
   private readonly readiness: Readiness;
+  private readonly questions: Questions;
   private readonly setUp: string;
   /** The content that the server sees, by workspace path. */
   private readonly hashes: Map<string, string>;
@@ -40,8 +32,6 @@ export class Conversation {
   /** Stays open until the next one is, or the server would unload their project in between. */
   private lastAsked: SourceFile | undefined;
   private documentVersion = 0;
-  private hasAnswered = false;
-  private lastRefusal: string | undefined;
 
   constructor(
     private readonly candidate: Candidate,
@@ -59,14 +49,20 @@ export class Conversation {
       options.patienceMs,
       (method, params) => this.readiness.hear(method, params),
     );
+    this.questions = new Questions(this.server, candidate.spec, this.readiness);
   }
 
   get version(): string | undefined {
-    return this.server.version;
+    const { version = '' } = this.server;
+    return /\d+\.\d+\.\d+/.exec(this.candidate.spec.versionIn?.(version) ?? version)?.[0];
   }
 
   get complaint(): string {
-    return this.readiness.complaint;
+    const refusal =
+      this.questions.hasAnswered || this.questions.lastRefusal === undefined
+        ? ''
+        : `It says: ${this.questions.lastRefusal}`;
+    return this.readiness.complaint || refusal;
   }
 
   async begin(revision: Revision): Promise<void> {
@@ -81,6 +77,7 @@ export class Conversation {
     if (!this.server.alive || revision.setUp !== this.setUp) return false;
     if (revision.files.length !== this.hashes.size) return false;
     const changed = this.changedIn(revision);
+    if (!this.candidate.spec.seesChanges) return changed.length === 0;
     return (
       changed.every((file) => this.hashes.has(file.path)) &&
       new Set([...this.pinned, ...changed.map((file) => file.path)]).size <= MAX_FILES_PINNED
@@ -88,64 +85,27 @@ export class Conversation {
   }
 
   async ask(revision: Revision, file: SourceFile, sites: readonly OpenSite[]): Promise<NewAnswers> {
+    const { followsValues = false, errsWhenUnsure } = this.candidate.spec;
     this.show(revision, file);
     for (let tries = 0; tries <= MAX_INTERRUPTIONS; tries++) {
       await this.readiness.wait(this.server);
       const { interruptions } = this.readiness;
-      const answers = await this.askOnce(revision, file, sites);
+      const interpreter = new Interpreter(revision, this.options.spell, this.outsideLines, followsValues);
+      const answers = await Promise.all(
+        sites.map(async (site) => [site.site, await this.questions.answer(interpreter, file, site)] as const),
+      );
       if (interruptions !== this.readiness.interruptions) continue;
       // One call that the server cannot handle is an unsettled call. A server that handles none is broken.
-      if (!this.hasAnswered) throw new ServerFault(`answers with errors (${this.lastRefusal ?? ''})`);
+      if (!this.questions.hasAnswered && !errsWhenUnsure)
+        throw new ServerFault(`answers with errors (${this.questions.lastRefusal ?? ''})`);
       this.server.patienceMs = this.options.patienceMs;
-      return answers;
+      return { answers: new Map(answers), targets: interpreter.targets, provisional: this.complaint !== '' };
     }
     throw new ServerFault('keeps loading the project again');
   }
 
   end(): Promise<void> {
     return this.server.stop();
-  }
-
-  private async askOnce(
-    revision: Revision,
-    file: SourceFile,
-    sites: readonly OpenSite[],
-  ): Promise<NewAnswers> {
-    const { followsValues = false, definitions: own } = this.candidate.spec;
-    const interpreter = new Interpreter(revision, this.options.spell, this.outsideLines, followsValues);
-    const answerOf = async (site: OpenSite): Promise<[number, SiteAnswer]> => {
-      const definitions = (await this.locate(own ?? DEFINITIONS, file, site)) ?? [];
-      const first = interpreter.answer(site, definitions);
-      if (first.is === 'unsettled' || !followsValues || !this.server.capabilities.typeDefinitionProvider) {
-        return [site.site, first];
-      }
-      const types = await this.locate(TYPE_DEFINITIONS, file, site);
-      return [site.site, interpreter.answer(site, types ? definitions : [], types)];
-    };
-    const answers = new Map(await Promise.all(sites.map(answerOf)));
-    return { answers, targets: interpreter.targets, provisional: this.complaint !== '' };
-  }
-
-  /** Undefined when the server could not handle this one request. */
-  private async locate(
-    question: Question,
-    file: SourceFile,
-    site: OpenSite,
-  ): Promise<Location[] | undefined> {
-    const position = { line: site.line - 1, character: site.column - 1 };
-    try {
-      const reply = await this.server.request(question.method, {
-        textDocument: { uri: uriOf(file) },
-        position,
-      });
-      this.hasAnswered = true;
-      return locationsOf(question.locations(reply));
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (error.passing) this.readiness.interrupt();
-      this.lastRefusal = error.message;
-      return undefined;
-    }
   }
 
   private changedIn(revision: Revision): SourceFile[] {
@@ -157,9 +117,8 @@ export class Conversation {
   }
 
   private show(revision: Revision, file: SourceFile): void {
-    const { readsDisk } = this.candidate.spec;
     for (const changed of this.changedIn(revision)) {
-      if (readsDisk) {
+      if (this.candidate.spec.seesChanges === 'disk') {
         // It reads what an open file includes only when that file is opened.
         if (this.lastAsked) this.close(this.lastAsked);
         this.lastAsked = undefined;

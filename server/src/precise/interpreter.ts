@@ -87,6 +87,11 @@ export class Interpreter {
     };
   }
 
+  namesOnly(answer: SiteAnswer, kind: GraphSymbol['kind']): boolean {
+    const { graph } = this.revision.published;
+    return answer.is === 'symbols' && answer.ids.every((id) => graph.symbolById(id)?.kind === kind);
+  }
+
   private dependOn(path: string): void {
     this.targets[path] = this.revision.snapshot.declarationsStamp(path) ?? '';
   }
@@ -127,7 +132,7 @@ export class Interpreter {
     return text;
   }
 
-  private linesOf(file: SourceFile): string[] {
+  linesOf(file: SourceFile): string[] {
     let lines = this.indexedLines.get(file);
     if (!lines) this.indexedLines.set(file, (lines = linesOf(this.textOf(file))));
     return lines;

@@ -1,3 +1,8 @@
+import { pathToFileURL } from 'node:url';
+import type { SourceFile } from '../model/snapshot';
+
+export const uriOf = (file: SourceFile): string => pathToFileURL(file.absolutePath).href;
+
 /** Where a definition starts. Lines and characters start at 0. */
 export interface Location {
   uri: string;

@@ -117,7 +117,7 @@ export class ServerProcess {
     if (!this.capabilities.definitionProvider) throw new ServerFault('does not find definitions');
     if ((this.capabilities.positionEncoding ?? 'utf-16') !== 'utf-16')
       throw new ServerFault('does not count columns in UTF-16');
-    this.version = /\bv?(\d+\.\d+\.\d+)/.exec(result?.serverInfo?.version ?? '')?.[1];
+    this.version = result?.serverInfo?.version;
     this.notify('initialized', {});
   }
 

@@ -64,6 +64,7 @@ export function scriptedServer(script = {}, version = '1') {
     name: 'scripted',
     install: 'Install it.',
     followsValues: true,
+    seesChanges: 'opened',
     locate: () => ({ command: process.execPath, args, version }),
     heard,
     asked: () => heard('ask').map(({ name }) => name),

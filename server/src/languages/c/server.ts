@@ -15,6 +15,27 @@ function includeFolders(roots: readonly string[], sources: readonly string[]): s
     .concat(roots);
 }
 
+interface SymbolInfo {
+  usr?: string;
+  definitionRange?: unknown;
+  declarationRange?: unknown;
+}
+
+function declarationsIn(reply: unknown): unknown[] {
+  const symbols = (Array.isArray(reply) ? reply : []) as SymbolInfo[];
+  // At a macro's name, it also lists what the expansion starts with.
+  if (symbols.some(({ usr }) => usr?.includes('@macro@'))) return [];
+  // A `using` or a `typedef` comes together with what it stands for.
+  const meant = symbols.filter(({ usr = '' }) => !/@(UD|T)@\w+$/.test(usr));
+  return meant.flatMap((symbol) => symbol.definitionRange ?? symbol.declarationRange ?? []);
+}
+
+/** As in `Box(…)`, `Box<T>{…}` and `Box name(…)`. */
+function openingBracket(line: string, nameColumn: number): number | undefined {
+  const head = /^\w+\s*(<[^(){};]*>\s*)?(\b\w+\s*)?[({]/.exec(line.slice(nameColumn, nameColumn + 300));
+  return head ? nameColumn + head[0].length - 1 : undefined;
+}
+
 const clangd: ServerSpec = {
   name: 'clangd',
   install:
@@ -38,17 +59,9 @@ const clangd: ServerSpec = {
     initializationOptions: { fallbackFlags: includeFolders(roots, sources).map((folder) => `-I${folder}`) },
   }),
   // Where `definition` finds nothing, as in a template or under `#if 0`, it guesses by name. This never does.
-  definitions: {
-    method: 'textDocument/symbolInfo',
-    locations(reply) {
-      const symbols = (Array.isArray(reply) ? reply : []) as {
-        definitionRange?: unknown;
-        declarationRange?: unknown;
-      }[];
-      return symbols.flatMap((symbol) => symbol.definitionRange ?? symbol.declarationRange ?? []);
-    },
-  },
-  readsDisk: true,
+  definitions: { method: 'textDocument/symbolInfo', locations: declarationsIn },
+  constructorColumn: openingBracket,
+  seesChanges: 'disk',
 };
 
 /** The branches of `#if` around a line, each by the line on which it starts. */

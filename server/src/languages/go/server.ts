@@ -5,6 +5,8 @@ const gopls: ServerSpec = {
   name: 'gopls',
   install: 'To install it: go install golang.org/x/tools/gopls@latest',
   program: /^gopls$/,
+  errsWhenUnsure: true,
+  seesChanges: 'opened',
   locate(places) {
     // `go install`, which the Go extension also uses, puts it in a folder that is often not on PATH.
     const { GOBIN = '', GOPATH = path.join(places.home, 'go') } = places.env;
@@ -30,6 +32,8 @@ const gopls: ServerSpec = {
     // Nobody reads its diagnostics.
     initializationOptions: { diagnosticsDelay: '24h', staticcheck: false },
   }),
+  // It states its whole build as JSON, dependencies included.
+  versionIn: (build) => /"Main":\{[^}]*\}/.exec(build)?.[0] ?? '',
   hear(method, params) {
     if (method !== 'window/showMessage') return undefined;
     const { type, message = '' } = params as { type?: number; message?: string };

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { LanguageServers, Places, ServerSpec } from '../../model/servers';
-import { nodeScript } from '../common/programs';
+import { nodeScript, packageVersion } from '../common/programs';
 
 /** Where the project's environments keep their programs. None without trust. */
 function environments({ projects }: Places): string[] {
@@ -24,6 +24,7 @@ const ty: ServerSpec = {
   name: 'ty',
   install: 'To install it: pip install ty',
   program: /^ty$/,
+  seesChanges: 'opened',
   locate: (places) => binary(places, 'ty', 'astral-sh.ty-*/bundled/libs/bin/ty'),
   setUp: () => ({ args: ['server'], configuration: { ty: { diagnosticMode: 'off' } } }),
 };
@@ -67,7 +68,12 @@ const pyright: ServerSpec = {
   name: 'pyright',
   install: 'To install it: npm install --global pyright',
   program: /^(based)?pyright-langserver$/,
-  locate: (places) => nodeScript(places, pyrightScripts(places)[0]),
+  seesChanges: 'opened',
+  locate(places) {
+    const [script = ''] = pyrightScripts(places);
+    const program = nodeScript(places, script);
+    return program && { ...program, version: packageVersion(path.dirname(script)) };
+  },
   setUp: ({ places }) => ({
     args: ['--stdio'],
     // A client that would ask for diagnostics gets none unasked, so open files are not checked.

@@ -32,6 +32,7 @@ const rustAnalyzer: ServerSpec = {
   name: 'rust-analyzer',
   install: 'To install it: rustup component add rust-analyzer rust-src',
   program: /^rust-analyzer/,
+  seesChanges: 'opened',
   locate(places) {
     const toolchain = defaultToolchain(places);
     const [found] = [
@@ -57,7 +58,7 @@ const rustAnalyzer: ServerSpec = {
       },
       capabilities: { experimental: { serverStatusNotification: true } },
       initializationOptions: {
-        cargo: { buildScripts: { enable: false }, autoreload: false },
+        cargo: { buildScripts: { enable: false } },
         procMacro: { enable: false },
         checkOnSave: false,
         cachePriming: { enable: false },

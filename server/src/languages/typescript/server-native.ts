@@ -37,6 +37,7 @@ export const nativeServer: ServerSpec = {
   name: 'tsc',
   install: 'To install it: npm install --global typescript@7',
   program: /^(tsc|tsgo)$/,
+  seesChanges: 'opened',
   followsValues: true,
   locate(places) {
     for (const folder of packages(places)) {
@@ -50,6 +51,7 @@ export const nativeServer: ServerSpec = {
   },
   setUp: () => ({
     args: ['--lsp', '--stdio'],
+    initializationOptions: { runExternalCode: false },
     configuration: { 'js/ts': NO_DOWNLOADS, typescript: NO_DOWNLOADS, javascript: NO_DOWNLOADS },
   }),
 };

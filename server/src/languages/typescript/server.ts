@@ -21,6 +21,7 @@ export const typescriptServer: ServerSpec = {
   name: NAME,
   install: 'It is part of Callscope: install Callscope again.',
   program: /^typescript-language-server$/,
+  seesChanges: 'opened',
   followsValues: true,
   locate() {
     const script = assetPath('servers', NAME, 'lib', 'cli.mjs');

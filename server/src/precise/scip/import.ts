@@ -2,13 +2,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { fileURLToPath } from 'node:url';
 import type { Places } from '../../model/servers';
 import { type ImportedIndex, type ImportRequest, type SettledFile, UsageError } from '../../model/session';
 import type { OpenSite, SiteAnswer, Snapshot, SourceFile } from '../../model/snapshot';
 import { Closures } from '../closures';
 import { Interpreter, type Spell } from '../interpreter';
-import type { Location } from '../locations';
+import { type Location, uriOf } from '../locations';
 import type { Revision } from '../revision';
 import { sightOf } from '../sight';
 import { indexedText, linesOf, OutsideLines, StaleFile } from '../texts';
@@ -66,7 +66,7 @@ class Reading {
     const readable = file?.skipped === undefined ? file : undefined;
     const occurrences = readable && this.occurrencesIn(document, readable);
     if (file) this.fits.set(file.path, occurrences !== undefined && this.fits.get(file.path) !== false);
-    const uri = file ? pathToFileURL(file.absolutePath).href : '';
+    const uri = file ? uriOf(file) : '';
     const symbolsAt = new Map<string, string[]>();
     for (const { symbol, isDefinition, line, start } of occurrences ?? document.occurrences) {
       // Some indexers use one file's numbers for locals in another.
