@@ -112,6 +112,11 @@ function readSettings(reader: Reader, list: SyntaxNode): void {
   };
   for (const [at, node] of list.children.entries()) {
     const after = text.slice(node.end, list.children[at + 1]?.start ?? list.end);
+    // A key that is a keyword is not in the tree.
+    key ||=
+      /\b(default|type|as)\s*=\s*$/.exec(
+        text.slice(list.children[at - 1]?.end ?? list.start, node.start),
+      )?.[1] ?? '';
     if (!key && value.length === 0 && /^\s*=(?!=)/.test(after)) key = node.text;
     else value.push(node);
     if (after.includes(',')) flush();

@@ -134,6 +134,13 @@ const literal =
     builtin(name);
 const text: Handlers[string] = (_, node) =>
   node.text.startsWith('b') ? builtin('slice', [builtin('u8')]) : builtin('str');
+/** Without a suffix, a number takes whichever type is wanted of it. */
+const number =
+  (suffix: RegExp): Handlers[string] =>
+  (_, node) => {
+    const type = suffix.exec(node.text)?.[0];
+    return type ? builtin(type) : builtin('number', [UNKNOWN]);
+  };
 const leaves: Handlers[string] = (reader, { children }) => (reader.readAll(children), NOTHING);
 
 export const expressionHandlers: Handlers = {
@@ -157,8 +164,8 @@ export const expressionHandlers: Handlers = {
   char_literal: literal('char'),
   boolean_literal: literal('bool'),
   unit_expression: literal('tuple'),
-  integer_literal: (_, node) => builtin(/[iu](?:\d+|size)$/.exec(node.text)?.[0] ?? 'number'),
-  float_literal: (_, node) => builtin(/f(?:32|64)$/.exec(node.text)?.[0] ?? 'number'),
+  integer_literal: number(/[iu](?:\d+|size)$/),
+  float_literal: number(/f(?:32|64)$/),
   label: () => undefined,
   attribute_item: () => undefined,
   break_expression: leaves,

@@ -283,6 +283,7 @@ export function evaluate(context: Context, unit: Unit, id: TermId): Value {
     case 'first':
       return firstFound(context, unit, term.args);
     case 'chosen':
+      if (context.semantics.infersTypeArguments) return meaning(term.of);
       return closedTypes
         ? acceptingArguments(context, meaning(term.of), argumentsOf(context, unit, id))
         : chosenOverloads(context, unit, term);
