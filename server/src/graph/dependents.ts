@@ -4,7 +4,7 @@ import { Trait } from '../model/facts';
 import { Site, SiteKind, type LinkedSymbol } from '../model/linked';
 import type { Dependent, Edge } from '../model/snapshot';
 import { partOf, type Edges } from './edges';
-import type { Membership } from './fans';
+import type { Membership } from './members';
 import { has } from './symbol-table';
 
 const NO_SITE = -1;

@@ -2,7 +2,8 @@ import { groundOf, isCertain, Reason } from '../model/confidence';
 import { Trait } from '../model/facts';
 import { isCall, Site, SiteKind, type LinkedSymbol } from '../model/linked';
 import type { Edge, Explained } from '../model/snapshot';
-import type { Members, Membership, Wiring } from './fans';
+import type { Wiring } from './fans';
+import type { Members, Membership } from './members';
 import { Row } from './site-rows';
 import { has, type SymbolTable } from './symbol-table';
 
@@ -10,6 +11,8 @@ export function explain(reason: number, confidence = groundOf(reason).confidence
   const { evidence, why } = groundOf(reason);
   return { certain: isCertain(reason), confidence, evidence, why };
 }
+
+const likeliestFirst = (a: Membership, b: Membership): number => b.share - a.share || a.reason - b.reason;
 
 /** Every edge of one snapshot. An edge is a site's row and, when that leads to a fan, one of the fan's members. */
 export class Edges {
@@ -53,7 +56,7 @@ export class Edges {
     const found: Membership[] = [];
     this.wiring.fixed.collect(node, this.table.size, found);
     this.wiring.flowing().collect(node, this.table.size, found);
-    return found.sort((a, b) => b.share - a.share || a.reason - b.reason);
+    return found.length > 1 ? found.sort(likeliestFirst) : found;
   }
 
   /** How many members the row's fan has. Undefined for a row that names its target directly. */

@@ -6,7 +6,7 @@ import { NameDetail, type LinkedSymbol } from '../model/linked';
 import { hasRead as holds } from '../link/surface';
 import { candidatesOf, type FanKey } from './candidates';
 import { Edges } from './edges';
-import { Members } from './fans';
+import { Members } from './members';
 import { SiteRows } from './site-rows';
 import type { Structure } from './structure';
 import { has, type SymbolTable } from './symbol-table';

@@ -148,7 +148,8 @@ export class SiteView {
       const row = groups.at(at);
       if (this.owns(row)) rows.push(row);
     }
-    return rows.concat(later.get(key) ?? []);
+    const added = later.size > 0 ? later.get(key) : undefined;
+    return added ? rows.concat(added) : rows;
   }
 
   private owns(row: number): boolean {

@@ -31,7 +31,7 @@ describe('the first question after reopening', () => {
       await checkFirstQuestions(copyOfFixture(`cases/${name}`));
   });
 
-  for (const language of ['typescript', 'python']) {
+  for (const language of ['typescript', 'python', 'python callbacks']) {
     it(`gets them in generated ${language} too`, async () => {
       const property = fc.asyncProperty(histories(language, 1), ({ files }) =>
         checkFirstQuestions(folderWith(files)),

@@ -9,7 +9,7 @@ const seed = Number(process.env.CALLSCOPE_SEED ?? 20240917);
 const numRuns = Number(process.env.CALLSCOPE_RUNS ?? 25);
 
 describe('an incremental index', () => {
-  for (const language of ['typescript', 'python']) {
+  for (const language of ['typescript', 'python', 'python callbacks']) {
     it(`equals a fresh one after any edits to ${language}, across restarts too`, async function () {
       this.timeout(numRuns * 10_000);
       const property = fc.asyncProperty(histories(language, 12), async ({ files, edits }) => {

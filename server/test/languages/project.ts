@@ -31,7 +31,10 @@ export function openInMemory(id, files, sources = '', { base = '/home/tests/repo
   const project = open((found) => found);
   const show = (target) => {
     if (!target?.path) return target?.is;
-    return relative(target.path) + (target.is === 'folder' ? '/' : target.sure ? '' : '?');
+    return (
+      relative(target.path) +
+      (target.is === 'folder' ? (target.sure === false ? '/?' : '/') : target.sure ? '' : '?')
+    );
   };
 
   return {

@@ -59,7 +59,29 @@ const pyStatement = fc.oneof(
   pyExpression,
 );
 
+/** Functions handed about, with every name in sight, so that most edits change where some value goes. */
+const callback = fc.oneof(fn, pick('p', 'p', 'x', 'p.slot'), template`${fn}(${fn})`);
+const pyFlowing = fc.oneof(
+  template`p()`,
+  template`p.slot()`,
+  template`${callback}(${callback})`,
+  template`${fc.oneof(pick('p'), template`${type}()`)}.${method}(${callback})`,
+  callback,
+);
+const pyFlowStatement = template`from a import *\nfrom b import *\nfrom c import *\n${fc.oneof(
+  template`${pick('', '', '@h\n')}def ${fn}(p${pick('', ', q=1')}): return ${pyFlowing}`,
+  template`class ${type}(${fc.oneof(pick(''), type)}):\n  def ${method}(self, p): self.slot = p; return ${pyFlowing}`,
+  template`x = ${callback}`,
+  template`x.slot = ${callback}`,
+  pyFlowing,
+)}`;
+
 const LANGUAGES = {
+  'python callbacks': {
+    statement: pyFlowStatement,
+    path: pick('a.py', 'b.py', 'c.py', 'test_a.py'),
+    manifest: fc.tuple(pick('callscope.json'), pick('{}', '{ "tests": ["b.py"] }')),
+  },
   typescript: {
     statement: tsStatement,
     path: pick('a.ts', 'b.ts', 'c.ts', 'lib.ts', 'lib/index.ts', 'lib/c.ts', 'lib/a.ts', 'a.test.ts'),

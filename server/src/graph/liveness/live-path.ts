@@ -3,7 +3,7 @@ import { Reason } from '../../model/confidence';
 import type { LinkedSymbol } from '../../model/linked';
 import type { Edge } from '../../model/snapshot';
 import { partOf, type Edges } from '../edges';
-import type { Membership } from '../fans';
+import type { Membership } from '../members';
 import type { ImpliedSteps } from './implied-steps';
 
 export interface Chain {

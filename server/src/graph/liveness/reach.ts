@@ -1,6 +1,6 @@
 import { Reason } from '../../model/confidence';
 import type { Edges } from '../edges';
-import { Member } from '../fans';
+import { Member } from '../members';
 import { Row } from '../site-rows';
 import type { ImpliedSteps } from './implied-steps';
 
