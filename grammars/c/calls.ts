@@ -1,12 +1,14 @@
-import { builtin, member, UNKNOWN, type Draft } from '../../server/src/extract/draft';
+import { builtin, UNKNOWN, type Draft } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
-import { ANY_COUNT, Trait, UseKind } from '../../server/src/model/facts';
+import { ANY_COUNT, Trait } from '../../server/src/model/facts';
 import { readArguments, useCall } from './constructions';
 import { runsTest } from './conventions';
 import { bareOf, named, stepsOf, type Path } from './names';
 import { notePasting } from './pasting';
 import type { Handlers, Reader } from './reader';
 import { withAccess } from './terms';
+import { TYPE_WORDS } from './text/keywords';
+import { primitiveType } from './types';
 
 const CAST = /^(?:static|dynamic|const|reinterpret)_cast$/;
 const POINTER_CAST = /^(?:static|dynamic|const)_pointer_cast$/;
@@ -66,9 +68,9 @@ function noteTest({ facts }: Reader, name: string): void {
 function readCall(reader: Reader, node: SyntaxNode): Draft {
   const [written, list] = [node.child('function'), node.child('arguments')];
   if (!written || !list) return UNKNOWN;
-  if (written.type === 'primitive_type') {
+  if (written.type === 'primitive_type' || TYPE_WORDS.has(written.text)) {
     reader.read(list);
-    return reader.type(written);
+    return primitiveType(written.text);
   }
   const callee = calleeIn(written);
   const path = named(reader, callee);
@@ -82,7 +84,7 @@ function readCall(reader: Reader, node: SyntaxNode): Draft {
       args: [isValue ? withAccess(path.args[0], false) : path.args[0]],
     };
   }
-  const called = useCall(reader, path ?? { term, at: list, name: '' }, values);
+  const called = useCall(reader, path ?? { term, at: list, name: '' }, values, !!path?.args);
   if (path && list.first) {
     if (runsTest(path.name)) noteTest(reader, list.first.text);
     notePasting(reader, path.name, list.children);
@@ -91,12 +93,4 @@ function readCall(reader: Reader, node: SyntaxNode): Draft {
   return special ?? { op: 'call', of: called, at: values?.length ?? ANY_COUNT, args: path?.args };
 }
 
-export const callHandlers: Handlers = {
-  call_expression: readCall,
-  offsetof_expression(reader, node) {
-    const field = node.child('member');
-    const type = reader.type(node.child('type'));
-    if (field) reader.facts.use(UseKind.Mention, member(type, field.text), field, field.text);
-    return builtin('size_t');
-  },
-};
+export const callHandlers: Handlers = { call_expression: readCall };

@@ -38,8 +38,11 @@ export function useCall(
   reader: Reader,
   callee: { term: Draft; at: Span; name: string },
   values: Draft[] | undefined,
+  hasTypeArguments = false,
 ): Draft {
-  const term = values && !reader.dialect.isC ? chosen(callee.term, values) : callee.term;
+  // A template's written arguments change what suits it, in ways that are not followed.
+  const known = hasTypeArguments ? values?.map(() => UNKNOWN) : values;
+  const term = known && !reader.dialect.isC ? chosen(callee.term, known) : callee.term;
   const count = values?.length ?? ANY_COUNT;
   return reader.facts.use(UseKind.Call, term, callee.at, callee.name, count, passedAs(reader, values));
 }
@@ -142,6 +145,8 @@ export const constructionHandlers: Handlers = {
     const [written, list] = [node.child('type'), node.child('arguments')];
     reader.read(node.child('placement'));
     reader.read(node.child('declarator'));
+    const stars = /^[\s*]*/.exec(reader.source.text.slice(written?.end, node.end))?.[0].includes('*');
+    if (stars) return pointerTo(pointerTo(reader.type(written)));
     const path = typePath(reader, written);
     if (!path) {
       reader.read(list);

@@ -66,6 +66,8 @@ class Directives {
     if (name === 'include' || name === 'include_next' || name === 'import') readInclude(reader, directive);
     else if (name === 'define') this.readDefinition(directive);
     else if (name === 'undef') reader.passingMacros.delete(tokenAt(tokens, 0).text);
+    if (name === 'endif') reader.conditions.pop();
+    else if (name.startsWith('if')) reader.conditions.push(tokens.map(({ text }) => text));
     if (!/^(?:el)?if|^include$/.test(name) || tokenAt(tokens, 0).text === '<') return;
     for (const [at, token] of tokens.entries()) {
       if (token.kind !== 'word' || token.text === 'defined') continue;
@@ -86,6 +88,7 @@ class Directives {
     const traits = Trait.Unchecked | (configures ? Trait.Handed : reader.internalLinkage);
     const macro = facts.declare(name.text, takesArguments ? 'function' : 'variable', traits, facts.module);
     reader.defineAs(name.text, facts.publish(macro, name, directive), facts.module);
+    reader.noteStandIn(name.text, facts.module);
     if ((this.undefinedAt.get(name.text) ?? -1) > start) {
       const earlier = reader.passingMacros.get(name.text);
       reader.passingMacros.set(name.text, either([...(earlier ? [earlier] : []), declared(macro)]));

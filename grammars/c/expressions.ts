@@ -48,6 +48,12 @@ function readBinary(reader: Reader, node: SyntaxNode): Draft {
   return chain.reduceRight((value, link) => {
     const operator = link.tokens?.[0] ?? '';
     const right = reader.read(link.child('right'));
+    // `object->*member`, for which the parser was given another operator.
+    if (
+      operator === '|' &&
+      !reader.source.text.slice(link.child('left')?.end, link.child('right')?.start).includes('|')
+    )
+      return right;
     return COMPARISONS.has(operator) ? builtin('bool') : arithmetic(reader, operator, value, right);
   }, reader.read(left));
 }

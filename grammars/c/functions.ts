@@ -62,6 +62,7 @@ function declareFunction(
   if (!node.childOfType('delete_method_clause')) facts.publish(declaration, at, whole);
   declaration.typeParameters = place.typeParameters;
   reader.defineAs(constructs ? CONSTRUCTOR_KEY : name, declaration, home.container);
+  if (!home.isMember) reader.noteStandIn(name, home.container);
   const isGlobal = place.hasCLinkage && home.container.kind === 'namespace';
   if (isGlobal) reader.defineAs(name, declaration, facts.module);
   return declaration;

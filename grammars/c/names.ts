@@ -56,7 +56,13 @@ export const bareOf = (step: SyntaxNode): SyntaxNode =>
  * names.
  */
 export function qualifierNamed(reader: Reader, name: string): Draft {
-  const meaning = reader.name(name);
+  const { facts } = reader;
+  // A variable hides no namespace or class before `::`.
+  const isVariable = (it: Draft): boolean =>
+    /^(?:variable|parameter)$/.test(facts.declarationOf(it)?.kind ?? '');
+  let { scope } = facts;
+  while (scope.parent && scope.lookUp(name)?.some(isVariable)) scope = scope.parent;
+  const meaning = scope.meaningOf(name);
   if (meaning.op !== 'first' && meaning.op !== 'global') return meaning;
   return name === 'std' ? global(name) : first([meaning, perhaps(global(TOP_LEVEL))]);
 }
@@ -112,7 +118,7 @@ function memberPath(reader: Reader, node: SyntaxNode): Path | undefined {
   const steps = field ? stepsOf(field) : [];
   const step = steps.at(-1);
   if (!step) return undefined;
-  if (steps.length > 1 || node.has('.*')) return pathOf(reader, steps);
+  if (steps.length > 1) return pathOf(reader, steps);
   const at = bareOf(step);
   const name = spellingOf(at);
   const owner = node.has('->') ? pointee(value) : value;

@@ -3,6 +3,7 @@ import {
   declared,
   instance,
   member,
+  UNKNOWN,
   type Draft,
   type DraftDeclaration,
 } from '../../server/src/extract/draft';
@@ -10,6 +11,10 @@ import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { Trait, UseKind, WHOLE_MODULE } from '../../server/src/model/facts';
 import { pathOf, stepsOf } from './names';
 import type { Handlers, Reader } from './reader';
+
+/** Signs that a function template takes only some types. A macro may hide one. */
+const CONDITIONS =
+  /[eE]nable_?[iI]f|\brequires\b|\bdecltype\b|::\s*type\b|_t\s*<|\b[A-Z][A-Z_]{4,}\s*\(|template\s*<[^>]*=/;
 
 /** All the blocks of one namespace in a file are one declaration. */
 function namespaceNamed({ facts, place }: Reader, written: string): DraftDeclaration {
@@ -93,6 +98,11 @@ function readTemplate(reader: Reader, node: SyntaxNode): undefined {
   reader.facts.inBlock(() => {
     const typeParameters = readTypeParameters(reader, node.child('parameters'));
     const start = reader.place.start ?? node.start;
+    const head = reader.source.text.slice(node.start, node.children.at(-1)?.child('body')?.start ?? node.end);
+    if (node.children.at(-1)?.child('declarator') && CONDITIONS.test(head)) {
+      for (const parameter of typeParameters)
+        Object.assign(reader.facts.declarationOf(parameter) ?? {}, { type: UNKNOWN });
+    }
     reader.at({ typeParameters, start }, () => reader.readAll(node.children.filter(({ field }) => !field)));
   });
 }

@@ -1,5 +1,5 @@
 import type { FactsBuilder } from '../../server/src/extract/builder';
-import { declared, Scope, type Draft, type DraftDeclaration } from '../../server/src/extract/draft';
+import { declared, Scope, UNKNOWN, type Draft, type DraftDeclaration } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { Trait } from '../../server/src/model/facts';
 import { Walker, type HandlersOf, type HandlerTable } from '../common/walker';
@@ -48,6 +48,8 @@ export class Reader extends Walker<Reader> {
   readonly deferred: (() => void)[] = [];
   /** The macros in force that this file defines and later undefines, as for a list that is expanded several times. */
   readonly passingMacros = new Map<string, Draft>();
+  /** The words of each `#if` around this place. */
+  readonly conditions: string[][] = [];
   /** False for a header that shows no sign of C++. */
   readonly hasClasses: boolean;
 
@@ -93,6 +95,13 @@ export class Reader extends Walker<Reader> {
 
   defineAs(key: string, declaration: DraftDeclaration, container = this.place.container): void {
     this.define(key, declared(declaration), container);
+  }
+
+  /** What is declared under `#ifndef HAVE_STRDUP` gives way to the system's `strdup`. */
+  noteStandIn(name: string, container: DraftDeclaration): void {
+    const isFeature = (word: string): boolean =>
+      /HA(?:VE|S)_/.test(word) && word.endsWith(`_${name.toUpperCase()}`);
+    if (this.conditions.some((words) => words.some(isFeature))) this.define(name, UNKNOWN, container);
   }
 
   get inClass(): boolean {

@@ -24,6 +24,8 @@ function primitiveName(text: string): string {
   return [...sign, ...size].join(' ') || 'int';
 }
 
+export const primitiveType = (text: string): Draft => builtin(primitiveName(text));
+
 const isPrimitive = ({ type }: SyntaxNode): boolean =>
   type === 'primitive_type' || type === 'sized_type_specifier';
 
@@ -72,16 +74,8 @@ function withoutParentheses(node: SyntaxNode | undefined): SyntaxNode | undefine
   return node?.type === 'parenthesized_declarator' ? withoutParentheses(innerOf(node)) : node;
 }
 
-/** `Class::*name` is read as a qualified name. */
-function memberPointerIn(node: SyntaxNode): SyntaxNode | undefined {
-  const last = node.type === 'qualified_identifier' ? stepsOf(node).at(-1) : undefined;
-  return last?.type.endsWith('declarator') ? last : undefined;
-}
-
 const isDeclaredName = (node: SyntaxNode): boolean =>
-  (isName(node) && !memberPointerIn(node)) ||
-  isPrimitive(node) ||
-  node.type === 'structured_binding_declarator';
+  isName(node) || isPrimitive(node) || node.type === 'structured_binding_declarator';
 
 function functionType(reader: Reader, declarator: SyntaxNode, result: Draft): Draft {
   const parameters = declarator.child('parameters')?.children ?? [];
@@ -96,7 +90,7 @@ export function readDeclarator(
   isType = false,
 ): Declarator {
   const found: Declarator = { name: undefined, type: base, function: undefined, value: undefined, shape: '' };
-  for (let node = outer; node; node = memberPointerIn(node) ?? innerOf(node)) {
+  for (let node = outer; node; node = innerOf(node)) {
     const { type } = node;
     if (isDeclaredName(node)) return { ...found, name: node };
     if (type === 'init_declarator') {
@@ -149,8 +143,8 @@ export function signatureOf(node: SyntaxNode, { shape }: Declarator): string {
 }
 
 export const typeHandlers: Handlers = {
-  primitive_type: (_, { text }) => builtin(primitiveName(text)),
-  sized_type_specifier: (_, { text }) => builtin(primitiveName(text)),
+  primitive_type: (_, { text }) => primitiveType(text),
+  sized_type_specifier: (_, { text }) => primitiveType(text),
   type_identifier: (reader, node) => readTypeName(reader, node),
   qualified_identifier: (reader, node) => readTypeName(reader, node),
   template_type: (reader, node) => readTypeName(reader, node),

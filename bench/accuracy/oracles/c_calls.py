@@ -73,7 +73,8 @@ def target_of(cursor):
     cursor = pattern_of(cursor)
     body = cursor.get_definition()
     written = place_of(cursor, "File")
-    if written:
+    # The compiler declares its own functions where they are first used.
+    if written and not cursor.spelling.startswith(("__builtin_", "__atomic_", "__sync_")):
         declarations[cursor.get_usr()].add(written[:2])
     place = body is not None and place_of(body, "File")
     return cursor.get_usr(), place[:2] if place else None

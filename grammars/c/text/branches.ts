@@ -1,6 +1,6 @@
 /** Lays the branches of `#if` end to end. Where that would not parse, one stays and the others are set aside. */
 import type { Source } from './source';
-import { isCloser, isOpener, tokenAt, type Directive, type Range, type Token } from './tokens';
+import { isCloser, isOpener, type Directive, type Range, type Token } from './tokens';
 
 interface Group {
   branches: Range[];
@@ -8,6 +8,8 @@ interface Group {
   from: Directive;
   off: boolean;
   settled: boolean;
+  /** It is off because this is C, but the file may be compiled as C++ too. */
+  isForCpp?: boolean;
 }
 
 const ENDS_ITEM = new Set([';', '{', '}', ',', ':', '']);
@@ -75,13 +77,14 @@ class Branches {
   }
 }
 
-function conditionOf({ name, tokens }: Directive, isC: boolean): boolean | undefined {
-  const text = tokens.length <= 4 ? tokens.map((it) => it.text).join('') : '';
-  if (name === 'if' || name === 'elif') {
-    if (text === '0' || text === '1') return text === '1';
-    return isC && /^defined\(?__cplusplus\)?$/.test(text) ? false : undefined;
-  }
-  return isC && tokenAt(tokens, 0).text === '__cplusplus' && name === 'ifdef' ? false : undefined;
+function conditionOf({ name, tokens: [token, more] }: Directive): boolean | undefined {
+  const isConstant = name.endsWith('if') && !more && (token?.text === '0' || token?.text === '1');
+  return isConstant ? token.text === '1' : undefined;
+}
+
+function requiresCpp({ name, tokens }: Directive): boolean {
+  const text = tokens.map((it) => it.text).join('');
+  return name !== 'ifndef' && !text.includes('||') && /^(?:defined\(?)?__cplusplus\)?(?:&&|$)/.test(text);
 }
 
 /** What `#if 0` switches off is no code: it goes, with its directives. */
@@ -91,8 +94,9 @@ export function joinBranches(source: Source): void {
   const live: Directive[] = [];
   let switchedOff = 0;
   const enter = (group: Group, directive: Directive): void => {
-    const holds = conditionOf(directive, source.isC);
-    Object.assign(group, { from: directive, off: group.settled || holds === false });
+    const isForCpp = source.isC && requiresCpp(directive);
+    const holds = isForCpp ? false : conditionOf(directive);
+    Object.assign(group, { from: directive, off: group.settled || holds === false, isForCpp });
     group.settled ||= holds === true;
     if (group.off) switchedOff++;
   };
@@ -102,7 +106,7 @@ export function joinBranches(source: Source): void {
     source.blank(directive);
     if (group && (name.startsWith('el') || name === 'endif')) {
       if (group.off) {
-        branches.drop([group.from.position, position], false);
+        branches.drop([group.from.position, position], !!group.isForCpp);
         switchedOff--;
       } else {
         group.branches.push([group.from.position, position]);

@@ -59,7 +59,12 @@ export class Declarations {
     if (this.definesType(head)) return this.scanType(head, to);
     const oldStyleBody = this.oldStyleBody(head, to);
     if (oldStyleBody) return this.scanRest(oldStyleBody, to, true);
-    const declared = declaratorIn(source, head, typed);
+    const wrapped = this.wrappedHead(head);
+    if (wrapped) return this.scanRest(stop, to, tidy(source, wrapped.head, wrapped.declared, false));
+    // Only macros can end a file or a class without a semicolon.
+    const isUnfinished =
+      (stop >= to || text === '}') && items.every(({ is }) => is !== 'type' && is !== 'specifier');
+    const declared = isUnfinished ? -1 : declaratorIn(source, head, typed);
     if (declared < 0) return typed ? this.scanRest(stop, to, false) : this.scanMacros(head, to);
     if (this.inSlots) source.entries.add(source.at((items[declared]?.to ?? 0) - 1).start);
     return this.scanRest(stop, to, tidy(source, head, declared, typed));
@@ -78,6 +83,7 @@ export class Declarations {
       return at + (this.inSlots ? 3 : 2);
     }
     const { items, stop } = headAt(source, at + 1, to);
+    if (text === 'using') return source.find(';', at, to) + 1;
     if (text !== 'namespace' || source.at(stop).text !== '{') return this.scanRest(at, to, false);
     const name = Math.max(
       0,
@@ -151,12 +157,29 @@ export class Declarations {
       end === from + 1 ? source.at(from).text : '',
     );
     if (names.length === 0 || names.includes('')) return undefined;
-    let open = group.to;
-    while (open < to && source.at(open).text !== '{') open = after(source.tokens, open);
+    const open = source.find('{', group.to, to);
     const declared = source.tokens.slice(group.to, open).some(({ text }) => text === names[0]);
     if (!declared || source.at(open - 1).text !== ';') return undefined;
     tidy(source, { items: items.slice(0, at + 1), stop: group.to }, at - 1, false);
     return open;
+  }
+
+  /** Unwraps `EXPORT(int f(void)) {`. */
+  private wrappedHead({ items, stop }: Head): { head: Head; declared: number } | undefined {
+    const { source } = this;
+    const [macro, group] = items.slice(-2);
+    if (macro?.is !== 'macro' || group?.is !== 'group' || !['{', ';'].includes(source.at(stop).text))
+      return undefined;
+    if (items.slice(0, -2).some(({ is }) => is !== 'macro' && is !== 'specifier' && is !== 'group'))
+      return undefined;
+    const head = headAt(source, group.from + 1, group.to - 1);
+    const declared = head.stop === group.to - 1 ? declaratorIn(source, head, false) : -1;
+    if (head.items[declared]?.is !== 'name' || head.items[declared + 1]?.is !== 'group') return undefined;
+    setWordsAside(source, items.slice(0, -2));
+    source.asides.push([source.at(macro.from)]);
+    source.hide(macro.from, group.from + 1);
+    source.hide(group.to - 1, group.to);
+    return { head, declared };
   }
 
   /** A head that declares nothing by itself: macros, or a type's bare name. */

@@ -124,7 +124,13 @@ function functionIn(source: Source, items: readonly Item[], typed: boolean): num
   let hasType = typed;
   for (const [at, item] of items.entries()) {
     const takes = items[at + 1]?.is === 'group' && !isParenthesized(source, items, at + 1);
-    const isFunction = takes && (item.is === 'special' || (item.is === 'name' && hasType));
+    // After `LIST(a)`, `LIST(b)` is no function that returns an `a`.
+    const isListed =
+      takes &&
+      items[at - 1]?.is === 'group' &&
+      !holdsParameters(source, item.to) &&
+      source.at(item.from).startsLine;
+    const isFunction = takes && (item.is === 'special' || (item.is === 'name' && hasType && !isListed));
     if (isFunction || (hasType && isParenthesized(source, items, at))) {
       found = at;
       hasType = false;
@@ -147,6 +153,7 @@ export function declaratorIn(source: Source, { items, stop }: Head, typed: boole
   const inCapitals = items.findIndex((item, at) => {
     if (item.is !== 'macro' || !isCalled(at) || at <= lastType || !items.slice(0, at).some(isType))
       return false;
+    if (lastType < 0 && source.at(item.from).startsLine && items[at - 1]?.is === 'group') return false;
     const hasBody = lastType >= 0 && source.at(stop).text === '{';
     return hasBody || items[at + 2]?.is === 'group' || holdsParameters(source, item.to);
   });

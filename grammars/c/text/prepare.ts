@@ -5,6 +5,7 @@
 import { removeAttributes } from './attributes';
 import { joinBranches } from './branches';
 import { Declarations } from './declarations';
+import { repairGaps } from './gaps';
 import { Source } from './source';
 import { tokenize } from './tokens';
 
@@ -15,6 +16,7 @@ export function prepare(text: string, isC: boolean): Source {
   source.directives = directives;
   joinBranches(source);
   removeAttributes(source);
+  repairGaps(source);
   new Declarations(source).scan(0, source.tokens.length);
   return source;
 }

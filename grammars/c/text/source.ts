@@ -1,6 +1,8 @@
 import type { Span } from '../../../server/src/extract/syntax';
 import { isKeyword } from './keywords';
-import { tokenAt, type Directive, type Token } from './tokens';
+import { after, tokenAt, type Directive, type Token } from './tokens';
+
+const SPACE = 32;
 
 /** A function whose head is a macro, as in `TEST(Suite, Name) {`. */
 export interface MacroHead extends Span {
@@ -21,17 +23,18 @@ export class Source {
   readonly entries = new Set<number>();
   /** The offsets of declared names that a macro may make `static`. */
   readonly statics = new Set<number>();
-  private readonly characters: Buffer;
+  private readonly characters: Uint16Array;
 
   constructor(
     readonly text: string,
     readonly isC: boolean,
   ) {
-    this.characters = Buffer.from(text, 'utf16le');
+    this.characters = new Uint16Array(text.length);
+    Buffer.from(this.characters.buffer).write(text, 'utf16le');
   }
 
   rewritten(start = 0, end = this.text.length): string {
-    return this.characters.toString('utf16le', 2 * start, 2 * end);
+    return Buffer.from(this.characters.buffer).toString('utf16le', 2 * start, 2 * end);
   }
 
   at(position: number): Token {
@@ -43,16 +46,28 @@ export class Source {
     return kind === 'word' && !isKeyword(text);
   }
 
+  /** The position of the first such token outside any bracket; `to` when there is none. */
+  find(text: string, from: number, to: number): number {
+    let at = from;
+    while (at < to && this.at(at).text !== text) at = after(this.tokens, at);
+    return Math.min(at, to);
+  }
+
   blank({ start, end }: Span): void {
-    if (end > start) this.characters.fill(' ', 2 * start, 2 * end, 'utf16le');
+    if (end > start) this.characters.fill(SPACE, start, end);
   }
 
   write(offset: number, text: string): void {
-    this.characters.write(text, 2 * offset, 'utf16le');
+    for (let at = 0; at < text.length; at++) this.characters[offset + at] = text.charCodeAt(at);
   }
 
   hide(from: number, to: number): void {
     for (let at = from; at < to; at++) this.blank(this.at(at));
+  }
+
+  /** Whether the parser is to see the token, or something in its place. */
+  shows(position: number): boolean {
+    return this.characters[this.at(position).start] !== SPACE;
   }
 
   /** Hides tokens from the parser, without losing the calls and names in them. */

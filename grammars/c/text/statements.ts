@@ -1,5 +1,5 @@
 /** Rewrites the uses of macros that are no expressions: loops, statements without a semicolon, types as arguments. */
-import { declaratorIn, headAt, holdsParameters, isWord, type Head } from './heads';
+import { declaratorIn, headAt, holdsParameters, isWord, type Head, type Item } from './heads';
 import { looksLikeMacro, SPECIFIERS, STATEMENT_WORDS, TAG_WORDS, TYPE_WORDS } from './keywords';
 import type { Source } from './source';
 import { tidy } from './tidy';
@@ -12,6 +12,8 @@ const BEFORE_STATEMENT = new Set([';', '{', '}', ':', ')', 'else', 'do']);
 const BEFORE_BLOCK = new Set([...BEFORE_STATEMENT, ']', 'try', 'mutable', 'noexcept', 'const']);
 const STARTS_EXPRESSION = new Set(['(', '[', '{', '*', '&', '-', '+', '!', '~', '++', '--', '::', '&&']);
 const ENDS_EXPRESSION = new Set([')', ']', '}', '++', '--', '...', '>']);
+/** Names that the grammars take for keywords. */
+const SIZED_TYPE = /^(?:u?int(?:\d+|ptr)|s?size|ptrdiff|max_align|nullptr)_t$/;
 const WORD_OPERATOR = /^(?:and|or|xor|bitand|bitor|not_eq)$/;
 
 const startsDeclaration = (word: string): boolean =>
@@ -26,7 +28,10 @@ function isExpression(source: Source, from: number, to: number): boolean {
   if (last.kind === 'mark' && (to === from + 1 || !ENDS_EXPRESSION.has(last.text))) return false;
   if (STATEMENT_WORDS.has(first.text) || first.text === 'throw' || (first.text === '{' && source.isC))
     return false;
-  if (startsDeclaration(first.text) && (source.isC || !['(', '{'].includes(source.at(from + 1).text)))
+  if (
+    (startsDeclaration(first.text) || SIZED_TYPE.test(first.text)) &&
+    (source.isC || !['(', '{'].includes(source.at(from + 1).text))
+  )
     return false;
   for (let at = from; at < to;) {
     const isName = source.isName(at);
@@ -59,6 +64,7 @@ function isStrayMacro(source: Source, at: number, end: number, startsStatement: 
   const isMacro = looksLikeMacro(token.text);
   const continues = next.kind === 'number' || (next.kind === 'word' && !WORD_OPERATOR.test(next.text));
   if (!startsStatement) {
+    if (isMacro && before.text === '(' && startsDeclaration(next.text)) return true;
     const inList = ['{', ',', ')'].includes(before.text) && isMacro;
     return (
       inList &&
@@ -72,9 +78,21 @@ function isStrayMacro(source: Source, at: number, end: number, startsStatement: 
   return opensBlock || next.text === '}' || STATEMENT_WORDS.has(next.text) || (continues && next.startsLine);
 }
 
+/** As in `archive & field(x);` */
+function isSpacedOperator(source: Source, item: Item | undefined): boolean {
+  if (item?.is !== 'pointer') return false;
+  const { start, end } = source.at(item.from);
+  const isSpaced = source.at(item.from - 1).end < start && source.at(item.to).start > end;
+  if (isSpaced && /^[a-z]\w*$/.test(source.at(item.from - 1).text) && source.isName(item.from - 1))
+    source.write(start, '|');
+  return isSpaced;
+}
+
 /** Returns the position up to which the statement needs no more attention. */
 function scanDeclaration(source: Source, from: number, to: number, scanType: ScanType): number {
-  if (source.at(from + 1).kind !== 'word' && !startsDeclaration(source.at(from).text)) return from;
+  const second = source.at(from + 1);
+  const mayDeclare = second.kind === 'word' || (!source.isC && ['::', '<', '&'].includes(second.text));
+  if (!mayDeclare && !startsDeclaration(source.at(from).text)) return from;
   const head = headAt(source, from, to);
   const { items, stop } = head;
   const defined = scanType(head, to);
@@ -83,7 +101,14 @@ function scanDeclaration(source: Source, from: number, to: number, scanType: Sca
   const declared = declaratorIn(source, head, false);
   const group = items[declared + 1];
   if (declared < 0 || items.slice(0, declared).some(({ is }) => is === 'group')) return from;
-  if (group?.is === 'group' && isWord(items[declared]) && !holdsParameters(source, group.from)) return from;
+  if (group?.is === 'group' && isWord(items[declared]) && !holdsParameters(source, group.from)) {
+    // In braces, the arguments of `Type name(a, b);` cannot be taken for parameters.
+    if (!source.isC && group.to === stop && !isSpacedOperator(source, items[declared - 1])) {
+      source.write(source.at(group.from).start, '{');
+      source.write(source.at(group.to - 1).start, '}');
+    }
+    return from;
+  }
   if (group?.is !== 'group' && items.filter((it) => isWord(it) || it.is === 'type').length < 3) return from;
   tidy(source, head, declared, false);
   return stop;
@@ -100,6 +125,8 @@ export function scanCode(
   const brackets = [{ end: to, isBlock }];
   const skipped = new Map<number, number>();
   let startsStatement = isBlock;
+  // Among a template's arguments, `Result(int)` is a type.
+  let templateEnd = from;
   for (let at = from; at < to;) {
     while (at > (brackets.at(-1)?.end ?? to)) brackets.pop();
     const { text, kind, reach } = source.at(at);
@@ -118,7 +145,15 @@ export function scanCode(
       at = next;
       continue;
     }
-    if (end > at + 1) scanArguments(source, at + 1, skipped);
+    if (text === 'typename') source.hide(at, at + 1);
+    if (text === 'offsetof' && end > at + 1) {
+      source.setAside(at, end);
+      source.write(source.at(at).start, '0');
+      at = end;
+      continue;
+    }
+    if (kind === 'word' && !source.isC && at >= templateEnd) templateEnd = afterAngles(source.tokens, at + 1);
+    if (end > at + 1 && at + 1 >= templateEnd) scanArguments(source, at + 1, skipped);
     if (reach > 0) {
       const before = source.at(at - 1).text;
       const follows = BEFORE_BLOCK.has(before) && (inBlock || before === ')' || before === ']');

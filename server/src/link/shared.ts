@@ -174,7 +174,10 @@ export function sharedMember(context: Context, namespace: Module, key: string): 
     const found = includedMember(context, namespace, key, new Set([prefix]));
     // A function or macro that bears a built-in's name usually stands in for it on some platforms only.
     const standsIn =
-      prefix === '' && builtins.has(key) && found?.is === 'named' && !found.entity.has(Trait.Forward);
+      prefix === '' &&
+      builtins.has(key) &&
+      found?.is === 'named' &&
+      found.entity.declaration.kind !== 'class';
     return standsIn
       ? either([found, { is: 'outside', name: key }])
       : (found ?? unseenMember(context, namespace, key));

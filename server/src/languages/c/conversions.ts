@@ -25,7 +25,7 @@ const TEXT = new Set(['string', 'string_view']);
 /** Library classes that derive from nothing, and are no alias of another type. */
 const CLASSES = new Set([
   ...TEXT,
-  ...words('vector deque list map unordered_map set unordered_set pair unique_ptr shared_ptr'),
+  ...words('vector deque list map unordered_map set unordered_set pair unique_ptr shared_ptr FILE'),
 ]);
 
 const isKnown = (name: string): boolean =>

@@ -17,6 +17,27 @@ export const LIBRARY_NAMES = words(`
   strncpy strndup strnlen strpbrk strrchr strsep strspn strstr strtod strtof strtok strtok_r strtol strtoll strtoul
   strtoull sysconf system tan time tolower toupper ungetc unlink usleep va_arg va_copy va_end va_start vasprintf
   vfprintf vprintf vsnprintf vsprintf waitpid write FILE va_list off_t time_t
+  accept4 alarm aligned_alloc alphasort arc4random arc4random_buf bcmp cbrt cfmakeraw chown chroot closefrom closelog
+  copy_file_range copysign creat ctime ctime_r daemon difftime dirfd dprintf dup3 epoll_create epoll_create1 epoll_ctl
+  epoll_pwait epoll_wait err errx eventfd execl execlp execve explicit_bzero faccessat fallocate fchdir fchmod fchown
+  fdopendir ffs flock fls fmax fmemopen fmin fnmatch freeaddrinfo freeifaddrs fstatat fstatfs futimens futimes
+  gai_strerror getaddrinfo getdelim getegid getentropy geteuid getgid getgrgid getgrnam gethostbyname gethostname
+  getifaddrs getloadavg getlogin getnameinfo getopt_long getpagesize getpass getpeername getppid getprogname getpwnam
+  getpwuid getpwuid_r getrandom getrlimit getrusage getsockname getsockopt gettid getuid glob globfree hypot
+  if_indextoname if_nametoindex inet_addr inet_aton inet_ntoa isblank isgraph kevent kqueue lchown link llabs llround
+  lrint lround madvise memalign memccpy mempcpy memrchr mkdtemp mkfifo mkostemp mktemp mlock modf mprotect mremap
+  msync nftw nl_langinfo open_memstream openat openlog openpty pipe2 posix_fadvise posix_fallocate posix_memalign
+  posix_spawn ppoll preadv pselect pthread_attr_destroy pthread_attr_init pthread_barrier_destroy pthread_barrier_init
+  pthread_barrier_wait pthread_cond_broadcast pthread_cond_destroy pthread_cond_init pthread_cond_signal
+  pthread_cond_timedwait pthread_cond_wait pthread_create pthread_detach pthread_equal pthread_exit
+  pthread_getspecific pthread_join pthread_key_create pthread_key_delete pthread_mutex_destroy pthread_mutex_init
+  pthread_mutex_lock pthread_mutex_trylock pthread_mutex_unlock pthread_once pthread_self pthread_setspecific
+  pthread_sigmask putenv pwritev qsort_r random readv reallocarray recvfrom recvmmsg recvmsg regcomp regerror regexec
+  regfree rint scandir sched_yield sem_destroy sem_init sem_post sem_timedwait sem_trywait sem_wait sendfile sendmmsg
+  sendmsg sendto setgid setproctitle setrlimit setsid setuid shutdown sigaddset sigemptyset signbit sigprocmask
+  socketpair srandom statfs statvfs stpcpy strcasestr strchrnul strcoll strerror_r strnstr strptime strsignal
+  strtoimax strtold strtonum strtoumax symlink sync syscall syslog tcgetattr tcsetattr timegm tmpfile trunc truncate
+  ttyname umask uname unsetenv utime utimensat utimes wait warn warnx wcscmp wcslen wcwidth writev
   std string string_view wstring vector deque list map unordered_map set unordered_set pair unique_ptr shared_ptr
   optional function ostream istream stringstream ostringstream istringstream make_pair make_unique make_shared
 `);
