@@ -41,6 +41,10 @@ export interface Finding {
 type Dead = ReturnType<Liveness['dead']>[number];
 
 interface Published {
+  absolutePath: string;
+  uri: string;
+  /** The last time of publishing that found it still wanted. */
+  round: number;
   json: string;
   dead: readonly Dead[];
   /** Whether the file was open, so that edits may have moved the diagnostics. */
@@ -52,8 +56,9 @@ const sameDead = (a: readonly Dead[], b: readonly Dead[]): boolean =>
 
 /** Keeps the client's diagnostics equal to the dead code of the whole workspace. */
 export class DeadCodeDiagnostics {
-  /** What the client has, by URI: its diagnostics as JSON, and what they were made from. */
-  private published = new Map<string, Published>();
+  /** What the client has, by workspace path: its diagnostics as JSON, and what they were made from. */
+  private readonly published = new Map<string, Published>();
+  private round = 0;
   private settings: EditorSettings | undefined;
   private timer: NodeJS.Timeout | undefined;
 
@@ -76,7 +81,8 @@ export class DeadCodeDiagnostics {
   /** Typing moves a file's diagnostics and makes none, so most keystrokes need nothing. */
   bufferChanged(uri: string): void {
     const { latest } = this.editor;
-    if (this.published.has(uri) || (latest && this.findingsIn(latest, uri).length > 0))
+    const file = latest && fileFor(latest, uri);
+    if (file && (this.published.has(file.path) || this.findingsIn(latest, uri).length > 0))
       this.publishSoon(GATHER_MS);
   }
 
@@ -122,30 +128,42 @@ export class DeadCodeDiagnostics {
       if (list?.[0]?.symbol.path === dead.symbol.path) list.push(dead);
       else byFile.push([dead]);
     }
-    const before = this.published;
+    const { published } = this;
+    const round = ++this.round;
+    const cleared = new Set<string>();
     const changed = new Map<string, Diagnostic[]>();
-    this.published = new Map();
     for (const dead of byFile) {
-      const file = latest?.files.get(dead[0]?.symbol.path ?? '');
-      if (!file) continue;
-      const uri = buffers.uriOf(file.absolutePath);
-      const [old, open] = [before.get(uri), buffers.isOpen(file.absolutePath)];
-      if (old && !old.open && !open && settings === this.settings && sameDead(old.dead, dead)) {
-        this.published.set(uri, old);
+      const path = dead[0]?.symbol.path ?? '';
+      const old = published.get(path);
+      // Thousands of files have findings, and a save changes few of them.
+      if (
+        old &&
+        !old.open &&
+        !buffers.isOpen(old.absolutePath) &&
+        settings === this.settings &&
+        sameDead(old.dead, dead)
+      ) {
+        old.round = round;
         continue;
       }
-      const diagnostics = this.findings(file, dead).map(({ diagnostic }) => diagnostic);
-      if (diagnostics.length === 0) continue;
-      const json = JSON.stringify(diagnostics);
-      this.published.set(uri, { json, dead, open });
-      if (old?.json !== json) changed.set(uri, diagnostics);
+      const file = latest?.files.get(path);
+      const diagnostics = file ? this.findings(file, dead).map(({ diagnostic }) => diagnostic) : [];
+      if (!file || diagnostics.length === 0) continue;
+      const [uri, json] = [buffers.uriOf(file.absolutePath), JSON.stringify(diagnostics)];
+      const { absolutePath } = file;
+      published.set(path, { absolutePath, uri, json, dead, open: buffers.isOpen(absolutePath), round });
+      if (old && old.uri !== uri) cleared.add(old.uri);
+      if (old?.json !== json || old.uri !== uri) changed.set(uri, diagnostics);
+    }
+    for (const [path, { uri, round: last }] of published) {
+      if (last !== round && published.delete(path)) cleared.add(uri);
     }
     this.settings = settings;
 
     const send = (uri: string, diagnostics: Diagnostic[]) =>
       quietly(() => this.connection.sendDiagnostics({ uri, diagnostics }));
     // Clearing comes first: two spellings of a URI may be one file to the client.
-    for (const uri of before.keys()) if (!this.published.has(uri)) send(uri, []);
+    for (const uri of cleared) if (!changed.has(uri)) send(uri, []);
     for (const [uri, diagnostics] of changed) send(uri, diagnostics);
   }
 }

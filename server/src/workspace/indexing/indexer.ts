@@ -184,6 +184,7 @@ export class Indexer {
       units.trim();
       await pause();
     }
+    units.rest();
     return { nodes, nodesWhenFresh: afresh ? nodes.size : state.nodesWhenFresh };
   }
 
