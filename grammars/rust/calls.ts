@@ -12,7 +12,7 @@ import {
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { typeKey, UseKind } from '../../server/src/model/facts';
 import type { Named } from '../common/named';
-import { lastName, nameOf } from './nodes';
+import { foreign, lastName, nameOf } from './nodes';
 import { isPath, pathOf } from './paths';
 import type { Handlers, Reader } from './reader';
 import { readTypeArguments } from './types';
@@ -27,6 +27,7 @@ const STANDARD_TRAITS = new Set(
   `Default From TryFrom FromStr FromIterator Display Debug Clone PartialEq PartialOrd Ord Hash Iterator IntoIterator
   AsRef AsMut Borrow Deref DerefMut Read Write Future Serialize Deserialize`.split(/\s+/),
 );
+const STORING = /^(?:push(?:_back|_front)?|insert)$/;
 const MADE_BY_TYPE = /^(?:default|from|from_iter)$/;
 const COLLECTION = /^((?:\w+::)*(?:Result|Option)<)?(?:Vec|VecDeque|HashSet|BTreeSet|BinaryHeap)<_>/;
 
@@ -44,8 +45,8 @@ function calleeOf(reader: Reader, node: SyntaxNode, list: SyntaxNode, expected: 
   if (!STANDARD_TRAITS.has(trait) || reader.names.declares(typeKey(trait))) return callee;
   const made =
     expected && MADE_BY_TYPE.test(callee.name) ? [member({ op: 'classOf', of: expected }, callee.name)] : [];
-  const foreign: Draft = { op: 'entered', of: builtin(trait) };
-  return { ...callee, term: first([...made, member(foreign, callee.name)]) };
+
+  return { ...callee, term: first([...made, member(foreign(), callee.name)]) };
 }
 
 /** The element type that `collect` puts where a `_` is written. */
@@ -55,6 +56,15 @@ export function collectedHole(type: SyntaxNode | undefined, call: Draft): Draft 
   if (callee.op !== 'member' || callee.name !== 'collect' || !written) return UNKNOWN;
   const element: Draft = { op: 'element', of: callee.of };
   return written[1] ? { op: 'entered', of: element } : element;
+}
+
+/** A collection that starts empty takes its type from the first thing that is put in it. */
+function noteStored({ facts, unfilled }: Reader, collection: Draft, values: Draft[]): void {
+  const local = facts.declarationOf(collection);
+  const type = local && unfilled.get(local);
+  if (!local || !type || values.length !== (type.endsWith('Map') ? 2 : 1)) return;
+  unfilled.delete(local);
+  local.values = [builtin(type, values)];
 }
 
 function readCall(reader: Reader, node: SyntaxNode, expected?: Draft): Draft {
@@ -71,8 +81,8 @@ function readCall(reader: Reader, node: SyntaxNode, expected?: Draft): Draft {
     list,
     expected,
   );
-  const hole = collectedHole(typeList?.first, term);
-  const typeArguments = typeList && reader.inSetting({ hole }, () => readTypeArguments(reader, typeList));
+  const holes = [collectedHole(typeList?.first, term)];
+  const typeArguments = typeList && reader.inSetting({ holes }, () => readTypeArguments(reader, typeList));
   const count = nodes.length;
   const values: Draft[] = [];
   const callee = count > 0 && term !== UNKNOWN ? chosen(term, values) : term;
@@ -83,6 +93,7 @@ function readCall(reader: Reader, node: SyntaxNode, expected?: Draft): Draft {
     values.push(value);
     if (argument.type !== 'closure_expression') passed.push({ value, position });
   }
+  if (term.op === 'member' && STORING.test(name)) noteStored(reader, term.of, values);
   return { op: 'call', of: callee, at: count, args: typeArguments };
 }
 

@@ -18,6 +18,8 @@ import { bindLocal, bindPattern, variantField } from './patterns';
 import type { Handlers, Reader } from './reader';
 import { readNamedType } from './types';
 
+const EMPTY =
+  /^(?:None$|vec!\[\]$|(Vec|VecDeque|(?:Hash|BTree)(?:Map|Set))::(?:new\(\)|with_capacity\([^()]*(?:\(\))?\))$)/;
 const MAX_BRANCHES = 6;
 const COMPARISON = /^(?:[=!<>]=|[<>]|&&|\|\|)$/;
 
@@ -93,7 +95,7 @@ export function readLet(reader: Reader, node: SyntaxNode, conditional = false): 
   const stated = hasHole ? undefined : reader.optionalType(written);
   let value = reader.read(node.child('value'), stated);
   const type = hasHole
-    ? allOf([reader.inSetting({ hole: collectedHole(written, value) }, () => reader.type(written)), value])
+    ? allOf([reader.inSetting({ holes: [collectedHole(written, value)] }, () => reader.type(written)), value])
     : stated;
   reader.read(node.child('alternative'));
   if (pattern?.type !== 'identifier') return void bindPattern(reader, pattern, type ?? value);
@@ -101,6 +103,9 @@ export function readLet(reader: Reader, node: SyntaxNode, conditional = false): 
   if (earlier) value = either([earlier, value]);
   const mutable = !!node.childOfType('mutable_specifier') || !node.child('value');
   bindLocal(reader, nameOf(pattern), value, mutable, type);
+  const empty = mutable && !type ? EMPTY.exec(node.child('value')?.text ?? '') : null;
+  const local = empty && reader.facts.declarationOf(reader.names.local(nameOf(pattern)));
+  if (local) reader.unfilled.set(local, empty[1] ?? (empty[0] === 'None' ? 'Option' : 'Vec'));
 }
 
 function readAssignment(reader: Reader, node: SyntaxNode): Draft {
@@ -115,7 +120,7 @@ function readAssignment(reader: Reader, node: SyntaxNode): Draft {
   const local = left?.type === 'identifier' ? facts.declarationOf(names.local(nameOf(left))) : undefined;
   if (local?.kind !== 'variable') {
     if (left?.type === 'field_expression') facts.store(target, value);
-  } else if (!local.values) {
+  } else if (!local.values || reader.unfilled.delete(local)) {
     local.values = [value];
   } else if (
     node.child('right')?.type.endsWith('identifier') &&

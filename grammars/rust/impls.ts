@@ -8,6 +8,7 @@ import {
 } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { ANY_TYPE, Trait, typeKey } from '../../server/src/model/facts';
+import { ANY_INTERFACE } from '../../server/src/model/semantics';
 import { readAlias } from './data-types';
 import { declareEntry, entriesOf, traitsOfVisibility, visibilityOf, type Entry } from './entries';
 import { declareFunction, readConstant, readFunction } from './functions';
@@ -72,6 +73,8 @@ export function readTrait(reader: Reader, { node }: Entry, trait: DraftDeclarati
     ];
     if (bases.length > 0) trait.bases = bases;
     readMembers(reader, node.child('body'), trait, trait.traits & (Trait.Private | Trait.Exported));
+    const index = reader.facts.declareExtension(ANY_INTERFACE);
+    for (const key of trait.members?.keys() ?? []) reader.facts.addMember(index, key, UNKNOWN);
   });
 }
 

@@ -3,7 +3,7 @@ import { declared, first, member, type Draft } from '../../server/src/extract/dr
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { UseKind } from '../../server/src/model/facts';
 import { MACROS } from './names';
-import { macroKey, nameOf } from './nodes';
+import { foreign, macroKey, nameOf } from './nodes';
 import type { Reader } from './reader';
 
 const STANDARD = new Set(
@@ -11,6 +11,15 @@ const STANDARD = new Set(
   eprintln file format format_args include include_bytes include_str line matches module_path option_env panic print
   println stringify thread_local todo unimplemented unreachable vec write writeln`.split(/\s+/),
 );
+
+export const isStandardMacro = (name: string): boolean => STANDARD.has(name);
+
+/** A macro may use a name that it is given as that of a method. */
+export function useAsMember({ facts, names }: Reader, at: SyntaxNode | undefined): void {
+  const name = at?.type === 'identifier' ? nameOf(at) : '';
+  if (at && /^[a-z_]\w/.test(name) && !names.local(name))
+    facts.use(UseKind.Mention, member(foreign(), name), at, name);
+}
 
 export function useMacro({ facts, names }: Reader, at: SyntaxNode, qualifier: Draft | undefined): void {
   const name = nameOf(at);

@@ -4,6 +4,7 @@
  */
 import type { Span, SyntaxNode, SyntaxTree } from '../../server/src/extract/syntax';
 import { lastName } from './nodes';
+import { blank, parseRepaired } from './repairs';
 
 /** A comma-separated list, the inside of a block, or a value and a pattern. */
 type Form = 'list' | 'block' | 'match';
@@ -26,8 +27,6 @@ const NO_CODE = /^(?:json|bitflags|select|asm|env|include\w*)$/;
 const STATEMENTS = /;|\b(?:fn|struct|enum|impl|mod|use|trait|let)\s+[\w<$]|^.\s*#/;
 const MATCH = 'match ';
 
-const blank = (text: string): string => ' '.repeat(text.length);
-
 function overwritten(text: string, edits: readonly [start: number, text: string][]): string {
   let [result, from] = ['', 0];
   for (const [start, replacement] of edits.toSorted((a, b) => a[0] - b[0])) {
@@ -45,9 +44,9 @@ function descendants(root: SyntaxNode, enters: (node: SyntaxNode) => boolean): S
 }
 
 /** Comments go, `$(…),*` is written once, and `$x` becomes a name. */
-function simplified({ text, comments, root }: SyntaxTree): string {
+function simplified(text: string, { comments, root }: SyntaxTree): string {
   const edits = comments.map(({ start, end }): [number, string] => [start, ' '.repeat(end - start)]);
-  for (const node of text.includes('$') ? descendants(root, () => true) : []) {
+  for (const node of text.includes('macro_rules') ? descendants(root, () => true) : []) {
     if (node.type === 'metavariable')
       edits.push([node.start, /^\$\w*vis/.test(node.text) ? blank(node.text) : '_']);
     if (node.type !== 'token_repetition') continue;
@@ -61,7 +60,7 @@ function simplified({ text, comments, root }: SyntaxTree): string {
 
 function pendingOf(parent: SyntaxNode, source: string): Pending[] {
   const isRule = parent.type === 'macro_rule';
-  const tokens = parent.type === 'macro_invocation' || isRule ? parent.childOfType('token_tree') : undefined;
+  const tokens = parent.childOfType('token_tree');
   const name = lastName(parent.child('macro'));
   if (!tokens?.first || QUOTING.test(name) || NO_CODE.test(name)) return [];
   let text = source.slice(tokens.start, tokens.end);
@@ -101,10 +100,12 @@ function written({ tokens, forms, outline, text }: Pending): [start: number, tex
 }
 
 export function parseWithMacros(text: string, parseAs: (rewritten: string) => SyntaxTree): SyntaxTree {
-  const tree = parseAs(text);
-  const source = simplified(tree);
+  const [tree, repaired] = parseRepaired(text, parseAs);
+  const source = simplified(repaired, tree);
   const found = (root: SyntaxNode): Pending[] =>
-    descendants(root, ({ type }) => type !== 'token_tree').flatMap((node) => pendingOf(node, source));
+    descendants(root, ({ type }) => type !== 'token_tree')
+      .filter(({ type }) => type === 'macro_invocation' || type === 'macro_rule')
+      .flatMap((node) => pendingOf(node, source));
   let pending = text.includes('!') ? found(tree.root) : [];
   for (let round = 0; pending.length > 0 && round < MAX_ROUNDS; round++) {
     const edits = pending.map(written);

@@ -2,7 +2,7 @@
 import { builtin, NOTHING, UNKNOWN, type Draft, type DraftDeclaration } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { Trait } from '../../server/src/model/facts';
-import { useMacro } from './macro-names';
+import { isStandardMacro, useAsMember, useMacro } from './macro-names';
 import { QUOTING } from './macro-syntax';
 import { allOf, lastName } from './nodes';
 import { readQualifier } from './paths';
@@ -21,7 +21,12 @@ export function readMacroName(reader: Reader, node: SyntaxNode): void {
 }
 
 /** A procedural macro's output may call what its quotes name. */
-function readQuote({ facts }: Reader, tokens: SyntaxNode): void {
+function readQuote(reader: Reader, tokens: SyntaxNode): void {
+  const { facts, names } = reader;
+  for (const { 1: name = '', index } of tokens.text.matchAll(/#([A-Za-z_]\w*)/g)) {
+    const at = { start: tokens.start + index + 1, end: tokens.end };
+    if (!names.local(name)) facts.use(UseKind.Read, names.lookUp(name), at, name);
+  }
   for (const { 1: name = '', index } of tokens.text.matchAll(/(?:::|\.)\s*([A-Za-z_]\w*)/g))
     facts.notePath(name, { start: tokens.start + index, end: tokens.end });
 }
@@ -42,6 +47,7 @@ function readInvocation(reader: Reader, node: SyntaxNode): Draft {
   if (list?.type === 'array_expression') {
     // In `format!("{x}", x = f())`, `x` names an argument.
     const given = list.children.map((it) => (it.type === 'assignment_expression' ? it.child('right') : it));
+    if (!isStandardMacro(name)) for (const it of given) useAsMember(reader, it?.child('function') ?? it);
     values = given.map((it) => reader.read(it)).slice(0, list.child('length') ? 1 : undefined);
   } else if (list?.type !== 'token_tree') {
     reader.inSetting({ traits: reader.setting.traits | Trait.Decorated }, () => reader.read(list));

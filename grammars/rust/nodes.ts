@@ -1,4 +1,4 @@
-import { member, resultOf, UNKNOWN, type Draft } from '../../server/src/extract/draft';
+import { builtin, member, resultOf, UNKNOWN, type Draft } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { staticKey } from '../../server/src/model/facts';
 
@@ -14,6 +14,9 @@ export function lastName(node: SyntaxNode | undefined): string {
   const inner = node.child('name') ?? node.child('type') ?? node.child('function') ?? node.child('trait');
   return inner ? lastName(inner) : nameOf(node);
 }
+
+/** A value that outside code made. A guess at one of its members is a weak one. */
+export const foreign = (): Draft => ({ op: 'entered', of: builtin('') });
 
 /** Fields, methods and macros of one name are different things. */
 export const fieldKey = staticKey;

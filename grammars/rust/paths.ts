@@ -53,7 +53,7 @@ export function pathOf(reader: Reader, node: SyntaxNode, keyOf: (name: string) =
   const name = nameOf(at);
   if (!qualifier && at !== node) return { term: reader.names.external(name), at, name };
   const own =
-    qualifier?.text === 'Self' && keyOf === typeKey
+    qualifier?.text === 'Self' && keyOf === typeKey && reader.setting.container?.kind === 'extension'
       ? reader.setting.container?.members?.get(typeKey(name))
       : undefined;
   const term = own ?? segmentOf(reader, qualifier && readQualifier(reader, qualifier), name, keyOf(name));

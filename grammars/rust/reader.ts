@@ -14,15 +14,19 @@ export interface Setting {
   frame?: DraftDeclaration;
   /** The traits of every symbol that is declared here. */
   traits: number;
-  /** What the next `_` in a type stands for. */
-  hole: Draft;
+  /** What each `_` of a type stands for. */
+  holes?: Draft[];
+  /** Collects the associated types that a bound fixes, as `Iterator<Item = u8>` does. */
+  associated?: Map<string, Draft>;
 }
 
 export class Reader extends Walker<Reader> {
   names: Names;
+  /** Locals that hold an empty collection or `None` so far, each with the name of its type. */
+  readonly unfilled = new Map<DraftDeclaration, string>();
   /** What the file's type aliases stand for, by their last names. */
   readonly aliases = new Map<string, string>();
-  setting: Setting = { self: UNKNOWN, traits: 0, hole: UNKNOWN };
+  setting: Setting = { self: UNKNOWN, traits: 0 };
 
   constructor(facts: FactsBuilder, handlers: HandlerTable<Reader>, typeHandlers: HandlerTable<Reader>) {
     super(facts, handlers, typeHandlers);

@@ -2,7 +2,7 @@
 import { member, perhaps, resultOf, UNKNOWN, type Draft } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { ANY_COUNT, typeKey, UseKind } from '../../server/src/model/facts';
-import { useMacro } from './macro-names';
+import { useAsMember, useMacro } from './macro-names';
 import { fieldOf, isCapitalised, nameOf } from './nodes';
 import { segmentOf } from './paths';
 import type { Reader } from './reader';
@@ -11,7 +11,7 @@ const NAMES = new Set(['identifier', 'self', 'super', 'crate', 'metavariable', '
 /** What stands before a name that is being declared, or is no name of code. */
 const DECLARING = /(?:\b(?:fn|let|mod|struct|enum|const|static|type)\s+|['#$])$/;
 const VARIANTS = /^(?:Some|None|Ok|Err|Self|_)$/;
-const CONTEXT = 40;
+const CONTEXT = 80;
 
 export function readTokens(reader: Reader, nodes: readonly SyntaxNode[]): void {
   const { facts } = reader;
@@ -35,7 +35,7 @@ export function readTokens(reader: Reader, nodes: readonly SyntaxNode[]): void {
       value = isCalled
         ? resultOf(facts.use(UseKind.Call, method, node, name, ANY_COUNT))
         : fieldOf(value, name);
-    } else if (!isCalled && after.startsWith('::')) {
+    } else if (!isCalled && after.startsWith('::') && (isCapitalised(name) || after[2] !== '<')) {
       owner = after.startsWith('::<') ? undefined : segmentOf(reader, qualifier, name, typeKey(name));
       if (isCapitalised(name) && name !== 'Self')
         facts.use(UseKind.Mention, segmentOf(reader, qualifier, name, typeKey(name)), node, name);
@@ -49,6 +49,7 @@ export function readTokens(reader: Reader, nodes: readonly SyntaxNode[]): void {
         local ?? segmentOf(reader, qualifier, name, isCapitalised(name) && !isCalled ? typeKey(name) : name);
       if (isCalled || (!local && name !== 'self'))
         facts.use(isCalled ? UseKind.Call : UseKind.Read, term, node, name);
+      if (!qualifier) useAsMember(reader, node);
       value = isCalled ? resultOf(term) : (local ?? UNKNOWN);
     }
   }

@@ -26,8 +26,12 @@ const NO_TYPES = new Set(['lifetime', 'removed_trait_bound', 'use_bounds', 'trai
 export function readTypeArguments(reader: Reader, list: SyntaxNode | undefined): Draft[] | undefined {
   const args = list?.children.flatMap((node) => {
     if (NO_TYPES.has(node.type)) return [];
-    if (node.type !== 'type_binding') return reader.type(node);
-    const type = reader.type(node.child('type'));
+    const isBinding = node.type === 'type_binding';
+    const type = reader.inSetting({ associated: undefined }, () =>
+      reader.type(isBinding ? node.child('type') : node),
+    );
+    if (!isBinding) return type;
+    reader.setting.associated?.set(typeKey(lastName(node.child('name'))), type);
     return ASSOCIATED_ARGUMENTS.includes(lastName(node.child('name'))) ? type : [];
   });
   return args?.length ? args : undefined;
@@ -39,9 +43,7 @@ export function readNamedType(reader: Reader, node: SyntaxNode, mentions = true)
   if (!isPath(path)) return UNKNOWN;
   if (path.text === 'Self') return reader.setting.self;
   if (path.text === '_') {
-    const { hole } = reader.setting;
-    reader.setting.hole = UNKNOWN;
-    return hole;
+    return reader.setting.holes?.shift() ?? UNKNOWN;
   }
   const { term, at, name } = pathOf(reader, path, typeKey);
   if (term === UNKNOWN) return term;
@@ -76,7 +78,11 @@ export function readGenerics(reader: Reader, item: SyntaxNode, owner: DraftDecla
     const subject = node.child('left') ?? node.child('name');
     reader.optionalType(node.child('left') ?? node.child('default_type'));
     const name = subject?.text ?? '';
-    bounds.set(name, [...(bounds.get(name) ?? []), ...readBounds(reader, node.child('bounds')?.children)]);
+    const associated = new Map<string, Draft>();
+    const added = reader.inSetting({ associated }, () => readBounds(reader, node.child('bounds')?.children));
+    bounds.set(name, [...(bounds.get(name) ?? []), ...added]);
+    const parameter = parameters.find((it) => it.name === name);
+    if (parameter) for (const [key, type] of associated) facts.addMember(parameter, key, type);
   }
   for (const parameter of parameters) {
     const own = bounds.get(parameter.name);

@@ -6,12 +6,15 @@ import { ANY_TYPE, plainName, staticKey, Trait } from '../model/facts';
 import { containerOf, methodOf } from './containers';
 import { held, writtenType } from './contents';
 import type { Context } from './context';
-import { extendedType, extensionsNamed, extensionsOf } from './extensions';
+import { extendedType, extensionsOf } from './extensions';
 import {
   bindingsFor,
   conformedBy,
+  extensionsInSight,
   facetsOf,
+  isInInterface,
   outsideExtensions,
+  projected,
   targetOf,
   withSupertypes,
   type Facet,
@@ -85,11 +88,13 @@ function provided(context: Context, facets: readonly Facet[], type: Single, key:
       return declaredBy(context, entity, key, {
         bindings,
         receiver: { is: 'instance', entity, exact: !isOpen },
-      }).map(
+      }).map((it) => {
+        if (it.is === 'typeParameter') return { ...it, of: type };
         // Its body is where no lookup can see it, as in a macro.
-        (it) =>
-          !isOpen && it.is === 'named' && it.entity.has(Trait.Bodyless) ? { ...it, receiver: facet } : it,
-      );
+        return !isOpen && it.is === 'named' && it.entity.has(Trait.Bodyless)
+          ? { ...it, receiver: facet }
+          : it;
+      });
     }),
   );
 }
@@ -97,9 +102,9 @@ function provided(context: Context, facets: readonly Facet[], type: Single, key:
 /** From extensions of any type, whose bounds are taken to hold. Foreign when one that may apply has the member. */
 function blanket(context: Context, type: Single, key: string): Value | undefined {
   const isBlanket = (it: Entity): boolean => extendedType(context, it).is === 'typeParameter';
-  const direct = extensionsNamed(context, context.unit, ANY_TYPE, key);
-  const conformances = extensionsNamed(context, context.unit, ANY_TYPE);
-  const through = (extensions: Entity[]): Value | undefined => {
+  const direct = extensionsInSight(context, ANY_TYPE, key);
+  const conformances = isInInterface(context, key) ? extensionsInSight(context, ANY_TYPE) : [];
+  const through = (extensions: readonly Entity[]): Value | undefined => {
     const conformed = extensions.flatMap((it) => conformedBy(context, it, type));
     return provided(context, withSupertypes(context, conformed), type, key);
   };
@@ -124,6 +129,10 @@ function pointedTo(context: Context, type: Single, key: string): Value | undefin
   return mayBeHidden ? either([found, FOREIGN]) : found;
 }
 
+const addedFromWorkspace = (context: Context, type: Builtin, key: string): Value | undefined =>
+  added(context, outsideExtensions(context, type, key), type, key) ??
+  (isInInterface(context, key) ? provided(context, facetsOf(context, type), type, key) : undefined);
+
 const isOwnType = (value: Value): boolean =>
   optionsOf(value).some(({ is }) => is === 'instance' || is === 'typeParameter');
 
@@ -137,8 +146,7 @@ function outsideMember(context: Context, type: Builtin, key: string): Value {
   const own = builtinMethod(context, [type], key);
   const inner = own ? undefined : pointedTo(context, type, key);
   const extra =
-    added(context, outsideExtensions(context, type, key), type, key) ??
-    provided(context, facetsOf(context, type), type, key) ??
+    addedFromWorkspace(context, type, key) ??
     (inner && inner.is !== 'outside' ? undefined : blanket(context, type, key));
   if (extra) {
     // The type's own methods come first, and only those of the built-in types are known.
@@ -211,13 +219,9 @@ function outsideFunction(context: Context, owner: string, key: string): Value {
     args: [type],
   }));
   const own = builtinMethod(context, tables, key) ?? { is: 'outside', name: key, on: { ...type, name: '' } };
-  const extra =
-    added(context, outsideExtensions(context, type, key), type, key) ??
-    provided(context, facetsOf(context, type), type, key);
+  const extra = addedFromWorkspace(context, type, key);
   if (!extra)
-    return extensionsNamed(context, context.unit, ANY_TYPE, key).length > 0 && containerOf(context, type)
-      ? FOREIGN
-      : own;
+    return extensionsInSight(context, ANY_TYPE, key).length > 0 && containerOf(context, type) ? FOREIGN : own;
   return containerOf(context, type) && !context.semantics.commonMethods.has(key)
     ? extra
     : either([extra, own]);
@@ -249,6 +253,14 @@ function conformingMember(context: Context, type: Value, facet: Value, key: stri
 export const qualifiedMember = (context: Context, type: Value, facet: Value, key: string): Value =>
   unbound(conformingMember(context, type, facet, key));
 
+/** Whether the code at hand knows no more of the type than its bounds. Otherwise it stands for an unknown one. */
+function isInScope(context: Context, type: Value): boolean {
+  if (type.is !== 'typeParameter') return type.is === 'instance' && !!type.self;
+  if (type.of) return isInScope(context, type.of);
+  const declarer = context.parentOf(type.entity);
+  return declarer?.isFunction === true || declarer?.declaration.kind === 'extension';
+}
+
 /** Undefined leaves the lookup to the rules that all languages share. */
 export function closedMember(context: Context, owner: Single, key: string): Value | undefined {
   switch (owner.is) {
@@ -261,12 +273,15 @@ export function closedMember(context: Context, owner: Single, key: string): Valu
     case 'instance':
     case 'all':
       return ownMember(context, owner, key);
-    case 'typeParameter': {
-      // Any other is an associated type or a type's own parameter, which stands for something that is not known.
-      const declarer = context.parentOf(owner.entity);
-      const inScope = declarer?.isFunction === true || declarer?.declaration.kind === 'extension';
-      return inScope ? ownMember(context, owner, key) : perhaps(ownMember(context, owner, key));
-    }
+    case 'typeParameter':
+      return each(projected(context, owner), (type) => {
+        if (type.is !== 'typeParameter') return context.nested(() => memberOf(context, type, key));
+        const [fixed] = declaredBy(context, type.entity, key, {});
+        return (
+          fixed ??
+          (isInScope(context, type) ? ownMember(context, type, key) : perhaps(ownMember(context, type, key)))
+        );
+      });
     case 'named':
       if (owner.entity.isHolder) return context.nested(() => memberOf(context, held(context, owner), key));
       return owner.entity.isFunction ? FOREIGN : staticMember(context, owner, key);

@@ -34,10 +34,16 @@ export function extendedEntity(context: Context, extension: Entity): Entity | un
  * The extensions of anything called `name`, in sight of `unit`, that have the member `key`. Without a key, those
  * that conform to something.
  */
-export function extensionsNamed(context: Context, unit: Unit, name: string, key?: string): Entity[] {
+export function extensionsNamed(
+  context: Context,
+  unit: Unit,
+  name: string,
+  key?: string,
+  counts?: (file: string) => boolean,
+): Entity[] {
   const listed = extensionKey(name);
   const files = filesSharing(context, namespaceOf(unit, ''), key === undefined ? listed : `${listed}.${key}`);
-  return files.flatMap((file) => {
+  return (counts ? files.filter(counts) : files).flatMap((file) => {
     const home = context.unitAt(file);
     const term = home && context.member(context.entity(home, 0), listed);
     if (!home || term === undefined) return [];

@@ -1,10 +1,13 @@
 /** A closed type's facets are the interfaces that it is known to conform to, within the workspace or outside it. */
+import { typeKey } from '../model/facts';
+import { ANY_INTERFACE } from '../model/semantics';
 import { containerOf, yielded } from './containers';
-import { valueOf } from './contents';
+import { valueOf, writtenType } from './contents';
 import type { Context } from './context';
 import { conformancesOf, extendedType, extensionsNamed } from './extensions';
 import { differ, inferred } from './inference';
-import { constraintOf } from './members';
+import { constraintOf, memberOf } from './members';
+import { translationUnitOf } from './shared';
 import { FUNCTION_TYPE } from './signatures';
 import type { Entity } from './unit';
 import {
@@ -40,9 +43,34 @@ export function bindingsFor(context: Context, extension: Entity, receiver: Singl
   );
 }
 
+/** A type that is nobody's own has only the extensions of files that imports lead to, directly or not. */
+export const extensionsInSight = (context: Context, name: string, key?: string): readonly Entity[] =>
+  extensionsNamed(context, context.unit, name, key, (file) =>
+    translationUnitOf(context, context.unit).has(file),
+  );
+
+/** Whether any interface in sight has the member. */
+export const isInInterface = (context: Context, key: string): boolean =>
+  extensionsInSight(context, ANY_INTERFACE, key).length > 0;
+
+/** An associated type becomes what it is for the type that has it, once that type is known. */
+export function projected(context: Context, value: Value): Value {
+  return each(value, (type) => {
+    if (type.is !== 'typeParameter' || !type.of) return type;
+    const { entity } = type;
+    return each(projected(context, type.of), (owner) => {
+      const found = context.nested(() => memberOf(context, owner, typeKey(entity.declaration.name)));
+      return each(found, (it) => {
+        if (it.is === 'named') return context.nested(() => projected(context, writtenType(context, it)));
+        return it.is === 'unknown' || it.is === 'outside' ? { is: 'typeParameter', entity } : it;
+      });
+    });
+  });
+}
+
 /** The extensions of an outside type that have the member `key`. Without a key, those that conform to something. */
 export function outsideExtensions(context: Context, type: Builtin, key?: string): Entity[] {
-  return extensionsNamed(context, context.unit, type.name, key).filter((extension) => {
+  return extensionsInSight(context, type.name, key).filter((extension) => {
     const written = extendedType(context, extension);
     return written.is === 'builtin' && !differ(context, written, type);
   });
@@ -104,7 +132,7 @@ export function openClosed(
   value: Value,
   how: 'element' | 'index' | 'entered' | 'awaited',
 ): Value {
-  return each(value, (type) => {
+  return each(projected(context, value), (type) => {
     const parts = builtinFacets(context, type).flatMap((facet) => {
       const part = containerOf(context, facet)?.[how];
       return part === undefined ? [] : yielded(part, facet);

@@ -46,7 +46,7 @@ export function inferred(
   depth = 0,
 ): Value | undefined {
   if (actual.is === 'unknown' || actual.is === 'nothing' || depth > MAX_NESTING) return undefined;
-  if (written.is === 'typeParameter' && written.entity === parameter) return actual;
+  if (written.is === 'typeParameter' && !written.of && written.entity === parameter) return actual;
   let pairs = pairedArguments(context, written, actual);
   if (!pairs && written.is === 'builtin' && written.args[0]) {
     const { element, index } = context.semantics.containers.get(written.name) ?? {};

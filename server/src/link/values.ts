@@ -101,7 +101,8 @@ export type Single =
   | Named
   | Instance
   | { is: 'nothing' }
-  | { is: 'typeParameter'; entity: Entity }
+  /** With `of`, the associated type of that type. */
+  | { is: 'typeParameter'; entity: Entity; of?: Value }
   /** An intersection. With `some`, its one part may have lost members. */
   | { is: 'all'; parts: readonly Value[]; some?: boolean };
 
@@ -143,7 +144,8 @@ function merge(a: Single, b: Single): Single | undefined {
     return a.on === b.on && a.name === b.name ? a : { is: 'outside', name: '' };
   if (a.is === 'module' && b.is === 'module')
     return a.absolutePath === b.absolutePath && a.prefix === b.prefix ? a : undefined;
-  if (a.is === 'typeParameter' && b.is === 'typeParameter') return a.entity === b.entity ? a : undefined;
+  if (a.is === 'typeParameter' && b.is === 'typeParameter')
+    return a.entity === b.entity && a.of === b.of ? a : undefined;
   if (a.is === 'builtin' && b.is === 'builtin' && a.name === b.name) {
     const longer = a.args.length >= b.args.length ? a.args : b.args;
     return { ...a, args: longer.map((_, at) => either([a.args[at] ?? UNKNOWN, b.args[at] ?? UNKNOWN])) };
@@ -207,7 +209,9 @@ export function substitute(value: Value, bindings: Bindings | undefined): Value 
   if (!bindings) return value;
   switch (value.is) {
     case 'typeParameter':
-      return bindings.get(value.entity) ?? value;
+      return value.of
+        ? { ...value, of: substitute(value.of, bindings) }
+        : (bindings.get(value.entity) ?? value);
     case 'instance':
       return (value.self ? bindings.get(value.entity) : undefined) ?? rebound(value, bindings);
     case 'named': {

@@ -103,6 +103,14 @@ export interface Semantics {
   /** Whether a method is overridden only if it, or one that it overrides, has `Trait.Virtual`. */
   marksVirtual?: boolean;
   overloading?: Overloading;
+  /**
+   * Chooses among files that share one name: false when the conditions for building the two exclude each other.
+   * A file's condition is its module's `signature`.
+   */
+  buildsWith?(
+    file: { path: string; condition?: string },
+    other: { path: string; condition?: string },
+  ): boolean;
   /** Whether only code in the same folder can use a member of this name, so that no guess leaves the folder. */
   isFolderName?(name: string): boolean;
   /** Whether the shallowest inherited member wins, whichever base it comes through. */
@@ -123,3 +131,6 @@ export interface Semantics {
 
 /** The members of a scope that hold what it shows to the rest of its package, and to everyone. */
 export const Tier = { Package: '#package', Public: '#public' } as const;
+
+/** With `closedTypes`, the name of an extension that only lists an interface's keys, so that other keys need no search. */
+export const ANY_INTERFACE = '#interface';

@@ -17,6 +17,7 @@ const TOKEN = new RegExp(
     String.raw`//.*|/\*|\b[bc]?r(#*)"[^]*?"\1|"(?:\\[^]|[^"\\])*"|'(?:\\.[^']{0,8}|[^'\\])'|[{};]`,
     String.raw`#\[\s*(?:cfg|cfg_attr|path)\b(?<attribute>(?:"[^"\n]*"|[^\]"]){0,2000})\]`,
     String.raw`(?<visible>\bpub\s+)?\bmod\s+(?:r#)?(?<name>[\p{L}\p{N}_]+)\s*(?<end>[{;])`,
+    String.raw`\bmacro_rules!\s*\w+\s*\{`,
     String.raw`\binclude!\s*\(\s*"(?<included>[^"\n]+)"`,
   ].join('|'),
   'gu',
@@ -38,7 +39,7 @@ function endOfComment(text: string, from: number): number {
 export function scanModules(text: string): DeclaredModule[] {
   if (!/\bmod\s+[^\s{;]+\s*;|\binclude!/.test(text)) return [];
   const found: DeclaredModule[] = [];
-  const blocks: (DeclaredModule | undefined)[] = [];
+  const blocks: (DeclaredModule | 'macro' | undefined)[] = [];
   let attributes: string[] = [];
   const tokens = new RegExp(TOKEN);
   for (let token = tokens.exec(text); token; token = tokens.exec(text)) {
@@ -46,9 +47,10 @@ export function scanModules(text: string): DeclaredModule[] {
     if (token[0] === '/*') tokens.lastIndex = endOfComment(text, tokens.lastIndex);
     else if (attribute !== undefined) attributes.push(token[0]);
     else if (token[0] === '{') blocks.push(undefined);
+    else if (token[0].startsWith('macro_rules')) blocks.push('macro');
     else if (token[0] === '}') blocks.pop();
     if (name !== undefined || included !== undefined) {
-      const around = blocks.filter((it) => it !== undefined);
+      const around = blocks.filter((it) => typeof it === 'object');
       const module: DeclaredModule = {
         folders: around.map((it) => it.paths[0] ?? it.name),
         name: name ?? '',
@@ -60,7 +62,8 @@ export function scanModules(text: string): DeclaredModule[] {
         testOnly: attributes.some((it) => TEST_ONLY.test(it)) || around.some((it) => it.testOnly),
       };
       if (end === '{') blocks.push(module);
-      else found.push(module);
+      // A macro declares its modules wherever it is used.
+      else if (!blocks.includes('macro')) found.push(module);
     }
     if (/[{};]$/.test(token[0]) && !token[0].startsWith('//')) attributes = [];
   }

@@ -1,16 +1,28 @@
 import type { EntryPoint, FileRole, Project, ProjectHost } from '../../model/language';
+import { memoize } from '../common/collections';
 import { VENDORED_FOLDER } from '../common/folder-names';
 import { baseName, folderOf } from '../common/paths';
 import { distinctEntryPoints } from '../common/targets';
 import { SourceTree } from '../common/tree';
+import { words } from '../common/words';
 import { ModuleTree, type Placement } from './module-tree';
-import { readPackages, type Target } from './packages';
+import { readPackages, type Package, type Target } from './packages';
 import { Resolver } from './resolver';
 
 const PROGRAMS = { bin: 'binary', example: 'example', test: 'test', bench: 'benchmark' } as const;
+const TEMPLATE_ENGINES = words('askama rinja sailfish yarte');
 const TEST_FOLDER = /^(?:tests?|benches|fuzz|test[-_]?data|fixtures)$/;
 
 const isLibrary = (target: Target): boolean => target.kind === 'lib' && (target.package?.published ?? true);
+
+/** Rust that is made at build time can call a package's functions. */
+function unreadUsersOf(host: ProjectHost, home: Package | undefined): string | undefined {
+  if (TEMPLATE_ENGINES.some((name) => home?.dependencies.has(name))) return 'templates';
+  const script = home?.targets.find(({ kind }) => kind === 'build');
+  const text = (script && host.readText(script.root)) ?? '';
+  const writesRust = text.includes('lalrpop') || (text.includes('OUT_DIR') && /"[\w./{}-]*\.rs"/.test(text));
+  return writesRust ? 'the files that a build script writes' : undefined;
+}
 
 function roleOf(tree: SourceTree, file: string, placements: readonly Placement[]): FileRole {
   const folders = tree.stepsTo(folderOf(file)).map(baseName);
@@ -47,9 +59,13 @@ export function openProject(host: ProjectHost): Project {
   const packages = readPackages(host, tree);
   const modules = new ModuleTree(host, tree, packages);
   const resolver = new Resolver(modules, packages);
+  const unreadUsers = memoize((home: Package | undefined) => unreadUsersOf(host, home));
   return {
     resolve: (fromFile, specifier) => resolver.resolve(fromFile, specifier),
-    roleOf: (file) => roleOf(tree, file, modules.of(file)),
+    roleOf: (file) => ({
+      ...roleOf(tree, file, modules.of(file)),
+      unreadUsers: unreadUsers(modules.packageAround(file)),
+    }),
     entryPoints: () =>
       distinctEntryPoints(
         [...packages.values()].flatMap(({ targets }) => targets.flatMap((it) => entryPointOf(tree, it))),

@@ -119,6 +119,7 @@ const listed: Row[] = [
     [0],
   ],
   ['sort_by sort_unstable_by dedup_by', undefined, [0, 0]],
+  ['binary_search_by_key', undefined, [0], 1],
   ['clone split_off new with_capacity default', 'same'],
   ['push push_back push_front insert extend clear'],
 ];
