@@ -1,8 +1,9 @@
 /** Calls, and the conversions that look like them. */
-import { builtin, first, UNKNOWN, type Argument, type Draft } from '../../server/src/extract/draft';
+import { builtin, chosen, first, UNKNOWN, type Argument, type Draft } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { ANY_COUNT, UseKind } from '../../server/src/model/facts';
 import type { Named } from '../common/named';
+import { GENERIC_RESULTS } from './collections';
 import { holding } from './expressions';
 import { isName, named, unwrapped } from './names';
 import type { Handlers, Reader } from './reader';
@@ -13,9 +14,6 @@ const TYPE_LITERAL = /^(?:slice|array|map|channel|function|struct|interface)_typ
 const BRACKETED = /^(?:index_expression|generic_type|type_instantiation_expression)$/;
 const POINTER = /^(?:pointer_type|unary_expression)$/;
 const SELECTOR = /^(?:selector_expression|qualified_type)$/;
-/** Functions of the standard library whose result has the type of their first argument. */
-const SAME_TYPE =
-  /^(?:slices\.(?:Clone|Compact|CompactFunc|Concat|Delete|DeleteFunc|Grow|Insert)|maps\.Clone|cmp\.Or)$/;
 
 /** Whether an expression is a type or a value. Undefined when that depends on another file. */
 function natureOf(reader: Reader, wrapped: SyntaxNode | undefined): 'type' | 'value' | undefined {
@@ -87,6 +85,13 @@ function importPathOf({ facts }: Reader, term: Draft): string {
   return term.op === 'member' && term.of.op === 'module' ? (facts.imports[term.of.at]?.[0] ?? '') : '';
 }
 
+/** Methods have no type parameters of their own. */
+function mayBeGeneric({ facts }: Reader, callee: Draft): boolean {
+  if (callee.op === 'member') return callee.of.op === 'module' || callee.of.op === 'first';
+  if (callee.op === 'declared') return facts.declarationOf(callee)?.typeParameters !== undefined;
+  return callee.op === 'global' || callee.op === 'first';
+}
+
 /** `reflect` and `plugin` find code by the text of its name. */
 function noteLookUp({ facts }: Reader, name: string, [argument]: readonly SyntaxNode[]): void {
   if ((name === 'MethodByName' || name === 'Lookup') && argument && /^"\p{Lu}\w*"$/u.test(argument.text))
@@ -122,11 +127,14 @@ function readCall(
   if (builtIn === 'append') return rest.length > 0 ? holding(head, values) : head;
   if (builtIn === 'len' || builtIn === 'cap') return builtin('int');
   const path = importPathOf(reader, term);
-  if (SAME_TYPE.test(`${path}.${name}`)) return { op: 'cast', of: head, args: [head] };
+  const generic = GENERIC_RESULTS.get(`${path}.${name}`);
+  if (generic) return { op: 'cast', of: head, args: [generic(head)] };
   noteLookUp(reader, name, args);
   for (const [position, value] of values.entries())
     if (value.op !== 'all' && !PLAIN_PACKAGES.has(path)) passed.push({ value, position });
-  return { op: 'call', of: term, at: count, args: typeArguments };
+  // The arguments tell a generic function's type arguments.
+  const infers = !typeArguments && values.length > 0 && mayBeGeneric(reader, term);
+  return { op: 'call', of: infers ? chosen(term, values) : term, at: count, args: typeArguments };
 }
 
 export const callHandlers: Handlers = {

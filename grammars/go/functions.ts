@@ -61,17 +61,24 @@ export function readFunction(
   });
 }
 
+/** The build tool mage runs the exported functions and methods of the files that have its tag. */
+const isMageTarget = ({ facts }: Reader, name: string): boolean =>
+  /^\(?mage\b/.test(facts.module.signature ?? '') && isExported(name);
+
 export function declareFunction(reader: Reader, node: SyntaxNode): DraftDeclaration | undefined {
   const nameNode = node.child('name');
   if (!nameNode) return undefined;
   const name = nameNode.text;
   let traits = reader.traitsOf(name);
-  if (name === 'main' && reader.packageName === 'main') traits &= ~Trait.Private;
+  if (name === 'main') traits &= ~Trait.Private;
+  if (isMageTarget(reader, name)) traits |= Trait.Implicit;
   if (name === 'init' || name === '_' || reader.offered.has(name)) traits |= Trait.Implicit;
   const takesM = node.child('parameters')?.first?.child('type')?.text.endsWith('M');
   if (TEST_NAME.test(name)) traits |= name === 'TestMain' && takesM ? Trait.TestHook : Trait.TestCase;
   if (!node.child('body')) traits |= Trait.Bodyless;
   const declaration = reader.facts.declareSymbol(nameNode, 'function', node, traits);
+  // Calls further up the file go by this before the list itself is read.
+  if (node.child('type_parameters')) declaration.typeParameters = [];
   // A package may have many `init` functions, and nothing can name one.
   if (name !== 'init') reader.define(declaration);
   return declaration;
@@ -117,7 +124,11 @@ export function readMethod(reader: Reader, node: SyntaxNode): void {
   readFunction(reader, node, method, scope);
 
   if (isExported(method.name)) method.traits |= Trait.Structural;
-  if (method.name === '_' || isStandardMethod(method.name, (method.parameters?.length ?? 0) - 1))
+  if (
+    method.name === '_' ||
+    isMageTarget(reader, method.name) ||
+    isStandardMethod(method.name, (method.parameters?.length ?? 0) - 1)
+  )
     method.traits |= Trait.Implicit;
   // Suites, as in testify and gocheck, find their tests by reflection.
   if (/^Test(?!\p{Ll})/u.test(method.name) && !node.child('result')) method.traits |= Trait.TestCase;

@@ -1,9 +1,9 @@
 /** The package clause, the imports, and the comments that the compiler reads. */
 import { first, member, type Draft } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
-import type { Reader } from './reader';
+import { EXTERNAL_TEST, IGNORED, type Reader } from './reader';
 
-const IGNORED_BY_BUILDS = /^\/\/(?:go:build| ?\+build) +(?:ignore|none|generate)\b(?!.*\|\|)/;
+const IGNORED_BY_BUILDS = /^\(?(?:ignore|none|generate)\b(?!.*\|\|)/;
 const GENERATED = /^\/\/ Code generated .* DO NOT EDIT\.\s*$/;
 const OFFER = /^\/\/(?:export|go:linkname|go:wasmexport) +(\S+)(?: +\S*\.(\w+))?/;
 const DIRECTIVE = /^\/\/(?:go:|export | ?\+build )/;
@@ -11,14 +11,22 @@ const DIRECTIVE = /^\/\/(?:go:|export | ?\+build )/;
 /** Every file of a package has this member, so that an importer can ask a folder for its package's name. */
 const packageKey = (name: string): string => `package ${name}`;
 
-function readComments(reader: Reader, clauseStart: number): void {
+/** The old form: a space is "or", a comma "and". */
+const fromPlusBuild = (line: string): string =>
+  `(${line.trim().replaceAll(/\s+/g, ' || ').replaceAll(',', ' && ')})`;
+
+/** The file's build constraint, from the comments above its package clause. */
+function constraintIn(lines: readonly string[]): string | undefined {
+  const written = lines.find((line) => line.startsWith('//go:build '))?.slice('//go:build '.length);
+  const old = lines.flatMap((line) => /^\/\/ ?\+build (.+)/.exec(line)?.[1] ?? []);
+  return written?.trim() ?? (old.length > 0 ? old.map(fromPlusBuild).join(' && ') : undefined);
+}
+
+function readDirectives(reader: Reader): void {
   const { facts } = reader;
   const { comments, text } = facts.tree;
   for (const [at, comment] of comments.entries()) {
     const line = text.slice(comment.start, comment.end);
-    if (comment.start < clauseStart && IGNORED_BY_BUILDS.test(line) && reader.packageName === 'main')
-      reader.keyPrefix = 'ignored ';
-    if (comment.start < clauseStart && GENERATED.test(line)) facts.generated = true;
     if (!DIRECTIVE.test(line)) facts.hidden.push(comment);
     const [, local, remote] = OFFER.exec(line) ?? [];
     if (remote) facts.notePath(remote, comment);
@@ -54,11 +62,18 @@ function qualifiersIn(node: SyntaxNode, found = new Set<string>()): Set<string> 
 
 export function readHeader(reader: Reader): void {
   const { facts } = reader;
-  const { root } = facts.tree;
+  const { root, comments, text } = facts.tree;
   const clause = root.childOfType('package_clause');
   reader.packageName = clause?.first?.text ?? '';
-  if (reader.packageName.endsWith('_test')) reader.keyPrefix = 'test ';
-  readComments(reader, clause?.start ?? 0);
+  if (reader.packageName.endsWith('_test')) reader.keyPrefix = EXTERNAL_TEST;
+  const above = comments
+    .filter(({ end }) => end <= (clause?.start ?? 0))
+    .map(({ start, end }) => text.slice(start, end));
+  facts.generated = above.some((line) => GENERATED.test(line));
+  facts.module.signature = constraintIn(above);
+  if (reader.packageName === 'main' && IGNORED_BY_BUILDS.test(facts.module.signature ?? ''))
+    reader.keyPrefix = IGNORED;
+  readDirectives(reader);
   facts.sharesMembers = true;
   if (reader.packageName === 'main') facts.publicNames = [];
   if (!reader.keyPrefix) facts.addMember(facts.module, packageKey(reader.packageName), facts.import('.'));

@@ -7,6 +7,7 @@ import { functionHandlers } from './functions';
 import { readHeader } from './header';
 import { nameHandlers } from './names';
 import { Reader } from './reader';
+import { parse } from './repairs';
 import { statementHandlers } from './statements';
 import { structHandlers } from './structs';
 import { typeHandlers } from './types';
@@ -32,4 +33,5 @@ export const go: Grammar = {
     readHeader(reader);
     readDeclarations(reader);
   },
+  parse,
 };

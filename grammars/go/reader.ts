@@ -12,6 +12,10 @@ export interface Frame {
   results: (Draft | undefined)[];
 }
 
+/** The values of `Reader.keyPrefix`. */
+export const EXTERNAL_TEST = 'test ';
+export const IGNORED = 'ignored ';
+
 export const isExported = (name: string): boolean => /^\p{Lu}/u.test(name);
 
 /** The rest of the package can use any member, so even a private one is `Exported`. */
@@ -48,8 +52,10 @@ export class Reader extends Walker<Reader> {
     const own: Draft = { op: 'global', name: this.keyPrefix + name };
     if (this.keyPrefix && PREDECLARED_FUNCTIONS.has(name))
       return first([own, member(this.facts.import('builtin'), name)]);
-    if (this.dotImports.length === 0 || !isExported(name)) return own;
-    return first([own, ...this.dotImports.map((module) => member(module, name))]);
+    const others = isExported(name) ? this.dotImports.map((module) => member(module, name)) : [];
+    // `go run` can be given ordinary files together with ignored ones.
+    if (this.keyPrefix === IGNORED) others.push({ op: 'global', name });
+    return others.length > 0 ? first([own, ...others]) : own;
   }
 
   define(declaration: DraftDeclaration): void {

@@ -42,11 +42,20 @@ export function release(variable: DraftDeclaration | undefined): void {
   if (variable?.kind === 'variable') variable.type ??= variable.values?.[0] ?? UNKNOWN;
 }
 
+function putInto({ facts }: Reader, container: Draft, value: Draft): void {
+  release(facts.declarationOf(container));
+  facts.store(container, value);
+}
+
 export function assign(reader: Reader, wrapped: SyntaxNode, value: Draft = UNKNOWN): void {
   const { facts } = reader;
   const node = unwrapped(wrapped);
   if (node.text === '_') return;
   const target = readNamed(reader, node, UseKind.Write) ?? reader.read(node);
+  if (target.op === 'index') {
+    putInto(reader, target.of, value);
+    return;
+  }
   const known = facts.declarationOf(target);
   if (known?.kind === 'function') known.traits |= Trait.Reassigned;
   if (!known || known.traits & Trait.Symbol) {
@@ -130,7 +139,7 @@ export const variableHandlers: Handlers = {
     return undefined;
   },
   send_statement(reader, node) {
-    reader.facts.store(reader.read(node.child('channel')), reader.read(node.child('value')));
+    putInto(reader, reader.read(node.child('channel')), reader.read(node.child('value')));
     return undefined;
   },
 };

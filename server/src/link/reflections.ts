@@ -66,6 +66,16 @@ function standsInFor(context: Context, entity: Entity, type: Value): boolean {
   );
 }
 
+/**
+ * Whether it is a field or method of a value from outside. That matters where a type can satisfy the outside's
+ * interfaces without naming them.
+ */
+function isOnOutsideValue({ semantics }: Context, member: Value): boolean {
+  if (semantics.sharing !== 'folder') return false;
+  if (member.is === 'unknown') return member.why === 'foreign';
+  return member.is === 'outside' && member.on !== undefined && !semantics.containers.has(member.on.name);
+}
+
 /** Whether a call goes to a package, or to a base class from one. Built-ins such as `print` do not count. */
 function leavesWorkspace(context: Context, id: TermId): boolean {
   const { unit } = context;
@@ -73,6 +83,7 @@ function leavesWorkspace(context: Context, id: TermId): boolean {
   let root = unit.term(id);
   while (root.op === 'member' || root.op === 'first')
     root = unit.term(root.op === 'member' ? root.of : (root.args.at(-1) ?? 0));
+  if (isOnOutsideValue(context, callee)) return true;
   if (root.op === 'super') return callee.is === 'unknown' || lineageLeaves(context, callee);
   return root.op === 'module' && callee.is === 'outside' && !callee.on;
 }
@@ -114,7 +125,13 @@ function handedClasses(context: Context): Map<Entity, number> {
   }
   for (const term of terms) if (term.op === 'cast') noteAs(term.of, term.args[0], 0);
   for (const [target, value] of stores)
-    note(value, 0, (entity) => standsInFor(context, entity, valueOf(context, unit, target)));
+    note(
+      value,
+      0,
+      (entity) =>
+        isOnOutsideValue(context, context.evaluate(unit, target)) ||
+        standsInFor(context, entity, valueOf(context, unit, target)),
+    );
   for (const owner of unit.entities) {
     const { kind, type, values = [], returns, results = [], place: [line] = [0] } = owner.declaration;
     for (const result of results) noteAs(result, returns, line);

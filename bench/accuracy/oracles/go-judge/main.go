@@ -117,7 +117,7 @@ func (j *judge) callAt(info *types.Info, node *ast.CallExpr, running map[token.P
 		if object.Kind() == types.PackageVar || j.holders[j.position(object.Pos())] {
 			found.Targets = j.places(object.Pos())
 		}
-		return found, known
+		return found, known || len(found.Targets) > 0
 	}
 	return found, true
 }

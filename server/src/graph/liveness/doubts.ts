@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { Trait } from '../../model/facts';
 import { NO_NODE, type IndexedFile, type LinkedSymbol } from '../../model/linked';
-import { interfaceMemberFor } from '../shapes';
+import { interfaceMembersFor, interfaceMembersLike } from '../method-sets';
 import type { Structure } from '../structure';
 import { has, type SymbolTable } from '../symbol-table';
 import { mayFitOutside } from './entries';
@@ -59,7 +59,12 @@ export class Doubts {
     const file = this.table.fileOf(symbol);
     const parent = this.table.get(symbol.parent);
     if (file.errorLines.length > 0) return 'its file has syntax errors, which may hide a use';
-    if (mayFitOutside(symbol)) return 'an interface from outside the workspace, or reflection, could call it';
+    if (mayFitOutside(symbol)) {
+      const [required] = interfaceMembersFor(this.structure, symbol);
+      return required
+        ? `it implements ${required.qualifiedName}`
+        : 'an interface from outside the workspace, or reflection, could call it';
+    }
     const hidden = has(symbol, Trait.Private) || (parent.kind === 'variable' && has(parent, Trait.Private));
     const { kind, privateModule, test } = file.role;
     // An object can leave a private module, and take its methods with it.
@@ -96,8 +101,11 @@ export class Doubts {
       structure
         .overriddenBy(symbol.node)
         .flatMap((it) => table.at(it) ?? [])
-        .find((it) => has(it, Trait.Bodyless) || !it.callable) ?? interfaceMemberFor(structure, symbol);
+        .find((it) => has(it, Trait.Bodyless) || !it.callable) ?? interfaceMembersFor(structure, symbol)[0];
     if (required) return `it implements ${required.qualifiedName}`;
+    // An unnamed type may embed its class, and so complete the interface.
+    const [alike] = interfaceMembersLike(structure, symbol);
+    if (alike) return `it has the name and parameters of ${alike.qualifiedName}`;
     if (has(parent, Trait.OutsideBase) && has(symbol, Trait.Unchecked) && !symbol.name.startsWith('#')) {
       return 'a base class from outside the workspace could call it';
     }

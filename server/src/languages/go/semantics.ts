@@ -1,6 +1,6 @@
 import type { Container, Semantics } from '../../model/semantics';
 import { named, words } from '../common/words';
-import { builtTogether } from './variants';
+import { buildsWith, builtTogether } from './variants';
 
 const BASIC_TYPES = `
   bool byte complex64 complex128 float32 float64 int int8 int16 int32 int64 rune string uint uint8 uint16 uint32
@@ -13,12 +13,16 @@ const INTERFACES = `
   ReadWriteCloser ReadSeekCloser Handler RoundTripper ResponseWriter Conn Listener
 `;
 
+const isExported = (name: string): boolean => /^\p{Lu}/u.test(name);
+
 const containers = new Map<string, Container>([
   ['slice', { element: { type: 'int', args: [] }, index: 0 }],
   ...named('map Seq2', { element: 0, index: 1 }),
   ...named('chan Seq', { element: 0 }),
   ['Pointer', { methods: { Load: { returns: 0 }, Swap: { returns: 0 } } }],
-  ...named(`${BASIC_TYPES} tuple`, {}),
+  ...named(BASIC_TYPES, {}),
+  // As a lone argument, several results fill the parameters in order, as in `Must(open())`.
+  ['tuple', { through: 0 }],
   ...named(INTERFACES, { member: 0 }),
 ]);
 
@@ -50,11 +54,14 @@ export const semantics: Semantics = {
   tuple: 'tuple',
   guardName: /^$/,
   starsBindLocally: false,
-  passesThroughStar: (name) => /^\p{Lu}/u.test(name),
+  passesThroughStar: isExported,
   publishesByDefault: () => true,
   sharing: 'folder',
   sees: builtTogether,
+  buildsWith,
+  isFolderName: (name) => !isExported(name),
   marksVirtual: true,
   inheritsByDepth: true,
   callingTypeConverts: true,
+  infersTypeArguments: true,
 };
