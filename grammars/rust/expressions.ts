@@ -98,7 +98,10 @@ export function readLet(reader: Reader, node: SyntaxNode, conditional = false): 
     ? allOf([reader.inSetting({ holes: [collectedHole(written, value)] }, () => reader.type(written)), value])
     : stated;
   reader.read(node.child('alternative'));
-  if (pattern?.type !== 'identifier') return void bindPattern(reader, pattern, type ?? value);
+  if (pattern?.type !== 'identifier') {
+    bindPattern(reader, pattern, type ?? value);
+    return;
+  }
   const earlier = conditional ? reader.names.locals.get(nameOf(pattern)) : undefined;
   if (earlier) value = either([earlier, value]);
   const mutable = !!node.childOfType('mutable_specifier') || !node.child('value');
@@ -157,8 +160,10 @@ export const expressionHandlers: Handlers = {
   closure_expression: readClosure,
   assignment_expression: readAssignment,
   let_declaration: (reader, node) => readLet(reader, node),
-  let_condition: (reader, node) =>
-    void bindPattern(reader, node.child('pattern'), reader.read(node.child('value'))),
+  let_condition(reader, node) {
+    bindPattern(reader, node.child('pattern'), reader.read(node.child('value')));
+    return builtin('bool');
+  },
   reference_expression: inner,
   parenthesized_expression: inner,
   unsafe_block: inner,
@@ -224,7 +229,7 @@ export const expressionHandlers: Handlers = {
       node.child('alternative') ? reader.read(node.child('alternative'), expected) : NOTHING,
     ]);
   },
-  while_expression: (reader, { children }) => void reader.inBlock(() => reader.readAll(children)),
+  while_expression: (reader, node) => reader.inBlock(() => leaves(reader, node)),
   for_expression(reader, node) {
     const element: Draft = { op: 'element', of: reader.read(node.child('value')) };
     reader.inBlock(() => {

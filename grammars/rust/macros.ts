@@ -1,7 +1,7 @@
 /** Macro invocations, and the bodies of `macro_rules!`. See `macro-syntax.ts` for how their arguments are parsed. */
 import { builtin, NOTHING, UNKNOWN, type Draft, type DraftDeclaration } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
-import { Trait } from '../../server/src/model/facts';
+import { Trait, UseKind } from '../../server/src/model/facts';
 import { isStandardMacro, useAsMember, useMacro } from './macro-names';
 import { QUOTING } from './macro-syntax';
 import { allOf, lastName } from './nodes';

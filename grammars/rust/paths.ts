@@ -54,7 +54,7 @@ export function pathOf(reader: Reader, node: SyntaxNode, keyOf: (name: string) =
   if (!qualifier && at !== node) return { term: reader.names.external(name), at, name };
   const own =
     qualifier?.text === 'Self' && keyOf === typeKey && reader.setting.container?.kind === 'extension'
-      ? reader.setting.container?.members?.get(typeKey(name))
+      ? reader.setting.container.members?.get(typeKey(name))
       : undefined;
   const term = own ?? segmentOf(reader, qualifier && readQualifier(reader, qualifier), name, keyOf(name));
   return { term, at, name };

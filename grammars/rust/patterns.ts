@@ -97,17 +97,14 @@ export function bindPattern(
     case 'const_block':
       return void reader.read(node);
     case 'tuple_pattern':
-      if (node.children.length === 1 && !node.text.includes(','))
-        return bindPattern(reader, node.first, value);
-      return bindPositions(reader, node, (at) => fieldOf(value, at));
+      if (node.children.length === 1 && !node.text.includes(',')) bindPattern(reader, node.first, value);
+      else bindPositions(reader, node, (at) => fieldOf(value, at));
+      return;
     case 'tuple_struct_pattern': {
       const type = node.child('type');
       const standard = type?.type === 'identifier' ? STANDARD_VARIANTS.get(lastName(type)) : undefined;
-      return bindPositions(
-        reader,
-        node,
-        standard ? () => standard(value) : fieldsOf(reader, type, value, String),
-      );
+      bindPositions(reader, node, standard ? () => standard(value) : fieldsOf(reader, type, value, String));
+      return;
     }
     case 'struct_pattern': {
       const partOf = fieldsOf(reader, node.child('type'), value, typeKey);

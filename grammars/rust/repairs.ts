@@ -16,10 +16,14 @@ const REPAIRS: [pattern: RegExp, replace: (found: string) => string][] = [
 ];
 const ATTRIBUTE = /#\[(?:"[^"\n]*"|[^\]"]){0,500}\]/g;
 
+const NEARBY = 150;
+
 /** The grammar also refuses attributes in some places, such as on the fields of a pattern. */
 function withoutAttributes(text: string, { errors }: SyntaxTree): string {
   return text.replaceAll(ATTRIBUTE, (found, start: number) =>
-    errors.some((error) => error.start <= start + found.length && error.end >= start) ? blank(found) : found,
+    errors.some((error) => error.start - NEARBY <= start && error.end + NEARBY >= start)
+      ? blank(found)
+      : found,
   );
 }
 

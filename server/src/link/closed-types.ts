@@ -156,6 +156,8 @@ function outsideMember(context: Context, type: Builtin, key: string): Value {
   }
   const found = own ?? inner ?? universal(context, type, key);
   if (found) return found;
+  // It may be an alias of, or point to, another outside type that conforms to one of the workspace's interfaces.
+  if (isInInterface(context, key) && !semantics.commonMethods.has(key)) return FOREIGN;
   // An outside generic type may point to its argument.
   if (container || type.args.every(({ is }) => is === 'builtin'))
     return { is: 'outside', name: key, on: type };
@@ -221,7 +223,9 @@ function outsideFunction(context: Context, owner: string, key: string): Value {
   const own = builtinMethod(context, tables, key) ?? { is: 'outside', name: key, on: { ...type, name: '' } };
   const extra = addedFromWorkspace(context, type, key);
   if (!extra)
-    return extensionsInSight(context, ANY_TYPE, key).length > 0 && containerOf(context, type) ? FOREIGN : own;
+    return isInInterface(context, key) && !context.semantics.commonMethods.has(key) && owner !== ''
+      ? FOREIGN
+      : own;
   return containerOf(context, type) && !context.semantics.commonMethods.has(key)
     ? extra
     : either([extra, own]);

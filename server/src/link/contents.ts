@@ -27,7 +27,7 @@ function valuesOf(context: Context, { unit }: Entity, terms: readonly TermId[]):
 /** A written type stands unless the variable is later given an instance of some other class. */
 function typedContent(context: Context, entity: Entity, written: Value): Value {
   const { kind, values } = entity.declaration;
-  if (!values) return written;
+  if (!values || written === FOREIGN) return written;
   if (written.is === 'unknown') return perhaps(valuesOf(context, entity, values));
   if (kind === 'property' || !entity.has(Trait.Reassigned) || written.is !== 'instance') return written;
   const assigned = optionsOf(valuesOf(context, entity, values));

@@ -50,7 +50,7 @@ function targetsOf(tree: SourceTree, { folder, table }: Manifest, name: string):
     if (root && !targets.some((it) => it.root === root && it.kind === kind))
       targets.push({ kind, name: called, root });
   };
-  if (valueAt(table, 'lib') ?? valueAt(table, 'package', 'autolib') !== false)
+  if ('lib' in table || valueAt(table, 'package', 'autolib') !== false)
     add(
       'lib',
       crateName(stringAt(table, 'lib', 'name') ?? name),

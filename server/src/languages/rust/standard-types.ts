@@ -236,12 +236,14 @@ export const containers = new Map<string, Container>([
     {
       element: 0,
       methods: methods(
-        ['recv try_recv recv_timeout recv_deadline', GUARD],
+        ['recv try_recv recv_timeout recv_deadline', of('Received', 0)],
         ['iter try_iter into_iter', iterator(0)],
         ['clone', 'same'],
       ),
     },
   ],
+  // A channel gives a result or an option, at once or when it is awaited.
+  ['Received', { ...FALLIBLE, index: 0, awaited: 'same' }],
   ...named('Sender SyncSender PhantomData', cell(['clone', 'same'])),
   ...named('Future BoxFuture LocalBoxFuture', bound({ awaited: 0 })),
   ['JoinHandle', { awaited: result(0), methods: methods(['join', result(0)]) }],
