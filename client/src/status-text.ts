@@ -52,5 +52,5 @@ function details({ revision, files, skipped, partlyParsed, trusted, servers }: E
 
 function describeServer({ name, state, detail, install }: ServerStatus): string {
   const cause = detail ? ` ${detail}` : '';
-  return `${name}: ${state}.${cause}${state === 'missing' ? ` To install it: ${install}` : ''}`;
+  return `${name}: ${state}.${cause}${state === 'missing' ? ` ${install}` : ''}`;
 }

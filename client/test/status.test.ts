@@ -23,7 +23,7 @@ describe('the status bar text', () => {
 
   it('warns of a failed language server, and says how to install a missing one', () => {
     const failed = { name: 'one', state: 'failed', detail: 'It exited.', install: 'get one' };
-    const missing = { name: 'two', state: 'missing', install: 'get two' };
+    const missing = { name: 'two', state: 'missing', install: 'To install it: get two' };
     const { text, details } = describeStatus({ ...idle, servers: [failed, missing] });
     assert.equal(text, '$(warning) Callscope');
     assert.deepEqual(details.slice(1), ['one: failed. It exited.', 'two: missing. To install it: get two']);

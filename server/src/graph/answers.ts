@@ -58,17 +58,23 @@ function impliedConstructors(
 }
 
 /** Whether a target that syntax found still stands once a server has named these symbols, or none of ours. */
-function survives([, reason, detail]: TargetRow, named: readonly LinkedSymbol[]): boolean {
+function survives([, reason]: TargetRow, named: readonly LinkedSymbol[]): boolean {
   // A prototype that was not paired with its body says nothing against the body.
   const isUnpaired = named.some((it) => has(it, Trait.Forward) && !has(it, Trait.Virtual));
   if (isCertain(reason) || isUnpaired) return true;
   if (isGuess(reason)) return false;
   // The outside member may be one that the workspace overrides, or a field that holds one of its functions.
   if (named.length === 0) return true;
-  if (reason === Reason.Flow && detail === Slot.Field) return named.some((it) => has(it, Trait.Bodyless));
   // Variants are in the answer, and dispatch is derived from it.
   const isRivalReceiver = reason === Reason.LikelyReceiver || reason === Reason.OneOfReceivers;
   return !isRivalReceiver && groundOf(reason).evidence !== 'dispatch';
+}
+
+/** Once the member is known to have a body, other types' fields of its name are out, but not what replaces it. */
+function narrowed(row: TargetRow, named: readonly LinkedSymbol[]): TargetRow {
+  const [node, reason, detail] = row;
+  const isAnyField = reason === Reason.Flow && detail === Slot.Field;
+  return isAnyField && !named.some((it) => has(it, Trait.Bodyless)) ? [node, reason, Slot.Value] : row;
 }
 
 export interface SymbolLookups {
@@ -90,9 +96,9 @@ function targetsAfter(
   const variants = answer.variants?.flatMap((id) => symbols.byId(id) ?? []) ?? [];
   const namesOnlyClasses = named.every(({ kind }) => kind === 'class');
   // Syntax has narrowed the constructors by their arguments, which a bare class does not.
-  const narrowed =
+  const isKnown =
     namesOnlyClasses && before.some(([node, reason]) => isCertain(reason) && node === named[0]?.node);
-  if (narrowed) return undefined;
+  if (isKnown) return undefined;
   const rows: TargetRow[] = [
     ...before.filter(([, reason]) => isCertain(reason)),
     ...typed,
@@ -102,7 +108,7 @@ function targetsAfter(
       symbols.byNode,
     ),
     ...variants.map((it): TargetRow => [it.node, Reason.Variant, receiverOf(it, before)]),
-    ...before.filter((row) => survives(row, named)),
+    ...before.filter((row) => survives(row, named)).map((row) => narrowed(row, named)),
   ];
   const same = (a: TargetRow, b: TargetRow): boolean =>
     a[0] === b[0] && (a[1] < Reason.Name ? b[1] < Reason.Name : a[1] === b[1] && a[2] === b[2]);

@@ -40,7 +40,6 @@ export class IndexSnapshot implements Snapshot {
   private builtGraph: CallGraph | undefined;
   private builtFans: Fans | undefined;
   private builtLiveness: Liveness | undefined;
-  private byAbsolutePath: Map<string, IndexedFile> | undefined;
 
   constructor(
     private readonly content: SnapshotContent,
@@ -72,8 +71,12 @@ export class IndexSnapshot implements Snapshot {
   }
 
   fileAt(absolutePath: string): IndexedFile | undefined {
-    this.byAbsolutePath ??= new Map([...this.files.values()].map((file) => [file.absolutePath, file]));
-    return this.byAbsolutePath.get(absolutePath);
+    for (const root of this.roots) {
+      const below = absolutePath.slice(root.path.replace(/\/$/, '').length + 1);
+      const file = this.files.get(this.roots.length > 1 ? `${root.label}/${below}` : below);
+      if (file?.absolutePath === absolutePath) return file;
+    }
+    return undefined;
   }
 
   openSitesIn(path: string): OpenSite[] {

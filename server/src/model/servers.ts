@@ -53,6 +53,8 @@ export interface ServerNews {
   loading?: boolean;
   /** Why it could not load all of the project; empty once it could. */
   complaint?: string;
+  /** Lines, from 0, of the file that it is asked about which it does not compile, and can only guess at. */
+  inactive?: { uri: string; lines: [first: number, last: number][] };
 }
 
 export interface ServerSpec {
@@ -74,7 +76,9 @@ export interface ServerSpec {
   hear?(method: string, params: unknown): ServerNews | undefined;
   /** Set when it answers with an error where others answer with nothing, so that errors are no sign of a fault. */
   errsWhenUnsure?: true;
-  /** A request to use in place of `textDocument/definition`, and how to get locations from its reply. */
+  /** False when, started with `args`, it has to guess how the file is built. Its choice of a variant is then not certain. */
+  knowsBuild?(file: string, args: readonly string[]): boolean;
+  /** A request to use in place of `textDocument/definition`, and its reply's locations; undefined to use that after all. */
   definitions?: { method: string; locations(reply: unknown): unknown };
   /** For a server that names only the class at a class's name: where in the line it names the constructor. From 0. */
   constructorColumn?(line: string, nameColumn: number): number | undefined;
@@ -101,7 +105,7 @@ export interface LanguageServers {
   /** The best first. */
   candidates: readonly ServerSpec[];
   /** Files that servers read and that are not manifests, relative to a root. Answers expire with them. */
-  settingsFiles?: readonly string[];
+  settingsFiles?(root: string): readonly string[];
   units?(sources: readonly string[]): CompilationUnits;
   /**
    * Whether another build could have `other` in place of `named`, its namesake in the same folder. If not, it is

@@ -18,6 +18,11 @@ export class AnswerBook {
 
   constructor(private readonly files = new Map<string, SettledFile>()) {}
 
+  /** The files that have answers, whether or not these hold. */
+  paths(): Set<string> {
+    return new Set([...this.files.keys(), ...this.imported.keys()]);
+  }
+
   /** The same map for as long as nothing is added to it. */
   answersOf(revision: Revision, file: SourceFile): FileAnswers | undefined {
     const asked = this.holding(revision, file)?.answers;

@@ -17,6 +17,7 @@ import { Meter } from './meter';
 import { MachinePlaces } from './places';
 import { Queue, type ServerMode } from './queue';
 import type { Revision } from './revision';
+import { importIndex } from './scip/import';
 import { Supervisor, TIMING } from './supervisor';
 
 export type { ServerMode };
@@ -140,12 +141,11 @@ export class Precise {
     ];
   }
 
-  async readIndex(request: ImportRequest): Promise<ImportedIndex> {
+  readIndex(request: ImportRequest): Promise<ImportedIndex> {
     const { plain: snapshot, options } = this;
     if (!snapshot) throw new Error('There is no snapshot to import into.');
     const places = new MachinePlaces(options.roots, options.trust ?? false);
     const host = { snapshot, revisions: this.revisions(), spell: options.spell, places };
-    const { importIndex } = await import('./scip/import.js');
     return importIndex(request, host);
   }
 
@@ -191,11 +191,11 @@ export class Precise {
     if (!plain || (this.published?.plain === plain && this.published.edition === book.edition)) return;
     this.published = { plain, edition: book.edition };
     const answers = new Map<string, FileAnswers>();
-    for (const { revision } of this.queues) {
-      for (const file of revision?.files ?? []) {
-        const holding = revision && book.answersOf(revision, file);
-        if (holding) answers.set(file.path, holding);
-      }
+    for (const path of book.paths()) {
+      const file = plain.files.get(path);
+      const revision = this.queues.find((it) => it.revision?.language.id === file?.languageId)?.revision;
+      const holding = file && revision && book.answersOf(revision, file);
+      if (holding) answers.set(path, holding);
     }
     const snapshot = answers.size > 0 ? plain.withAnswers(answers) : plain;
     for (const { revision } of this.queues) if (revision) revision.published = snapshot;

@@ -6,7 +6,7 @@ import type { Readiness } from './readiness';
 import { Refusal, type ServerProcess } from './server-process';
 
 type Question = NonNullable<ServerSpec['definitions']>;
-const DEFINITIONS: Question = { method: 'textDocument/definition', locations: (reply) => reply };
+const DEFINITIONS: Question = { method: 'textDocument/definition', locations: (reply) => reply ?? [] };
 const TYPE_DEFINITIONS: Question = { ...DEFINITIONS, method: 'textDocument/typeDefinition' };
 
 /** The requests that it takes to settle one site with one kind of server. */
@@ -21,6 +21,15 @@ export class Questions {
   ) {}
 
   async answer(interpreter: Interpreter, file: SourceFile, site: OpenSite): Promise<SiteAnswer> {
+    const answer = await this.inItsBuild(interpreter, file, site);
+    if (answer.is !== 'symbols' || !answer.variants) return answer;
+    const knowsBuild = this.spec.knowsBuild?.(file.absolutePath, this.server.launch.args) ?? true;
+    return knowsBuild
+      ? answer
+      : { ...answer, ids: [...answer.ids, ...answer.variants].sort(), variants: undefined };
+  }
+
+  private async inItsBuild(interpreter: Interpreter, file: SourceFile, site: OpenSite): Promise<SiteAnswer> {
     const { spec } = this;
     const locate = (column: number, question = spec.definitions ?? DEFINITIONS) =>
       this.locate(question, file, { line: site.line - 1, character: column });
@@ -51,7 +60,11 @@ export class Questions {
         position,
       });
       this.hasAnswered = true;
-      return locationsOf(question.locations(reply));
+      if (!this.readiness.compiles(uriOf(file), position.line)) return [];
+      const locations = question.locations(reply);
+      return locations === undefined
+        ? await this.locate(DEFINITIONS, file, position)
+        : locationsOf(locations);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.passing) this.readiness.interrupt();

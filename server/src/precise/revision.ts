@@ -11,10 +11,9 @@ export type Origin = 'server' | 'index';
 
 /** One language's share of one snapshot: what there is to ask, and what an answer depends on. */
 export class Revision {
-  /** In path order, which keeps a server within one project at a time. */
-  readonly files: readonly SourceFile[];
   /** The snapshot that readers have, answers and all. Asking it for open sites spares building a second graph. */
   published: Snapshot;
+  private ownFiles: SourceFile[] | undefined;
   private builtClosures: Closures | undefined;
   /** Of an earlier revision, until this one has its own. */
   private earlierClosures: Closures | undefined;
@@ -33,10 +32,17 @@ export class Revision {
     previous?: Revision,
   ) {
     this.published = snapshot;
-    this.files = [...snapshot.files.values()]
-      .filter((file) => file.languageId === language.id)
-      .sort((a, b) => (a.path < b.path ? -1 : 1));
     this.earlierClosures = previous?.builtClosures ?? previous?.earlierClosures;
+  }
+
+  /** In path order, which keeps a server within one project at a time. */
+  get files(): readonly SourceFile[] {
+    if (!this.ownFiles) {
+      this.ownFiles = [];
+      for (const file of this.snapshot.files.values())
+        if (file.languageId === this.language.id) this.ownFiles.push(file);
+    }
+    return this.ownFiles;
   }
 
   /** Changes with whatever a server reads besides source. A first install changes no manifest, so it counts too. */
@@ -46,7 +52,7 @@ export class Revision {
         this.language.dependencyFolders.filter((name) => fs.existsSync(`${root.path}/${name}`)),
       );
       const settings = this.snapshot.roots.map((root) =>
-        this.language.servers?.settingsFiles?.map((name) => stampOnDisk(`${root.path}/${name}`)),
+        this.language.servers?.settingsFiles?.(root.path).map((name) => stampOnDisk(`${root.path}/${name}`)),
       );
       const { manifestStamp } = this.snapshot;
       this.setUpStamp = JSON.stringify([this.serverIdentity(), manifestStamp, installed, settings]);

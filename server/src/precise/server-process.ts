@@ -55,7 +55,7 @@ export class ServerProcess {
   private fault: ServerFault | undefined;
   private readonly child: ChildProcessWithoutNullStreams;
   private readonly connection: Lsp.MessageConnection;
-  private readonly launch: Launch;
+  readonly launch: Launch;
   /** The server's working and temporary folder, so that nothing lands in the workspace or stays behind. */
   private readonly scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'callscope-server-'));
   private watchdog: NodeJS.Timeout | undefined;

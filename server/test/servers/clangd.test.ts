@@ -35,6 +35,17 @@ int main() {
   take(pick());
   new Box(pick());
 }
+#ifdef _WIN32
+#define LOG(x) 1
+#define TRACE(x) 1
+#else
+#define LOG(x) 2
+#define TRACE(x) 2
+#endif
+int logged() { return LOG(1); }
+#ifdef _WIN32
+int traced() { return TRACE(1); }
+#endif
 `,
 };
 
@@ -59,6 +70,7 @@ describe('clangd', function () {
     assert.deepEqual(linesOf(snapshot, 'take'), ['src/shapes.cpp:6']);
     assert.deepEqual(linesOf(snapshot, 'Box'), ['include/shapes.h:4', 'src/shapes.cpp:4']);
     assert.deepEqual(linesOf(snapshot, 'guessed'), ['src/shapes.cpp:8?']);
+    assert.deepEqual(linesOf(snapshot, 'LOG'), ['src/main.cpp:10?', 'src/main.cpp:13?']);
   });
 
   it('uses a compilation database, but runs no compiler that it names and writes no index', async () => {
@@ -69,8 +81,11 @@ describe('clangd', function () {
       file: 'src/main.cpp',
       command: `${compiler} -Iinclude -DCHOSEN=B -c src/main.cpp`,
     };
-    writeFiles(root, { 'build/compile_commands.json': JSON.stringify([command]) });
-    assert.deepEqual(linesOf((await settleCleanly(root)).snapshot, 'run'), ['src/shapes.cpp:3']);
+    writeFiles(root, { 'cmake-build-debug/compile_commands.json': JSON.stringify([command]) });
+    const { snapshot } = await settleCleanly(root);
+    assert.deepEqual(linesOf(snapshot, 'run'), ['src/shapes.cpp:3']);
+    assert.deepEqual(linesOf(snapshot, 'LOG'), ['src/main.cpp:10?', 'src/main.cpp:13']);
+    assert.ok(!linesOf(snapshot, 'TRACE').includes('src/main.cpp:14'));
   });
 
   it('forgets an answer when a header changes, and when a second definition appears', async () => {

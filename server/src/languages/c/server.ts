@@ -1,18 +1,10 @@
 import path from 'node:path';
 import type { LanguageServers, ServerSpec } from '../../model/servers';
+import { buildFiles, includeFolders, isVariant, knowsBuild, unusualBuildFolder } from './server-builds';
 
-/** Each costs every `#include` a look. */
-const MAX_INCLUDE_FOLDERS = 100;
-
-/** For files that no compile_commands.json covers: where a build would most likely look for headers. */
-function includeFolders(roots: readonly string[], sources: readonly string[]): string[] {
-  const headers = sources.filter((file) => /\.h(h|pp|xx|\+\+)?$/i.test(file));
-  const usual = headers.flatMap((file) => /^.*\/(include|inc|src)(?=\/)/.exec(file)?.[0] ?? []);
-  return [...new Set(usual)]
-    .filter((folder) => roots.some((root) => folder.startsWith(`${root}/`)))
-    .sort((a, b) => a.length - b.length)
-    .slice(0, MAX_INCLUDE_FOLDERS)
-    .concat(roots);
+interface InactiveRegions {
+  textDocument: { uri: string };
+  regions: { start: { line: number }; end: { line: number } }[];
 }
 
 interface SymbolInfo {
@@ -21,10 +13,10 @@ interface SymbolInfo {
   declarationRange?: unknown;
 }
 
-function declarationsIn(reply: unknown): unknown[] {
+function declarationsIn(reply: unknown): unknown[] | undefined {
   const symbols = (Array.isArray(reply) ? reply : []) as SymbolInfo[];
-  // At a macro's name, it also lists what the expansion starts with.
-  if (symbols.some(({ usr }) => usr?.includes('@macro@'))) return [];
+  // A macro comes without its place, and with whatever its expansion starts with.
+  if (symbols.some(({ usr }) => usr?.includes('@macro@'))) return undefined;
   // A `using` or a `typedef` comes together with what it stands for.
   const meant = symbols.filter(({ usr = '' }) => !/@(UD|T)@\w+$/.test(usr));
   return meant.flatMap((symbol) => symbol.definitionRange ?? symbol.declarationRange ?? []);
@@ -34,6 +26,12 @@ function declarationsIn(reply: unknown): unknown[] {
 function openingBracket(line: string, nameColumn: number): number | undefined {
   const head = /^\w+\s*(<[^(){};]*>\s*)?(\b\w+\s*)?[({]/.exec(line.slice(nameColumn, nameColumn + 300));
   return head ? nameColumn + head[0].length - 1 : undefined;
+}
+
+/** The flag holds for every file, so it suits one root alone. */
+function databaseFlag([root, ...others]: readonly string[]): string[] {
+  const folder = root !== undefined && others.length === 0 ? unusualBuildFolder(root) : undefined;
+  return folder ? [`--compile-commands-dir=${folder}`] : [];
 }
 
 const clangd: ServerSpec = {
@@ -54,35 +52,29 @@ const clangd: ServerSpec = {
   },
   setUp: ({ roots, sources }) => ({
     // Its index is written into the workspace, and takes as long as a build. `.clangd` can name a remote one.
-    args: ['--background-index=false', '--enable-config=false', '--clang-tidy=false', '--log=error'],
+    args: [
+      '--background-index=false',
+      '--enable-config=false',
+      '--clang-tidy=false',
+      '--log=error',
+      ...databaseFlag(roots),
+    ],
+    capabilities: { textDocument: { inactiveRegionsCapabilities: { inactiveRegions: true } } },
     env: { CLANGD_FLAGS: '' },
     initializationOptions: { fallbackFlags: includeFolders(roots, sources).map((folder) => `-I${folder}`) },
   }),
-  // Where `definition` finds nothing, as in a template or under `#if 0`, it guesses by name. This never does.
+  hear(method, params) {
+    if (method !== 'textDocument/inactiveRegions') return undefined;
+    const { textDocument, regions } = params as InactiveRegions;
+    return {
+      inactive: { uri: textDocument.uri, lines: regions.map(({ start, end }) => [start.line, end.line]) },
+    };
+  },
+  // Where `definition` finds nothing, as in a template, it guesses by name. This never does.
   definitions: { method: 'textDocument/symbolInfo', locations: declarationsIn },
   constructorColumn: openingBracket,
+  knowsBuild,
   seesChanges: 'disk',
 };
 
-/** The branches of `#if` around a line, each by the line on which it starts. */
-function branchesAround(text: string, line: number): string {
-  const open: number[] = [];
-  text.split('\n', line).forEach((row, at) => {
-    const directive = /^\s*#\s*(if|el|endif)/.exec(row)?.[1];
-    if (directive && directive !== 'if') open.pop();
-    if (directive && directive !== 'endif') open.push(at);
-  });
-  return open.map((at) => `${at} `).join('');
-}
-
-export const servers: LanguageServers = {
-  candidates: [clangd],
-  settingsFiles: ['compile_commands.json', 'build/compile_commands.json', 'compile_flags.txt'],
-  // One that is compiled whenever the other is can only be an overload. Prototypes lead to those in other files.
-  isVariant(named, other, textOf) {
-    if (named.path !== other.path) return false;
-    const text = textOf(named.path);
-    const [own, others] = [branchesAround(text, named.line), branchesAround(text, other.line)];
-    return !own.startsWith(others) && !others.startsWith(own);
-  },
-};
+export const servers: LanguageServers = { candidates: [clangd], settingsFiles: buildFiles, isVariant };

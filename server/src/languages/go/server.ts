@@ -43,7 +43,7 @@ const gopls: ServerSpec = {
 
 export const servers: LanguageServers = {
   candidates: [gopls],
-  settingsFiles: ['go.sum', 'go.work.sum', 'vendor/modules.txt'],
+  settingsFiles: () => ['go.sum', 'go.work.sum', 'vendor/modules.txt'],
   units: () => ({ of: (file) => path.posix.dirname(file) }),
   // A package can declare a name twice only in files that are never built together.
   isVariant: (named, other) => named.path !== other.path,

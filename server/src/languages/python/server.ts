@@ -89,7 +89,7 @@ const pyright: ServerSpec = {
 
 export const servers: LanguageServers = {
   candidates: [ty, pyrefly, pyright],
-  settingsFiles: ['pyrightconfig.json', 'ty.toml', 'pyrefly.toml'],
+  settingsFiles: () => ['pyrightconfig.json', 'ty.toml', 'pyrefly.toml'],
   // As in the two branches of `if sys.platform == …`.
   isVariant: (named, other) => named.path === other.path && named.kind !== 'property',
 };

@@ -80,7 +80,7 @@ const rustAnalyzer: ServerSpec = {
 
 export const servers: LanguageServers = {
   candidates: [rustAnalyzer],
-  settingsFiles: ['Cargo.lock', '.cargo/config.toml', 'rust-project.json', 'rust-analyzer.toml'],
+  settingsFiles: () => ['Cargo.lock', '.cargo/config.toml', 'rust-project.json', 'rust-analyzer.toml'],
   units: packagesOf,
   isVariant,
 };
