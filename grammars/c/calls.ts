@@ -2,7 +2,7 @@ import { builtin, UNKNOWN, type Draft } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { ANY_COUNT, Trait } from '../../server/src/model/facts';
 import { readArguments, useCall } from './constructions';
-import { runsTest } from './conventions';
+import { findsByName, runsTest } from './conventions';
 import { bareOf, named, stepsOf, type Path } from './names';
 import { notePasting } from './pasting';
 import type { Handlers, Reader } from './reader';
@@ -88,6 +88,8 @@ function readCall(reader: Reader, node: SyntaxNode): Draft {
   if (path && list.first) {
     if (runsTest(path.name)) noteTest(reader, list.first.text);
     notePasting(reader, path.name, list.children);
+    const sought = findsByName(path.name) ? list.childOfType('string_literal') : undefined;
+    if (sought) reader.facts.notePath(sought.text.slice(1, -1), sought);
   }
   const special = path && reader.hasClasses ? libraryResult(reader, callee, path, values) : undefined;
   return special ?? { op: 'call', of: called, at: values?.length ?? ANY_COUNT, args: path?.args };

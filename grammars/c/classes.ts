@@ -8,7 +8,7 @@ import {
   type DraftDeclaration,
 } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
-import { Trait, typeKey } from '../../server/src/model/facts';
+import { Trait, typeKey, UseKind } from '../../server/src/model/facts';
 import { homeOf } from './homes';
 import { bareOf, isName, stepsOf } from './names';
 import type { Handlers, Reader } from './reader';
@@ -118,7 +118,9 @@ function readTypedef(reader: Reader, node: SyntaxNode): undefined {
   const declarators = node.children.filter(({ field }) => field === 'declarator');
   const tag = isTagged(written) ? written.child('name')?.text : '';
   const own = tag === undefined ? declarators.find(({ type }) => type === 'type_identifier') : undefined;
-  const base = isTagged(written) ? readTagged(reader, written, own) : reader.type(written);
+  // Under its own name it is the alias, and is used only if that is.
+  const isAlias = own ?? declarators.every(({ text }) => text === tag);
+  const base = isTagged(written) && isAlias ? readTagged(reader, written, own) : reader.type(written);
   for (const declarator of declarators) {
     const { name, type, shape } = readDeclarator(
       reader,
@@ -147,11 +149,17 @@ export function isMergedIntoClass(reader: Reader, node: SyntaxNode): boolean {
   return true;
 }
 
+/** A type that is defined where something is declared to have it. */
+function readUsedType(reader: Reader, node: SyntaxNode): Draft {
+  const type = readTagged(reader, node);
+  const name = node.child('body') && node.child('name');
+  if (name && type.op === 'instance') reader.facts.use(UseKind.Mention, type.of, name, name.text);
+  return type;
+}
+
 const TAGGED = ['class_specifier', 'struct_specifier', 'union_specifier', 'enum_specifier'];
 
-export const taggedTypeHandlers: Handlers = Object.fromEntries(
-  TAGGED.map((type) => [type, (reader: Reader, node: SyntaxNode) => readTagged(reader, node)]),
-);
+export const taggedTypeHandlers: Handlers = Object.fromEntries(TAGGED.map((type) => [type, readUsedType]));
 
 export const classHandlers: Handlers = {
   // Standing alone without a body, it only announces the type.

@@ -33,10 +33,14 @@ export const runsTest = (macro: string): boolean =>
 
 /** Macros that stand for the head of a test, in GoogleTest, Catch2, doctest, Boost.Test, Check and their like. */
 export const definesTest = (macro: string): boolean =>
-  /(?:^|_)(?:TEST|SCENARIO|Test)(?:_|$)/.test(macro) && !/SETUP|TEAR_?DOWN|GROUP|SUITE|HELPER/.test(macro);
+  /(?:TEST|SCENARIO|^Test)(?:_|$)/.test(macro) && !/SETUP|TEAR_?DOWN|GROUP|SUITE|HELPER/.test(macro);
 
 /** Which argument of such a macro names the class whose members the test can use; -1 for none. */
 export function fixtureArgumentOf(macro: string): number {
   if (macro.startsWith('BOOST_FIXTURE')) return 1;
-  return /_[FP]$|TYPED_TEST$|_METHOD$|_FIXTURE$/.test(macro) ? 0 : -1;
+  return /_[FP]$|TYPED_TEST$|_METHOD$|_FIXTURE/.test(macro) ? 0 : -1;
 }
+
+/** Functions that find another in a loaded library, by a string. */
+export const findsByName = (name: string): boolean =>
+  /dlsym$|^GetProcAddress$|^SDL_LoadFunction$|^g_module_symbol$/.test(name);

@@ -50,24 +50,35 @@ function scopeOfBody({ facts }: Reader, defined: Scope, namespaces: readonly Dra
 
 class Directives {
   private readonly undefinedAt = new Map<string, number>();
+  /** Where each `#if` group ends, by where it starts. */
+  private readonly ends = new Map<number, number>();
   private readonly lastInclude: number;
   private namespaces: Draft[] | undefined;
 
   constructor(private readonly reader: Reader) {
     const { directives } = reader.source;
-    for (const { name, tokens, start } of directives)
+    const open: number[] = [];
+    for (const { name, tokens, start } of directives) {
       if (name === 'undef') this.undefinedAt.set(tokenAt(tokens, 0).text, start);
+      else if (name.startsWith('if')) open.push(start);
+      else if (name === 'endif') this.ends.set(open.pop() ?? -1, start);
+    }
     this.lastInclude = directives.findLast(({ name }) => name === 'include')?.start ?? -1;
   }
 
   read(directive: Directive): void {
     const { reader } = this;
-    const { name, tokens } = directive;
+    const { name, tokens, start } = directive;
     if (name === 'include' || name === 'include_next' || name === 'import') readInclude(reader, directive);
     else if (name === 'define') this.readDefinition(directive);
     else if (name === 'undef') reader.passingMacros.delete(tokenAt(tokens, 0).text);
     if (name === 'endif') reader.conditions.pop();
-    else if (name.startsWith('if')) reader.conditions.push(tokens.map(({ text }) => text));
+    else if (name.startsWith('if'))
+      reader.conditions.push({
+        words: tokens.map(({ text }) => text),
+        start,
+        end: this.ends.get(start) ?? Infinity,
+      });
     if (!/^(?:el)?if|^include$/.test(name) || tokenAt(tokens, 0).text === '<') return;
     for (const [at, token] of tokens.entries()) {
       if (token.kind !== 'word' || token.text === 'defined') continue;

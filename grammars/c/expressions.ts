@@ -1,5 +1,13 @@
 /** Operators and literals. Their types matter only as far as they choose among overloads, or lead to members. */
-import { builtin, either, member, instance, UNKNOWN, type Draft } from '../../server/src/extract/draft';
+import {
+  builtin,
+  chosen,
+  either,
+  member,
+  instance,
+  UNKNOWN,
+  type Draft,
+} from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { UseKind } from '../../server/src/model/facts';
 import { named, readNamed, readObject } from './names';
@@ -40,6 +48,13 @@ function arithmetic(reader: Reader, operator: string, left: Draft, right: Draft)
 /** `p + 1` points at what `p` does, if `p` is a pointer. */
 const offset = (value: Draft): Draft => either([pointerTo(pointee(value)), UNKNOWN]);
 
+/** Records the call of an operator that the class of `object` may have. */
+function useOperator(reader: Reader, operator: string, object: Draft, operand: Draft, offset: number): void {
+  if (!reader.hasClasses || object === UNKNOWN || knownType(reader, object)) return;
+  const term = chosen(member(object, `operator${operator}`), [operand]);
+  reader.facts.use(UseKind.Implicit, term, { start: offset, end: offset }, '');
+}
+
 /** Reads a chain of operators without recursion, since it may be thousands long. */
 function readBinary(reader: Reader, node: SyntaxNode): Draft {
   const chain: SyntaxNode[] = [];
@@ -54,6 +69,7 @@ function readBinary(reader: Reader, node: SyntaxNode): Draft {
       !reader.source.text.slice(link.child('left')?.end, link.child('right')?.start).includes('|')
     )
       return right;
+    useOperator(reader, operator, value, right, link.child('left')?.end ?? link.start);
     return COMPARISONS.has(operator) ? builtin('bool') : arithmetic(reader, operator, value, right);
   }, reader.read(left));
 }
@@ -63,6 +79,7 @@ function readAssignment(reader: Reader, node: SyntaxNode): Draft {
   const left = node.child('left');
   const target = (left && readNamed(reader, left, UseKind.Write)) ?? reader.read(left);
   const value = reader.read(node.child('right'), target);
+  useOperator(reader, node.tokens?.[0] ?? '=', target, value, left?.end ?? node.start);
   const local = facts.declarationOf(target);
   if (node.has('=') && !isBuiltin(local?.type, 'int'))
     facts.store(target.op === 'entered' ? target.of : target, value);
@@ -111,7 +128,11 @@ export const expressionHandlers: Handlers = {
   },
   subscript_expression(reader, node) {
     const of = readObject(reader, node.child('argument'));
-    reader.read(node.child('index') ?? node.child('indices'));
+    const indices = node.child('indices');
+    const [key = UNKNOWN] = indices?.children.map((it) => reader.read(it)) ?? [
+      reader.read(node.child('index')),
+    ];
+    if (indices) useOperator(reader, '[]', of, key, indices.start);
     return { op: 'index', of };
   },
   cast_expression(reader, node) {

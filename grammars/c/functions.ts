@@ -25,9 +25,11 @@ function traitsOf(
   let traits = conventionalTraits(name, home.isMember, isStatic, reader.hasClasses);
   if (source.entries.has(at.start)) traits |= Trait.Decorated;
   if (!home.isMember) {
+    if (reader.isUsedBeyondCondition(name)) traits |= Trait.Optional;
     if (isStatic || place.traits & Trait.Private) return traits | reader.internalLinkage;
     const isTest =
       isCollectedTest(name) && /^\(\s*(?:void\s*)?\)$/.test(parameters.child('parameters')?.text ?? '');
+
     return traits | Trait.Exported | (isTest ? Trait.TestCase : 0);
   }
   if (!inClass) return traits;

@@ -7,7 +7,7 @@ import { qualifierNamed } from './names';
 import { notePasting, usePasted } from './pasting';
 import type { Reader } from './reader';
 import { global, pointee, pointerTo } from './terms';
-import { isKeyword, TAG_WORDS, TYPE_WORDS } from './text/keywords';
+import { isKeyword, looksLikeMacro, TAG_WORDS, TYPE_WORDS } from './text/keywords';
 import { after, afterAngles, paired, partsIn, tokenAt, tokenize, type Token } from './text/tokens';
 
 const MAX_DEPTH = 100;
@@ -24,7 +24,7 @@ class LooseReader {
   /** Variables that the code itself declares. */
   private readonly locals = new Set<string>();
 
-  /** `parameters` is given for the body of a macro, whose names may mean members wherever it is used. */
+  /** `parameters` is given for the body of a macro. */
   constructor(
     private readonly reader: Reader,
     private readonly tokens: readonly Token[],
@@ -57,6 +57,10 @@ class LooseReader {
     return tokenAt(this.tokens, position);
   }
 
+  private isKeyword(word: string): boolean {
+    return isKeyword(word, this.reader.dialect.isC);
+  }
+
   private settle({ term, at }: Operand, kind: UseKind): Draft {
     if (at) this.reader.facts.use(kind, term, at, at.text);
     return term;
@@ -77,7 +81,7 @@ class LooseReader {
     if (next.text === '##') return this.readPasted();
     if (text === 'this')
       return { term: this.reader.place.self ? pointerTo(this.reader.place.self) : UNKNOWN };
-    if (isKeyword(text) || text === '__VA_ARGS__') return { term: UNKNOWN };
+    if (this.isKeyword(text) || text === '__VA_ARGS__') return { term: UNKNOWN };
     if (TAG_WORDS.has(before.text)) return { term: this.reader.name(typeKey(text)), at: token };
     if (TYPE_WORDS.has(before.text) && next.text !== '(') this.locals.add(text);
     const given = this.parameters?.get(text) ?? (this.locals.has(text) ? UNKNOWN : undefined);
@@ -85,8 +89,7 @@ class LooseReader {
     if (before.text === '.' || before.text === '->') return { term: member(UNKNOWN, text), at: token };
     if (before.text === '::') return { term: global(text), at: token };
     if (next.text === '::') return { term: qualifierNamed(this.reader, text), at: token };
-    if (this.parameters && this.reader.hasClasses && next.text === '(')
-      this.reader.facts.use(UseKind.Mention, member(UNKNOWN, text), token, text);
+
     return { term: this.reader.name(text), at: token };
   }
 
@@ -112,7 +115,10 @@ class LooseReader {
     this.position = from;
     const first = this.at(from);
     let operand = this.readStart();
-    if ((first.kind === 'mark' && first.text !== '(') || (isKeyword(first.text) && first.text !== 'this'))
+    if (
+      (first.kind === 'mark' && first.text !== '(') ||
+      (this.isKeyword(first.text) && first.text !== 'this')
+    )
       return operand;
     while (this.position < to) {
       const next = this.continued(operand, to);
@@ -124,8 +130,19 @@ class LooseReader {
 
   private continued(operand: Operand, to: number): Operand | undefined {
     const open = this.position;
-    const [{ text, reach }, name] = [this.at(open), this.at(open + 1)];
+    const [{ text, reach, kind }, name] = [this.at(open), this.at(open + 1)];
     if (text === '(' && reach > 0) return this.readCall(operand, open);
+    const ends = [';', ''].includes(this.at(after(this.tokens, open + 1)).text);
+    const isType =
+      operand.at &&
+      this.reader.hasClasses &&
+      !looksLikeMacro(operand.at.text) &&
+      !this.parameters?.has(operand.at.text);
+    if (isType && kind === 'word' && !this.isKeyword(text) && name.text === '(' && ends) {
+      // `Type name(arguments);`
+      this.locals.add(text);
+      return this.readCall(operand, open + 1);
+    }
     if (text === '[' && reach > 0) {
       this.readArguments(open);
       return { term: { op: 'index', of: this.settle(operand, UseKind.Mention) } };
@@ -140,7 +157,7 @@ class LooseReader {
     const of = this.settle(operand, UseKind.Mention);
     this.position += 2;
     if (this.at(this.position).text === '##') return this.readPasted();
-    if (this.parameters?.has(name.text) || isKeyword(name.text)) return { term: UNKNOWN };
+    if (this.parameters?.has(name.text) || this.isKeyword(name.text)) return { term: UNKNOWN };
     return { term: member(text === '->' ? pointee(of) : of, name.text), at: name };
   }
 

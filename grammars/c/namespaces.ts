@@ -8,7 +8,7 @@ import {
   type DraftDeclaration,
 } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
-import { Trait, UseKind, WHOLE_MODULE } from '../../server/src/model/facts';
+import { Trait, WHOLE_MODULE } from '../../server/src/model/facts';
 import { pathOf, stepsOf } from './names';
 import type { Handlers, Reader } from './reader';
 
@@ -120,15 +120,6 @@ export const namespaceHandlers: Handlers = {
   },
   linkage_specification(reader, node) {
     reader.at({ hasCLinkage: node.child('value')?.text === '"C"' }, () => reader.read(node.child('body')));
-    return undefined;
-  },
-  // `template void f<int>(int);` makes code for others to use.
-  template_instantiation(reader, node) {
-    reader.type(node.child('type'));
-    let name = node.child('declarator');
-    while (name?.child('declarator')) name = name.child('declarator');
-    const path = name && pathOf(reader, stepsOf(name));
-    if (path) reader.facts.use(UseKind.Mention, path.term, path.at, path.name);
     return undefined;
   },
 };

@@ -1,6 +1,6 @@
 import type { FactsBuilder } from '../../server/src/extract/builder';
 import { declared, Scope, UNKNOWN, type Draft, type DraftDeclaration } from '../../server/src/extract/draft';
-import type { SyntaxNode } from '../../server/src/extract/syntax';
+import type { Span, SyntaxNode } from '../../server/src/extract/syntax';
 import { Trait } from '../../server/src/model/facts';
 import { Walker, type HandlersOf, type HandlerTable } from '../common/walker';
 import type { Source } from './text/source';
@@ -33,6 +33,10 @@ export interface Place {
   start?: number;
 }
 
+export interface Condition extends Span {
+  words: string[];
+}
+
 /** Something that the parser did not see, to be read in the scope where it stands. */
 export interface Aside {
   start: number;
@@ -48,10 +52,12 @@ export class Reader extends Walker<Reader> {
   readonly deferred: (() => void)[] = [];
   /** The macros in force that this file defines and later undefines, as for a list that is expanded several times. */
   readonly passingMacros = new Map<string, Draft>();
-  /** The words of each `#if` around this place. */
-  readonly conditions: string[][] = [];
+  /** The `#if` groups around this place. */
+  readonly conditions: Condition[] = [];
   /** False for a header that shows no sign of C++. */
   readonly hasClasses: boolean;
+  /** From each word's first place to its last. */
+  private wordSpans: Map<string, Span> | undefined;
 
   constructor(
     facts: FactsBuilder,
@@ -101,7 +107,20 @@ export class Reader extends Walker<Reader> {
   noteStandIn(name: string, container: DraftDeclaration): void {
     const isFeature = (word: string): boolean =>
       /HA(?:VE|S)_/.test(word) && word.endsWith(`_${name.toUpperCase()}`);
-    if (this.conditions.some((words) => words.some(isFeature))) this.define(name, UNKNOWN, container);
+    if (this.conditions.some(({ words }) => words.some(isFeature))) this.define(name, UNKNOWN, container);
+  }
+
+  /** Whether the file also uses the name in builds that leave this place out. */
+  isUsedBeyondCondition(name: string): boolean {
+    const condition = this.conditions.at(-1);
+    if (!condition || this.dialect.isHeader) return false;
+    if (!this.wordSpans) {
+      this.wordSpans = new Map();
+      for (const { text, start } of this.source.tokens)
+        this.wordSpans.set(text, { start: this.wordSpans.get(text)?.start ?? start, end: start });
+    }
+    const span = this.wordSpans.get(name);
+    return !!span && (span.start < condition.start || span.end > condition.end);
   }
 
   get inClass(): boolean {

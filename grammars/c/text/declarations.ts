@@ -3,7 +3,7 @@ import { declaratorIn, headAt, isWord, type Head, type Item } from './heads';
 import { looksLikeMacro } from './keywords';
 import type { Source } from './source';
 import { scanCode } from './statements';
-import { setWordsAside, tidy } from './tidy';
+import { setWordsAside, tidy, tidyTemplateParameters } from './tidy';
 import { after, afterAngles, partsIn } from './tokens';
 
 /** What the parser sees in place of a macro that stands for a function's head. */
@@ -66,6 +66,8 @@ export class Declarations {
       (stop >= to || text === '}') && items.every(({ is }) => is !== 'type' && is !== 'specifier');
     const declared = isUnfinished ? -1 : declaratorIn(source, head, typed);
     if (declared < 0) return typed ? this.scanRest(stop, to, false) : this.scanMacros(head, to);
+    // Outside a class, the grammar knows no deleted function.
+    if (text === '=' && source.at(stop + 1).text === 'delete' && !className) source.hide(stop, stop + 2);
     if (this.inSlots) source.entries.add(source.at((items[declared]?.to ?? 0) - 1).start);
     return this.scanRest(stop, to, tidy(source, head, declared, typed));
   }
@@ -75,8 +77,8 @@ export class Declarations {
     const { text } = source.at(at);
     if (text === 'template')
       return source.at(at + 1).text === '<'
-        ? afterAngles(source.tokens, at + 1)
-        : this.scanRest(at, to, false);
+        ? tidyTemplateParameters(source, at + 1)
+        : this.scanInstantiation(at, to);
     if (ACCESS.test(text)) {
       this.inSlots = /^(?:slots|Q_SLOTS)$/.test(source.at(at + 1).text);
       if (this.inSlots) source.hide(at + 1, at + 2);
@@ -91,6 +93,15 @@ export class Declarations {
     );
     if (!items.some(({ is }) => is === 'specifier')) setWordsAside(source, items, name);
     return this.scanInside(stop, to);
+  }
+
+  /** `template void f<int>(int);` makes code for others to use, and so counts as a use of what it names. */
+  private scanInstantiation(at: number, to: number): number {
+    const { source } = this;
+    const end = source.find(';', at, to);
+    source.hide(source.at(at - 1).text === 'extern' ? at - 1 : at, end + 1);
+    source.setAside(at, source.find('(', at, end));
+    return end + 1;
   }
 
   private scanInside(open: number, to: number, className = ''): number {
@@ -119,7 +130,7 @@ export class Declarations {
     let open = stop;
     while (open < to && !['{', ';'].includes(source.at(open).text)) open = after(source.tokens, open);
     if (source.at(open).text !== '{') return open;
-    if (items.some(({ from }) => source.at(from).text === 'enum')) this.scanEnumerators(open);
+    if (items.some(({ from }) => source.at(from).text === 'enum')) this.scanEnumerators(stop, open);
     else this.scanInside(open, to, this.lastWordOf(items[name]));
     const end = after(source.tokens, open);
     const declaresNothing = !items.some(({ from }) => source.at(from).text === 'typedef');
@@ -135,8 +146,9 @@ export class Declarations {
     return word;
   }
 
-  private scanEnumerators(open: number): void {
+  private scanEnumerators(base: number, open: number): void {
     const { source } = this;
+    source.setAside(base, open);
     for (const [from, to] of partsIn(source.tokens, open)) {
       const { items } = headAt(source, from, to);
       const name = items.findIndex((it, at) => isWord(it) && items[at + 1]?.is !== 'group');
@@ -176,7 +188,7 @@ export class Declarations {
     const declared = head.stop === group.to - 1 ? declaratorIn(source, head, false) : -1;
     if (head.items[declared]?.is !== 'name' || head.items[declared + 1]?.is !== 'group') return undefined;
     setWordsAside(source, items.slice(0, -2));
-    source.asides.push([source.at(macro.from)]);
+    source.asides.push([macro.from, group.from, group.to - 1].map((at) => ({ ...source.at(at) })));
     source.hide(macro.from, group.from + 1);
     source.hide(group.to - 1, group.to);
     return { head, declared };

@@ -1,6 +1,5 @@
 /** Splits the start of a declaration into items, and finds the one that is declared. */
 import {
-  isKeyword,
   looksLikeAttribute,
   looksLikeMacro,
   SPECIFIERS,
@@ -35,9 +34,9 @@ function operatorItem(source: Source, from: number, keyword: number): Item {
 function nameItem(source: Source, from: number, className: string): Item {
   let at = source.at(from).text === '::' ? from + 1 : from;
   for (let scope = className; ; at++) {
-    if (source.at(at).text === 'template') at++;
+    if (source.at(at).text === 'template' && at > from) at++;
     const { text } = source.at(at);
-    if (text === 'operator') return operatorItem(source, from, at);
+    if (text === 'operator' && !source.isC) return operatorItem(source, from, at);
     if (text === '~') return { is: 'special', from, to: at + 2 };
     if (text === '*') return { is: 'pointer', from, to: at + 1 };
     at = afterAngles(source.tokens, at + 1);
@@ -61,7 +60,7 @@ function itemAt(source: Source, from: number, className: string): Item | undefin
     return reach > 0 ? { is: text === '(' ? 'group' : 'bracket', from, to: from + reach + 1 } : undefined;
   if (text === '*' || text === '&' || text === '&&' || text === '...')
     return { is: 'pointer', from, to: from + 1 };
-  if (text === '::' || text === '~' || (text === 'operator' && !source.isC))
+  if (source.isName(from) || text === '::' || text === '~' || text === 'operator')
     return nameItem(source, from, className);
   if (kind === 'string' && source.at(from - 1).text === 'extern')
     return { is: 'specifier', from, to: from + 1 };
@@ -72,7 +71,7 @@ function itemAt(source: Source, from: number, className: string): Item | undefin
   if (TAG_WORDS.has(text)) return { is: 'tag', from, to: from + 1 };
   if (SPECIFIERS.has(text))
     return { is: 'specifier', from, to: /^(?:noexcept|throw|explicit)$/.test(text) ? withGroup : from + 1 };
-  return isKeyword(text) ? undefined : nameItem(source, from, className);
+  return undefined;
 }
 
 export function headAt(source: Source, from: number, to: number, className = ''): Head {
@@ -158,9 +157,11 @@ export function declaratorIn(source: Source, { items, stop }: Head, typed: boole
     return hasBody || items[at + 2]?.is === 'group' || holdsParameters(source, item.to);
   });
   if (inCapitals >= 0) return inCapitals;
+  const lastPointer = items.findLastIndex(({ is }) => is === 'pointer');
   const variable = (is: Item['is'], from: number): number =>
     items.findLastIndex(
-      (it, at) => it.is === is && at > from && !isCalled(at) && items[at - 1]?.is !== 'tag',
+      (it, at) =>
+        it.is === is && at > from && at > lastPointer && !isCalled(at) && items[at - 1]?.is !== 'tag',
     );
   if (firstType < 0 && !typed) return -1;
   const named = variable('name', firstType);

@@ -21,7 +21,11 @@ const KEYWORDS = new Set(
     ...it,
   ]),
 );
-export const isKeyword = (word: string): boolean => KEYWORDS.has(word);
+const CPP_ONLY = set(`
+  class try catch throw new delete operator template typename using namespace friend virtual explicit mutable
+  override final public private protected concept requires and or not xor`);
+export const isKeyword = (word: string, isC: boolean): boolean =>
+  KEYWORDS.has(word) && !(isC && CPP_ONLY.has(word));
 
 /** Macros are defined in other files, so their spelling is all there is to know them by. */
 export const looksLikeMacro = (word: string): boolean =>

@@ -43,7 +43,7 @@ export class Source {
 
   isName(position: number): boolean {
     const { kind, text } = this.at(position);
-    return kind === 'word' && !isKeyword(text);
+    return kind === 'word' && !isKeyword(text, this.isC);
   }
 
   /** The position of the first such token outside any bracket; `to` when there is none. */

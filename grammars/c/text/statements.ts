@@ -2,7 +2,7 @@
 import { declaratorIn, headAt, holdsParameters, isWord, type Head, type Item } from './heads';
 import { looksLikeMacro, SPECIFIERS, STATEMENT_WORDS, TAG_WORDS, TYPE_WORDS } from './keywords';
 import type { Source } from './source';
-import { tidy } from './tidy';
+import { tidy, tidyPointerType } from './tidy';
 import { after, afterAngles, partsIn } from './tokens';
 
 /** Takes a head that defines a type inside a function, and returns the position after that definition. */
@@ -71,8 +71,7 @@ function isStrayMacro(source: Source, at: number, end: number, startsStatement: 
       (end > at + 1 ? continues || next.text === '{' : next.startsLine && (continues || next.text === '.'))
     );
   }
-  if (end > at + 1)
-    return continues || next.text === '{' || (isMacro && next.text === '}' && before.text !== ')');
+  if (end > at + 1) return continues || next.text === '{' || (isMacro && next.text === '}');
   if (!isMacro) return false;
   const opensBlock = next.text === '{' && source.at(after(source.tokens, end)).text !== ';';
   return opensBlock || next.text === '}' || STATEMENT_WORDS.has(next.text) || (continues && next.startsLine);
@@ -97,7 +96,7 @@ function scanDeclaration(source: Source, from: number, to: number, scanType: Sca
   const { items, stop } = head;
   const defined = scanType(head, to);
   if (defined !== undefined) return defined;
-  if (items.length < 3 || ![';', '='].includes(source.at(stop).text)) return from;
+  if (items.length < 3 || ![';', '=', ','].includes(source.at(stop).text)) return from;
   const declared = declaratorIn(source, head, false);
   const group = items[declared + 1];
   if (declared < 0 || items.slice(0, declared).some(({ is }) => is === 'group')) return from;
@@ -112,6 +111,38 @@ function scanDeclaration(source: Source, from: number, to: number, scanType: Sca
   if (group?.is !== 'group' && items.filter((it) => isWord(it) || it.is === 'type').length < 3) return from;
   tidy(source, head, declared, false);
   return stop;
+}
+
+/** Rewrites the name at `at` if it is a macro that cannot stay. Returns the position of the next token to look at. */
+function scanMacro(source: Source, at: number, end: number, startsStatement: boolean): number {
+  const { text, start } = source.at(at);
+  const next = source.at(end).text;
+  if (source.at(at - 1).text === 'if') {
+    source.setAside(at, at + 1);
+    return at + 1;
+  }
+  if (text !== 'offsetof' && !isStrayMacro(source, at, end, startsStatement)) return at;
+  if (end > at + 1 && next === '{' && source.at(after(source.tokens, end)).text === 'else') {
+    // It must stand for an `if`.
+    source.setAside(at, at + 1);
+    source.write(start, 'if');
+    return at + 1;
+  }
+  source.setAside(at, end);
+  if (text === 'offsetof') source.write(start, '0');
+  else if (startsStatement && next === '}') source.write(start, ';');
+  return end;
+}
+
+/** The grammar knows neither `typename T::U(x)` nor `unsigned(x)` as an expression. */
+function scanKeyword(source: Source, at: number, inTemplate: boolean): void {
+  const { text, start } = source.at(at);
+  if (text === 'typename') source.hide(at, at + 1);
+  const isCast =
+    ['(', '{'].includes(source.at(at + 1).text) &&
+    source.at(at - 1).kind === 'mark' &&
+    source.at(at + 2).text !== '*';
+  if (isCast && !inTemplate && /^(?:unsigned|signed|long|short)$/.test(text)) source.write(start, '_');
 }
 
 /** `isBlock`: the tokens are statements, and not an initializer. */
@@ -133,26 +164,28 @@ export function scanCode(
     const inBlock = brackets.at(-1)?.isBlock ?? false;
     const isName = source.isName(at);
     const end = isName && source.at(at + 1).text === '(' ? after(source.tokens, at + 1) : at + 1;
-    const skip = skipped.get(at);
-    if (skip === undefined && isName && isStrayMacro(source, at, end, startsStatement)) {
-      source.setAside(at, (at = end));
-      continue;
+    let next = skipped.get(at) ?? (isName ? scanMacro(source, at, end, startsStatement) : at);
+    if (next === at && startsStatement && kind === 'word') {
+      next = scanDeclaration(source, at, to, scanType);
+      if (next > at) startsStatement = source.at(next - 1).text === ';';
     }
-    const next =
-      skip ?? (startsStatement && kind === 'word' ? scanDeclaration(source, at, to, scanType) : at);
+    if (
+      next === at &&
+      text === '(' &&
+      !source.isName(at - 1) &&
+      tidyPointerType(source, at + 1, at + reach)
+    ) {
+      next = at + reach + 1;
+      startsStatement = false;
+    }
     if (next > at) {
-      startsStatement = inBlock && source.at(next - 1).text === ';';
       at = next;
       continue;
     }
-    if (text === 'typename') source.hide(at, at + 1);
-    if (text === 'offsetof' && end > at + 1) {
-      source.setAside(at, end);
-      source.write(source.at(at).start, '0');
-      at = end;
-      continue;
+    if (kind === 'word' && !source.isC) {
+      scanKeyword(source, at, at < templateEnd);
+      if (at >= templateEnd) templateEnd = afterAngles(source.tokens, at + 1);
     }
-    if (kind === 'word' && !source.isC && at >= templateEnd) templateEnd = afterAngles(source.tokens, at + 1);
     if (end > at + 1 && at + 1 >= templateEnd) scanArguments(source, at + 1, skipped);
     if (reach > 0) {
       const before = source.at(at - 1).text;

@@ -2,7 +2,7 @@
 import { declaratorIn, headAt, isWord, type Head, type Item } from './heads';
 import { looksLikeAttribute, looksLikeMacro } from './keywords';
 import type { Source } from './source';
-import { partsIn } from './tokens';
+import { after, afterAngles, partsIn } from './tokens';
 
 const ENTRY_MACRO =
   /(?<!UN)USED|CONSTRUCTOR|DESTRUCTOR|KEEPALIVE|JNIEXPORT|INVOKABLE|WEAK|^__weak|^__interrupt/;
@@ -49,8 +49,18 @@ function tidyType(source: Source, items: readonly Item[], needsType: boolean, of
   }
 }
 
+/** A type that declares no name, as in the cast `(struct state FAR *)`. Returns whether the tokens are one. */
+export function tidyPointerType(source: Source, from: number, to: number): boolean {
+  if (to < from + 3 || source.at(to - 1).text !== '*') return false;
+  const { items, stop } = headAt(source, from, to);
+  const isType = stop === to && items.every(({ is }) => is !== 'group');
+  if (isType) tidyType(source, items, true, false);
+  return isType;
+}
+
 function tidyParameters(source: Source, open: number): void {
   for (const [from, to] of partsIn(source.tokens, open)) {
+    if (tidyPointerType(source, from, to)) continue;
     const head = headAt(source, from, to);
     if (head.items.length < 3 || (head.stop < to && source.at(head.stop).text !== '=')) continue;
     const declared = declaratorIn(source, head, false);
@@ -100,4 +110,26 @@ export function tidy(source: Source, head: Head, at: number, typed: boolean): bo
   if (isFunction) tidyParameters(source, (namedByMacro ? second : next).from);
   setWordsAside(source, items.slice(at + 1));
   return isFunction;
+}
+
+/** Sets aside the defaults of a template's parameters, and the macros among them. Returns the position after them. */
+export function tidyTemplateParameters(source: Source, open: number): number {
+  const end = afterAngles(source.tokens, open);
+  for (let from = open + 1, at = from; at < end;) {
+    if (at < end - 1 && source.at(at).text !== ',') {
+      at =
+        source.at(at).kind === 'word'
+          ? Math.min(end - 1, afterAngles(source.tokens, at + 1))
+          : after(source.tokens, at);
+      continue;
+    }
+    if (source.isName(from) && source.at(from + 1).text === '(' && after(source.tokens, from + 1) === at) {
+      source.setAside(from, at);
+      source.write(source.at(from).start, 'T');
+    } else {
+      source.setAside(source.find('=', from, at), at);
+    }
+    from = ++at;
+  }
+  return Math.max(end, open + 1);
 }

@@ -83,13 +83,18 @@ export function definitionsOf(context: Context, prototype: Entity): Entity[] {
     bodies.filter(({ unit }) => included.has(unit.absolutePath)),
     rivals,
   );
-  if (near.some((it) => sameSignature(it, prototype))) return near;
+  // An optional one is left out of some builds, which must then find another.
+  if (near.some((it) => sameSignature(it, prototype) && !it.has(Trait.Optional))) return near;
   if (!isMember && prototype.has(Trait.Private)) return near;
-  return matching(
+  const linkable = matching(
     prototype,
     bodies.filter((it) => isMember || it.has(Trait.Exported) || near.includes(it)),
     rivals,
   );
+  const built = linkable.filter(
+    ({ unit }) => context.semantics.sees?.(context.unit.absolutePath, unit.absolutePath) ?? true,
+  );
+  return built.length > 0 ? built : linkable;
 }
 
 /** The declaration, inside its class, of a member that is defined outside it. */

@@ -9,6 +9,9 @@ import type { Instance, Named, Value } from './values';
 /** Ends the signature of a method that does not change its object. */
 const READS_ONLY = ' readonly';
 
+/** A rest parameter without a type takes anything, but only when nothing else does. */
+const UNTYPED_FIT = exactly((Fit.Constructed + Fit.Never) / 2);
+
 export interface Arguments {
   values: readonly Value[];
   /** Of the object that a method is called on. */
@@ -67,7 +70,10 @@ function ranked(
   const deduced = new Map<Entity, Value>();
   const slots = values.map((value, at): Slot => {
     const parameter = parameters[at];
-    if (!parameter || parameter.has(Trait.Rest)) return { fit: ANY_FIT, type: undefined };
+    if (!parameter || parameter.has(Trait.Rest)) {
+      const isTyped = parameters.at(-1)?.declaration.type !== undefined;
+      return { fit: isTyped ? ANY_FIT : UNTYPED_FIT, type: undefined };
+    }
     const type = parameterType(context, overload, parameter);
     if (type.is === 'typeParameter' && own.some((it) => it.is === type.is && it.entity === type.entity))
       return { fit: genericFit(context, rules, value, type.entity, deduced), type: undefined };

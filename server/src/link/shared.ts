@@ -42,13 +42,18 @@ export function translationUnitOf(context: Context, unit: Unit): ReadonlySet<str
 export function filesSharing(context: Context, { absolutePath, importer }: Module, name: string): string[] {
   const { semantics } = context;
   context.reads.add(sharedKey(name));
-  return context.world
-    .filesSharing(importer, name)
-    .filter(
-      (file) =>
-        (semantics.sharing !== 'folder' || folderOf(file) === absolutePath) &&
-        (semantics.sees?.(context.unit.absolutePath, file) ?? true),
-    );
+  const files = context.world.filesSharing(importer, name).filter(
+    (file) =>
+      (semantics.sharing !== 'folder' || folderOf(file) === absolutePath) &&
+      // An include is seen whatever its path says.
+      (semantics.sharing === 'includes' || (semantics.sees?.(context.unit.absolutePath, file) ?? true)),
+  );
+  if (files.length < 2 || !semantics.buildsWith) return files;
+  const own = { path: context.unit.absolutePath, condition: context.unit.entity(0).declaration.signature };
+  const built = files.filter((path) =>
+    semantics.buildsWith?.(own, { path, condition: context.unitAt(path)?.entity(0).declaration.signature }),
+  );
+  return built.length > 0 ? built : files;
 }
 
 function containerAt(context: Context, unit: Unit, prefix: string): Entity | undefined {
@@ -101,6 +106,17 @@ function distinct(context: Context, meanings: readonly Single[]): Single[] {
   });
 }
 
+/** A macro that gives a function a name which nothing else has renames its definition too, and so changes nothing. */
+function withoutRenames(context: Context, meanings: Single[]): Single[] {
+  if (meanings.length < 2 || !meanings.some((it) => it.is === 'named' && it.entity.isFunction))
+    return meanings;
+  return meanings.filter((it) => {
+    const isAlias = it.is === 'named' && it.entity.isHolder && it.entity.has(Trait.Unchecked);
+    const [value] = isAlias ? (it.entity.declaration.values ?? []) : [];
+    return !isAlias || value === undefined || context.evaluate(it.entity.unit, value).is !== 'unknown';
+  });
+}
+
 /** What the included files' directives, as in `using namespace`, add to the namespace. */
 function nominatedMember(
   context: Context,
@@ -132,10 +148,8 @@ function includedMember(
   const { prefix = '', importer } = namespace;
   const included = translationUnitOf(context, importer);
   const isIncluded = (file: string): boolean => included.has(file);
-  const meanings = distinct(
-    context,
-    declaredIn(context, filesSharing(context, namespace, prefix + key).filter(isIncluded), prefix, key),
-  );
+  const files = filesSharing(context, namespace, prefix + key).filter(isIncluded);
+  const meanings = withoutRenames(context, distinct(context, declaredIn(context, files, prefix, key)));
   const inner = `${prefix}${key}.`;
   if (meanings.length === 0 && filesSharing(context, namespace, inner).some(isIncluded))
     return { ...namespace, prefix: inner };

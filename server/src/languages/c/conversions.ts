@@ -25,7 +25,7 @@ const TEXT = new Set(['string', 'string_view']);
 /** Library classes that derive from nothing, and are no alias of another type. */
 const CLASSES = new Set([
   ...TEXT,
-  ...words('vector deque list map unordered_map set unordered_set pair unique_ptr shared_ptr FILE'),
+  ...words('vector deque list map unordered_map set unordered_set pair unique_ptr shared_ptr FILE va_list'),
 ]);
 
 const isKnown = (name: string): boolean =>
@@ -47,11 +47,8 @@ function pointeeFit(from: string, to: string): FitRange {
   if (from === to) return from === '*' ? ANY : EXACT;
   const isPlain = (name: string): boolean => isKnown(name) || ['const char', 'void', '*'].includes(name);
   const mayBeSame = FAMILY.has(from) && FAMILY.get(from) === FAMILY.get(to);
-  return isPlain(from) && isPlain(to) && !mayBeSame && from !== 'class'
-    ? NEVER
-    : from === 'class' && FAMILY.has(to)
-      ? NEVER
-      : ANY;
+  const mayDerive = from === 'class' && CLASSES.has(to);
+  return isPlain(from) && isPlain(to) && !mayBeSame && !mayDerive ? NEVER : ANY;
 }
 
 function pointerFit(from: string, to: string): FitRange {
@@ -59,6 +56,7 @@ function pointerFit(from: string, to: string): FitRange {
   // A pointer converts to `bool` less readily than to any other pointer.
   if (to === 'bool') return from === '*' ? exactly(Fit.Converted + 0.9) : [Fit.Converted, Fit.Never];
   if (FAMILY.has(to) || to === 'enum') return NEVER;
+  if (to === 'va_list') return NEVER;
   return isKnown(to) ? BY_A_CLASS : ANY;
 }
 

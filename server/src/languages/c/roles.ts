@@ -16,7 +16,8 @@ const INTERNAL = /(?:^|[-_])(?:internal|private|priv|details?|impl)(?:[-_.]|$)/i
 
 interface Layout {
   kind: FileRole['kind'];
-  unreadUsers: string | undefined;
+  /** A kind of source that is built with it, and is not read. */
+  unread: string | undefined;
   installed: ReadonlySet<string>;
 }
 
@@ -28,8 +29,10 @@ export class Roles {
 
   of(file: string): FileRole {
     const folders = this.foldersOf(file);
-    const { kind, unreadUsers } = this.layoutOf(this.projectOf(folderOf(file)));
+    const { kind, unread } = this.layoutOf(this.projectOf(folderOf(file)));
     const test = this.isTest(file);
+    // Test frameworks for C generate the code that runs the tests.
+    const unreadUsers = test ? file.endsWith('.c') && 'generated test runners' : unread;
     return {
       test,
       generated:
@@ -37,7 +40,7 @@ export class Roles {
         folders.some((it) => VENDORED_FOLDER.test(it) || OTHERS_FOLDER.test(it)),
       kind: test || this.isAuxiliary(file) ? 'application' : kind,
       privateModule: false,
-      ...(unreadUsers && !test && { unreadUsers }),
+      ...(unreadUsers && { unreadUsers }),
     };
   }
 
@@ -101,7 +104,7 @@ export class Roles {
     const unread = this.tree.manifests.find((it) => UNREAD_SOURCE.test(it) && isWithin(project, it));
     return {
       kind: isProgram ? 'application' : 'library',
-      unreadUsers: unread && `${unread.slice(unread.lastIndexOf('.'))} files`,
+      unread: unread && `${unread.slice(unread.lastIndexOf('.'))} files`,
       installed,
     };
   });

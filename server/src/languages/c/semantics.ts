@@ -1,7 +1,7 @@
 import type { BuiltinMethod, Container, Semantics, TypeOperator, Yield } from '../../model/semantics';
 import { named, words } from '../common/words';
 import { overloading } from './conversions';
-import { isHeader } from './files';
+import { areBuiltTogether, isHeader } from './files';
 import { LIBRARY_NAMES } from './standard-library';
 
 /** An iterator is used as a pointer is. */
@@ -28,9 +28,14 @@ const text: Container = {
   },
 };
 
+/** Those of a pointer are its own, and never those of what it points at. */
+const OPERATORS = Object.fromEntries(
+  words('= == != < > <= >= + - += -= [] && || <=>').map((it) => [`operator${it}`, {}]),
+);
+
 const containers = new Map<string, Container>([
   // `through` serves a class that has `operator->` and no `operator*`.
-  ['*', { entered: 0, index: 0, element: 0, through: 0 }],
+  ['*', { entered: 0, index: 0, element: 0, through: 0, methods: OPERATORS }],
   ...named<Container>('unique_ptr shared_ptr auto_ptr', {
     entered: 0,
     index: 0,
@@ -92,6 +97,7 @@ export const semantics: Semantics = {
   passesThroughStar: () => true,
   publishesByDefault: isHeader,
   sharing: 'includes',
+  sees: areBuiltTogether,
   marksVirtual: true,
   overloading,
 };
