@@ -2,7 +2,6 @@
 import {
   builtin,
   chosen,
-  first,
   member,
   resultOf,
   UNKNOWN,
@@ -10,9 +9,9 @@ import {
   type Draft,
 } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
-import { typeKey, UseKind } from '../../server/src/model/facts';
+import { ANY_COUNT, UseKind } from '../../server/src/model/facts';
 import type { Named } from '../common/named';
-import { foreign, lastName, nameOf } from './nodes';
+import { lastName, nameOf } from './nodes';
 import { isPath, pathOf } from './paths';
 import type { Handlers, Reader } from './reader';
 import { readTypeArguments } from './types';
@@ -22,31 +21,24 @@ const STANDARD_VARIANTS = new Map<string, (value: Draft) => Draft>([
   ['Ok', (value) => builtin('Result', [value, UNKNOWN])],
   ['Err', (value) => builtin('Result', [UNKNOWN, value])],
 ]);
-/** Through these, a function such as `Default::default` or `Display::fmt` may be one of the workspace's. */
-const STANDARD_TRAITS = new Set(
-  `Default From TryFrom FromStr FromIterator Display Debug Clone PartialEq PartialOrd Ord Hash Iterator IntoIterator
-  AsRef AsMut Borrow Deref DerefMut Read Write Future Serialize Deserialize`.split(/\s+/),
-);
+/** Which type's function these are depends on the type that is expected. */
+const MAKING = /(?:^|::)(Default::default|From::from|FromIterator::from_iter)$/;
 const STORING = /^(?:push(?:_back|_front)?|insert)$/;
-const MADE_BY_TYPE = /^(?:default|from|from_iter)$/;
 const COLLECTION = /^((?:\w+::)*(?:Result|Option)<)?(?:Vec|VecDeque|HashSet|BTreeSet|BinaryHeap)<_>/;
 
-function calleeOf(reader: Reader, node: SyntaxNode, list: SyntaxNode, expected: Draft | undefined): Named {
+function calleeOf(reader: Reader, node: SyntaxNode, list: SyntaxNode, expected?: Draft): Named {
   const field = node.type === 'field_expression' ? node.child('field') : undefined;
   if (field) {
-    const [receiver, name] = [reader.read(node.child('value')), nameOf(field)];
-    return { term: name.startsWith('$') ? UNKNOWN : member(receiver, name), at: field, name };
+    const [owner, name] = [reader.read(node.child('value')), nameOf(field)];
+    return { term: name.startsWith('$') ? UNKNOWN : member(owner, name), at: field, name };
   }
   if (!isPath(node)) return { term: reader.read(node), at: list, name: '' };
   const local = reader.names.local(node.text);
   if (local) return { term: local, at: node, name: node.text };
   const callee = pathOf(reader, node);
-  const trait = lastName(node.child('path'));
-  if (!STANDARD_TRAITS.has(trait) || reader.names.declares(typeKey(trait))) return callee;
-  const made =
-    expected && MADE_BY_TYPE.test(callee.name) ? [member({ op: 'classOf', of: expected }, callee.name)] : [];
-
-  return { ...callee, term: first([...made, member(foreign(), callee.name)]) };
+  if (!expected || !MAKING.test(node.text)) return callee;
+  const type: Draft = { op: 'cast', of: expected, args: [builtin(lastName(node.child('path')))] };
+  return { ...callee, term: member({ op: 'classOf', of: type }, callee.name) };
 }
 
 /** The element type that `collect` puts where a `_` is written. */
@@ -75,6 +67,7 @@ function readCall(reader: Reader, node: SyntaxNode, expected?: Draft): Draft {
   if (variant && nodes.length === 1) return variant(reader.read(nodes[0]));
 
   const typeList = written.child('type_arguments');
+  const values: Draft[] = [];
   const { term, at, name } = calleeOf(
     reader,
     (typeList && written.child('function')) ?? written,
@@ -84,10 +77,17 @@ function readCall(reader: Reader, node: SyntaxNode, expected?: Draft): Draft {
   const holes = [collectedHole(typeList?.first, term)];
   const typeArguments = typeList && reader.inSetting({ holes }, () => readTypeArguments(reader, typeList));
   const count = nodes.length;
-  const values: Draft[] = [];
   const callee = count > 0 && term !== UNKNOWN ? chosen(term, values) : term;
   const passed: Argument[] = [];
-  if (!name.startsWith('$')) reader.facts.use(UseKind.Call, callee, at, name, count, passed);
+  if (!name.startsWith('$'))
+    reader.facts.use(
+      UseKind.Call,
+      callee,
+      at,
+      name,
+      written.type === 'scoped_identifier' ? ANY_COUNT : count,
+      passed,
+    );
   for (const [position, argument] of nodes.entries()) {
     const value = reader.read(argument, { op: 'expected', of: resultOf(term, count), at: position });
     values.push(value);
@@ -100,7 +100,9 @@ function readCall(reader: Reader, node: SyntaxNode, expected?: Draft): Draft {
 export const callHandlers: Handlers = {
   call_expression: readCall,
   generic_function(reader, node) {
-    readTypeArguments(reader, node.child('type_arguments'));
-    return reader.read(node.child('function'));
+    const args = readTypeArguments(reader, node.child('type_arguments'));
+    return node.child('function')?.text === 'None'
+      ? builtin('Option', args)
+      : reader.read(node.child('function'));
   },
 };

@@ -3,6 +3,7 @@ import {
   builtin,
   declared,
   either,
+  instance,
   mayHoldFunction,
   NOTHING,
   UNKNOWN,
@@ -12,7 +13,7 @@ import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { UseKind } from '../../server/src/model/facts';
 import { collectedHole } from './calls';
 import { listOf } from './macros';
-import { allOf, fieldOf, lastName, nameOf } from './nodes';
+import { allOf, fieldOf, lastName, methodResult, nameOf } from './nodes';
 import { readValuePath } from './paths';
 import { bindLocal, bindPattern, variantField } from './patterns';
 import type { Handlers, Reader } from './reader';
@@ -49,7 +50,10 @@ function readField(reader: Reader, node: SyntaxNode, kind: UseKind): Draft {
 function readStruct(reader: Reader, node: SyntaxNode): Draft {
   const { facts } = reader;
   const written = node.child('name');
-  const value = written ? readNamedType(reader, written) : UNKNOWN;
+  const type = written ? readNamedType(reader, written) : UNKNOWN;
+  // Here a type argument that is left out is inferred, and does not take its default.
+  const value =
+    type.op === 'instance' && !type.args && written?.text !== 'Self' ? instance(type.of, [NOTHING]) : type;
   for (const entry of node.child('body')?.children ?? []) {
     const name =
       entry.child('field') ??
@@ -186,6 +190,8 @@ export const expressionHandlers: Handlers = {
   },
   unary_expression(reader, node) {
     const value = reader.read(node.first);
+    // The first `*` leaves the reference that a method gets, and the second goes through `Deref`.
+    if (node.text === '**self' && !reader.setting.selfIsReference) return methodResult(value, 'deref');
     return node.has('*') ? value : UNKNOWN;
   },
   binary_expression(reader, node) {

@@ -25,7 +25,7 @@ export function declareFunction(
   const { node, attributes } = entry;
   const takesReceiver = node.child('parameters')?.children.some(isReceiver);
   const role = takesReceiver ? Trait.TakesReceiver : isMember ? Trait.Static : 0;
-  const kind = attributes.isTest ? 'test' : isMember ? 'method' : 'function';
+  const kind = attributes.isTest ? 'test' : isMember || takesReceiver ? 'method' : 'function';
   const declaration = declareEntry(
     reader,
     entry,

@@ -8,7 +8,7 @@ import {
 } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { ANY_TYPE, Trait, typeKey } from '../../server/src/model/facts';
-import { ANY_INTERFACE } from '../../server/src/model/semantics';
+import { ANY_INTERFACE, implementationsName } from '../../server/src/model/semantics';
 import { readAlias } from './data-types';
 import { declareEntry, entriesOf, traitsOfVisibility, visibilityOf, type Entry } from './entries';
 import { declareFunction, readConstant, readFunction } from './functions';
@@ -27,6 +27,12 @@ const UNNAMED_TYPES = new Map([
 
 const isAssociatedType = ({ node }: Entry): boolean =>
   node.type === 'type_item' || node.type === 'associated_type';
+
+/** Such a method mostly passes on to one that the type has anyway, and which callers get instead. */
+const callsOwnName = (method: SyntaxNode, name: string): boolean => {
+  const body = method.child('body')?.text ?? '';
+  return [`self.${name}(`, `self).${name}(`, `::${name}(`].some((call) => body.includes(call));
+};
 
 /** `shared`: the traits of visibility, where the members do not state their own. */
 function readMembers(
@@ -54,6 +60,7 @@ function readMembers(
       const member = isConstant
         ? declareEntry(reader, entry, 'property', traits | Trait.Static)
         : declareFunction(reader, entry, traits, true);
+      if (shared && callsOwnName(node, member.name)) member.traits |= Trait.Optional;
       facts.addAlternative(container, member.name, declared(member));
       (isConstant ? readConstant : readFunction)(reader, entry, member);
     } else if (entry.opened) {
@@ -62,6 +69,14 @@ function readMembers(
       reader.read(node);
     }
   }
+}
+
+/** Lets the linker ask whether anything of this kind has a member, without a search. */
+function listKeys({ facts, lists }: Reader, name: string, { members }: DraftDeclaration): void {
+  if (!members) return;
+  const list = lists.get(name) ?? facts.declareExtension(name);
+  lists.set(name, list);
+  for (const key of members.keys()) facts.addMember(list, key, UNKNOWN);
 }
 
 export function readTrait(reader: Reader, { node }: Entry, trait: DraftDeclaration): void {
@@ -73,8 +88,7 @@ export function readTrait(reader: Reader, { node }: Entry, trait: DraftDeclarati
     ];
     if (bases.length > 0) trait.bases = bases;
     readMembers(reader, node.child('body'), trait, trait.traits & (Trait.Private | Trait.Exported));
-    const index = reader.facts.declareExtension(ANY_INTERFACE);
-    for (const key of trait.members?.keys() ?? []) reader.facts.addMember(index, key, UNKNOWN);
+    listKeys(reader, ANY_INTERFACE, trait);
   });
 }
 
@@ -111,11 +125,14 @@ export function readImpl(reader: Reader, { node, traits }: Entry): void {
       const isNamed = type && /^(?:generic_type|(?:scoped_)?type_identifier)$/.test(type.type);
       const self = type && isNamed ? readNamedType(reader, type, false) : reader.type(type);
       // One for every reference only passes calls on, and a reference is read as what it refers to.
-      extension.type = extension.name === ANY_TYPE && type !== written ? UNKNOWN : self;
-      reader.inSetting({ self }, () => {
+      if (extension.name === ANY_TYPE && type !== written) extension.type = UNKNOWN;
+      else if (self !== UNKNOWN) extension.type = self;
+      reader.inSetting({ self, selfIsReference: type !== written }, () => {
         const conformed = reader.optionalType(trait);
         readMembers(reader, node.child('body'), extension, trait && Trait.Exported);
-        if (conformed) extension.conforms = [withAssociated(conformed, extension)];
+        if (!conformed) return;
+        extension.conforms = [withAssociated(conformed, extension)];
+        listKeys(reader, implementationsName(reader.names.originalOf(lastName(trait))), extension);
       });
     },
   );

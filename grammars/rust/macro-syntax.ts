@@ -6,8 +6,8 @@ import type { Span, SyntaxNode, SyntaxTree } from '../../server/src/extract/synt
 import { lastName } from './nodes';
 import { blank, parseRepaired } from './repairs';
 
-/** A comma-separated list, the inside of a block, or a value and a pattern. */
-type Form = 'list' | 'block' | 'match';
+/** A comma-separated list; the inside of a block, with or without its `$($tokens)*`; or a value and a pattern. */
+type Form = 'list' | 'block' | 'unspliced' | 'match';
 
 interface Pending {
   parent: SyntaxNode;
@@ -23,8 +23,9 @@ interface Pending {
 const MAX_ROUNDS = 8;
 /** Macros whose arguments are text, and are never run. */
 export const QUOTING = /^(?:quote\w*|parse_quote\w*|stringify|cfg|concat_idents)$/;
-const NO_CODE = /^(?:json|bitflags|select|asm|env|include\w*)$/;
+const NO_CODE = /^(?:json|bitflags|asm|env|include\w*)$/;
 const STATEMENTS = /;|\b(?:fn|struct|enum|impl|mod|use|trait|let)\s+[\w<$]|^.\s*#/;
+const SPLICE = /\$\(\s*\$\w+\s*\)[*+?]/g;
 const MATCH = 'match ';
 
 function overwritten(text: string, edits: readonly [start: number, text: string][]): string {
@@ -77,7 +78,11 @@ function pendingOf(parent: SyntaxNode, source: string): Pending[] {
   };
   if (name === 'cfg_if') rewrite(/\b(?:if|else)\b/g, blank);
   if (name === 'lazy_static') rewrite(/\bref\b/g, blank);
-  const isBlock = isRule || name === 'cfg_if' || (name !== 'vec' && STATEMENTS.test(outline));
+  // Each branch becomes an assignment and the statement after it.
+  if (name === 'select')
+    rewrite(/=>|,(?:\s*if\b)?|\b(?:else|biased)\b/g, (found) => ';'.padEnd(found.length));
+  const isBlock =
+    isRule || name === 'cfg_if' || name === 'select' || (name !== 'vec' && STATEMENTS.test(outline));
   if (!isBlock) {
     rewrite(/=>/g, () => ', ');
     // The sigils and targets of logging macros.
@@ -88,11 +93,16 @@ function pendingOf(parent: SyntaxNode, source: string): Pending[] {
     : isBlock
       ? ['block', 'list']
       : ['list', 'block'];
+  if (isRule && tokens.text.search(SPLICE) >= 0) forms[1] = 'unspliced';
   return [{ parent, tokens, forms, outline, text }];
 }
 
 function written({ tokens, forms, outline, text }: Pending): [start: number, text: string] {
-  const inside = text.slice(1, -1);
+  const splices = forms[0] === 'unspliced' ? [...tokens.text.matchAll(SPLICE)] : [];
+  const inside = overwritten(
+    text,
+    splices.map((it) => [it.index, blank(it[0])]),
+  ).slice(1, -1);
   if (forms[0] !== 'match') return [tokens.start, forms[0] === 'list' ? `[${inside}];` : `{${inside}};`];
   const comma = outline.indexOf(',') - 1;
   const pattern = inside.slice(comma + 1).replace(/,(?=\s*$)/, ' ');

@@ -10,6 +10,7 @@ import type { Handlers, Reader } from './reader';
 import { readTokens } from './tokens';
 
 const DIVERGING = /^(?:panic|unreachable|todo|unimplemented|bail)$/;
+const UNWRAPPING = /^(?:try|tri|ready)$/;
 const MAX_ELEMENTS = 8;
 
 export const argumentsOf = ({ children }: SyntaxNode): SyntaxNode | undefined => children.at(-1);
@@ -39,6 +40,22 @@ export function listOf(name: string, elements: Draft[]): Draft {
   ]);
 }
 
+/** In `select!`, `pattern = future` binds the pattern, which has been parsed as an expression. */
+function readBranches(reader: Reader, { children }: SyntaxNode): void {
+  const { locals } = reader.names;
+  for (const statement of children) {
+    const [left, right] = [statement.first?.child('left'), statement.first?.child('right')];
+    if (statement.first?.type !== 'assignment_expression' || !left) {
+      reader.read(statement);
+      continue;
+    }
+    locals.clear();
+    const value: Draft = { op: 'await', of: reader.read(right) };
+    for (const name of left.text.match(/\b[a-z_]\w*/g) ?? [])
+      locals.set(name, name === left.text ? value : UNKNOWN);
+  }
+}
+
 function readInvocation(reader: Reader, node: SyntaxNode): Draft {
   const name = lastName(node.child('macro'));
   const list = argumentsOf(node);
@@ -49,6 +66,10 @@ function readInvocation(reader: Reader, node: SyntaxNode): Draft {
     const given = list.children.map((it) => (it.type === 'assignment_expression' ? it.child('right') : it));
     if (!isStandardMacro(name)) for (const it of given) useAsMember(reader, it?.child('function') ?? it);
     values = given.map((it) => reader.read(it)).slice(0, list.child('length') ? 1 : undefined);
+  } else if (name === 'select' && list?.type === 'block') {
+    reader.inBlock(() => {
+      readBranches(reader, list);
+    });
   } else if (list?.type !== 'token_tree') {
     reader.inSetting({ traits: reader.setting.traits | Trait.Decorated }, () => reader.read(list));
   } else if (name.includes('quote')) {
@@ -59,6 +80,7 @@ function readInvocation(reader: Reader, node: SyntaxNode): Draft {
   if (name === 'vec') return listOf('Vec', values);
   if (name === 'format' || name === 'matches') return builtin(name === 'format' ? 'String' : 'bool');
   if (name === 'write' || name === 'writeln') return builtin('Result', [builtin('tuple'), builtin('Error')]);
+  if (UNWRAPPING.test(name) && values.length === 1) return { op: 'entered', of: values[0] ?? UNKNOWN };
   if (name === 'dbg' && values.length === 1) return values[0] ?? UNKNOWN;
   return DIVERGING.test(name) ? NOTHING : UNKNOWN;
 }

@@ -10,6 +10,7 @@ export interface Setting {
   /** What `Self` is, and the `impl` or trait that says so. */
   self: Draft;
   container?: DraftDeclaration;
+  selfIsReference?: boolean;
   /** The function that `return` leaves. */
   frame?: DraftDeclaration;
   /** The traits of every symbol that is declared here. */
@@ -22,6 +23,8 @@ export interface Setting {
 
 export class Reader extends Walker<Reader> {
   names: Names;
+  /** The extensions that only list keys, by name. */
+  readonly lists = new Map<string, DraftDeclaration>();
   /** Locals that hold an empty collection or `None` so far, each with the name of its type. */
   readonly unfilled = new Map<DraftDeclaration, string>();
   /** What the file's type aliases stand for, by their last names. */

@@ -21,6 +21,7 @@ const MARKERS = new Set(
 );
 /** The associated types that standard traits take as their last argument, as in `Iterator<Item = T>`. */
 export const ASSOCIATED_ARGUMENTS = ['Item', 'Output', 'Target'];
+const MAP_ITERATOR = /(?:hash|btree)_map::(?:Iter|IterMut|IntoIter|Drain)$/;
 const NO_TYPES = new Set(['lifetime', 'removed_trait_bound', 'use_bounds', 'trait_bounds']);
 
 export function readTypeArguments(reader: Reader, list: SyntaxNode | undefined): Draft[] | undefined {
@@ -48,7 +49,10 @@ export function readNamedType(reader: Reader, node: SyntaxNode, mentions = true)
   const { term, at, name } = pathOf(reader, path, typeKey);
   if (term === UNKNOWN) return term;
   if (mentions) reader.facts.use(UseKind.Mention, term, at, name);
-  return instance(term, readTypeArguments(reader, node.child('type_arguments')));
+  const args = readTypeArguments(reader, node.child('type_arguments'));
+  return args?.length === 2 && MAP_ITERATOR.test(path.text)
+    ? builtin('Iterator', [builtin('tuple', args)])
+    : instance(term, args);
 }
 
 export function readBounds(reader: Reader, nodes: readonly SyntaxNode[] = []): Draft[] {
@@ -76,12 +80,14 @@ export function readGenerics(reader: Reader, item: SyntaxNode, owner: DraftDecla
   const bounds = new Map<string, Draft[]>();
   for (const node of [...written, ...(item.childOfType('where_clause')?.children ?? [])]) {
     const subject = node.child('left') ?? node.child('name');
-    reader.optionalType(node.child('left') ?? node.child('default_type'));
+    reader.optionalType(node.child('left'));
+    const fallback = reader.optionalType(node.child('default_type'));
     const name = subject?.text ?? '';
     const associated = new Map<string, Draft>();
     const added = reader.inSetting({ associated }, () => readBounds(reader, node.child('bounds')?.children));
     bounds.set(name, [...(bounds.get(name) ?? []), ...added]);
     const parameter = parameters.find((it) => it.name === name);
+    if (parameter && fallback) parameter.values = [fallback];
     if (parameter) for (const [key, type] of associated) facts.addMember(parameter, key, type);
   }
   for (const parameter of parameters) {

@@ -21,9 +21,12 @@ const declares = (line, name) => new RegExp(`^(?:(?!//).)*\\bfn\\s+(?:r#)?${name
 function placeOf({ definition, span }) {
   const lines = span ? linesOf(span.file) : [];
   if (!/^\w+$/.test(definition.name) || lines.length === 0) return undefined;
-  if ([...lines[span.startLine - 1]][span.startColumn - 1] !== '{' && span.startLine === span.endLine)
-    return 'derived';
-  const at = lines.findLastIndex((line, index) => index < span.startLine && declares(line, '[\\w$]+'));
+  const start = [...lines[span.startLine - 1]].slice(span.startColumn - 1).join('');
+  if (span.startLine === span.endLine && /^(?:\w+::)*[A-Z]/.test(start)) return 'derived';
+  // The body that an attribute macro makes has the attribute's place.
+  const at = start.startsWith('#[')
+    ? lines.findIndex((line, index) => index >= span.startLine - 1 && declares(line, '\\w+'))
+    : lines.findLastIndex((line, index) => index < span.startLine && declares(line, '[\\w$]+'));
   return at >= 0 && declares(lines[at], definition.name) ? { file: span.file, line: at + 1 } : undefined;
 }
 

@@ -1,16 +1,17 @@
 /** Works out what each kind of term means. */
 import { plainName, Trait, type Term, type TermId } from '../model/facts';
 import type { TypeOperator } from '../model/semantics';
-import { qualifiedMember } from './closed-types';
+import { implementedMember } from './closed-types';
 import { containerOf, partOf, yielded } from './containers';
 import { held, valueOf, writtenType } from './contents';
 import type { Context } from './context';
 import { extendedType } from './extensions';
-import { openClosed } from './facets';
-import { acceptingArguments, intersection } from './inference';
+import { openClosed, sliced } from './facets';
+import { acceptingArguments, intersection, withDefaults } from './inference';
 import { lineageOf } from './lineage';
 import { firstFound } from './lookups';
 import { chosenOverloads } from './overloads';
+import { qualifiedMember } from './providers';
 import { namespaceOf, sharedMember } from './shared';
 import { memberOf, moduleAt, protocolMethod, protocolMethods, throughStars, wholeOf } from './members';
 import { bindTypeArguments, callResult, expectedOf, FUNCTION_TYPE, PLAIN_CALL } from './signatures';
@@ -141,7 +142,8 @@ function instanceOf(context: Context, type: Single, args: readonly Value[]): Val
   }
   if (type.is !== 'named') return UNKNOWN;
   const { entity } = type;
-  const bindings = compose(bindTypeArguments(context, entity, args), type.bindings);
+  const given = context.semantics.closedTypes ? withDefaults(context, entity, args) : args;
+  const bindings = compose(bindTypeArguments(context, entity, given), type.bindings);
   const { kind, type: aliased } = entity.declaration;
   if (kind === 'type')
     return aliased === undefined ? UNKNOWN : substitute(valueOf(context, entity.unit, aliased), bindings);
@@ -175,7 +177,8 @@ function throughProtocol(
 }
 
 function opened(context: Context, value: Value, how: 'element' | 'index' | 'entered', at?: number): Value {
-  if (context.semantics.closedTypes) return at === SLICE ? value : openClosed(context, value, how);
+  if (context.semantics.closedTypes)
+    return at === SLICE ? sliced(context, value) : openClosed(context, value, how);
   return each(value, (option) => {
     if (option.is === 'instance') return throughProtocol(context, option, how, at);
     // A subscripted class, as in `Box[int]()`, is still that class.
@@ -221,6 +224,14 @@ function ownClass(context: Context, unit: Unit, term: Term & { op: 'self' | 'own
 function argumentsOf(context: Context, unit: Unit, callee: TermId): (at: number) => Value {
   const term = unit.term(callee);
   return (at) => (term.op === 'chosen' ? valueOf(context, unit, term.args[at] ?? 0) : UNKNOWN);
+}
+
+function chosenConformance(context: Context, unit: Unit, id: TermId, named: TermId): Value {
+  const [callee, argumentAt] = [unit.term(named), argumentsOf(context, unit, id)];
+  const implemented =
+    callee.op === 'member' &&
+    implementedMember(context, context.evaluate(unit, callee.of), callee.name, () => argumentAt(0));
+  return acceptingArguments(context, implemented || context.evaluate(unit, named), argumentAt);
 }
 
 export function evaluate(context: Context, unit: Unit, id: TermId): Value {
@@ -285,7 +296,7 @@ export function evaluate(context: Context, unit: Unit, id: TermId): Value {
     case 'chosen':
       if (context.semantics.infersTypeArguments) return meaning(term.of);
       return closedTypes
-        ? acceptingArguments(context, meaning(term.of), argumentsOf(context, unit, id))
+        ? chosenConformance(context, unit, id, term.of)
         : chosenOverloads(context, unit, term);
     case 'all':
       if (closedTypes) return intersection(term.args.map(value));

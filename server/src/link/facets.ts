@@ -100,17 +100,21 @@ export function withSupertypes(context: Context, types: readonly Value[]): Facet
   return facets;
 }
 
+/** What the type's own extensions make it conform to. */
+export function conformancesOfType(context: Context, type: Single): Facet[] {
+  if (type.is !== 'instance' && type.is !== 'builtin') return [];
+  const extensions =
+    type.is === 'builtin' ? outsideExtensions(context, type) : conformancesOf(context, type.entity);
+  return extensions
+    .flatMap((it) => conformedBy(context, it, type))
+    .filter((it) => it.is === 'instance' || it.is === 'builtin');
+}
+
 export function facetsOf(context: Context, type: Single): Facet[] {
   if (type.is === 'typeParameter') return withSupertypes(context, [constraintOf(context, type.entity)]);
   if (type.is === 'all' || (type.is === 'instance' && type.entity.declaration.kind === 'interface'))
     return withSupertypes(context, [type]);
-  if (type.is !== 'instance' && type.is !== 'builtin') return [];
-  const extensions =
-    type.is === 'builtin' ? outsideExtensions(context, type) : conformancesOf(context, type.entity);
-  return withSupertypes(
-    context,
-    extensions.flatMap((it) => conformedBy(context, it, type)),
-  );
+  return withSupertypes(context, conformancesOfType(context, type));
 }
 
 function builtinFacets(context: Context, type: Single): Builtin[] {
@@ -141,6 +145,14 @@ export function openClosed(
     const target = targetOf(context, type);
     if (target) return context.nested(() => openClosed(context, target, how));
     return type === FOREIGN || (type.is === 'builtin' && type.args.length === 0) ? FOREIGN : UNKNOWN;
+  });
+}
+
+/** What a range picks out of a list or a text. */
+export function sliced(context: Context, value: Value): Value {
+  return each(value, (type) => {
+    const target = targetOf(context, type);
+    return target ? context.nested(() => sliced(context, target)) : type.is === 'builtin' ? type : UNKNOWN;
   });
 }
 

@@ -1,11 +1,12 @@
 /** Works out type arguments by matching written types against the values that stand for them. */
 import { Trait } from '../model/facts';
-import { qualifiedMember } from './closed-types';
+
 import { valueOf } from './contents';
 import type { Context } from './context';
 import { callableFacet, openClosed } from './facets';
 import { lineageOf } from './lineage';
 import { constraintOf } from './members';
+import { qualifiedMember } from './providers';
 import { callResult, FUNCTION_TYPE, PLAIN_CALL, type Call } from './signatures';
 import type { Entity } from './unit';
 import { Bindings, either, optionsOf, perhaps, substitute, UNKNOWN, type Named, type Value } from './values';
@@ -17,6 +18,16 @@ function typeParametersOf(context: Context, { unit, declaration }: Entity): Enti
     const parameter = context.evaluate(unit, term);
     return parameter.is === 'typeParameter' ? parameter.entity : [];
   });
+}
+
+/** A type parameter's value is its default. `nothing` as the only argument leaves them all to inference. */
+export function withDefaults(context: Context, type: Entity, args: readonly Value[]): readonly Value[] {
+  if (args[0]?.is === 'nothing') return [];
+  if (args.length >= (type.declaration.typeParameters?.length ?? 0)) return args;
+  return typeParametersOf(context, type).map(
+    ({ unit, declaration: { values: [fallback] = [] } }, at) =>
+      args[at] ?? (fallback === undefined ? UNKNOWN : valueOf(context, unit, fallback)),
+  );
 }
 
 /** The type arguments of both, side by side. Undefined unless they are of one generic type. */

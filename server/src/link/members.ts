@@ -129,7 +129,8 @@ export function memberIn(
 ): Value | undefined {
   const term = context.member(step.entity, key);
   if (term !== undefined) return seenFrom(context, step.entity, term, step.bindings, receiver);
-  return context.semantics.sharing && addedMember(context, step, key, receiver);
+  // A step that is seen from its bases brings what it is made of, but not what was added to it.
+  return context.semantics.sharing && !step.inherited ? addedMember(context, step, key, receiver) : undefined;
 }
 
 /** A member that extensions add. One of the type's own hides those that it has by conforming to something. */

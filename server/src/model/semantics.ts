@@ -22,6 +22,8 @@ export interface Container {
   through?: Yield;
   /** It is an interface, so a value known by it may be of any type. */
   isBound?: boolean;
+  /** It has many methods that are neither in `methods` nor among the common ones. */
+  hasMore?: boolean;
   methods?: Readonly<Record<string, BuiltinMethod>>;
 }
 
@@ -134,3 +136,5 @@ export const Tier = { Package: '#package', Public: '#public' } as const;
 
 /** With `closedTypes`, the name of an extension that only lists an interface's keys, so that other keys need no search. */
 export const ANY_INTERFACE = '#interface';
+/** Likewise, for the keys that conformances to the interface called `name` have. */
+export const implementationsName = (name: string): string => `#impl ${name}`;

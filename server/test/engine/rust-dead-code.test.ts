@@ -64,6 +64,18 @@ describe('dead Rust', () => {
       'src/main.rs': `fn main() { demo::used() }`,
     }));
 
+  it('keeps what a macro is given by name, and doubts what unread code may use', () =>
+    checkDead({
+      ...crate(`
+        struct Rng;
+        impl Rng { fn small(&self) {} fn idle(&self) {} } // dead: certain
+        macro_rules! draw { ($method:ident) => { Rng.$method() } }
+        fn main() { draw!(small); }`),
+      'made/Cargo.toml': manifest('made'),
+      'made/build.rs': `fn main() { write(env!("OUT_DIR"), "table.rs") }`,
+      'made/src/main.rs': `fn main() {}\nfn for_table() {} // dead: likely`,
+    }));
+
   it('tells what only tests reach', () =>
     checkDead(
       crate({

@@ -102,6 +102,23 @@ describe('Rust receivers', () => {
         }`),
     ));
 
+  it('does not take a method that passes on for the one that it passes on to', () =>
+    checkCalls(
+      crate(`
+        trait Bits { fn to_bits(self); }
+        impl Bits for f32 { fn to_bits(self) { f32::to_bits(self) } } // -> f32.to_bits?flow
+        trait Go { fn go(&self); }
+        struct Inner;
+        impl Go for Inner { fn go(&self) {} }
+        struct Outer(Inner);
+        impl std::ops::Deref for Outer { type Target = Inner; fn deref(&self) -> &Inner { &self.0 } }
+        impl Go for Outer { fn go(&self) { (**self).go() } } // -> Inner.go
+        impl serde::ser::SerializeSeq for Inner { fn end(self) {} }
+        impl serde::ser::SerializeTuple for Inner {
+            fn end(self) { serde::ser::SerializeSeq::end(self) } // -> src/main.rs#Inner.end
+        }`),
+    ));
+
   it('looks through the standard containers', () =>
     checkCalls(
       crate(`${TYPES}
@@ -161,6 +178,35 @@ describe('Rust receivers', () => {
             for b in Many { b.go(); } // -> B.go
             Many.filter(|_| true).last().unwrap().go(); // -> B.go
             Many.next().unwrap().go(); // -> Many.next, B.go
+        }`),
+    ));
+
+  it('works out associated types, defaults and what an empty collection is given', () =>
+    checkCalls(
+      crate(`${TYPES}
+        trait Go { fn run(&self); }
+        impl Go for A { fn run(&self) {} }
+        trait Source { type Out: Go; fn out(&self) -> Self::Out; }
+        impl Source for B { type Out = A; fn out(&self) -> A { A } }
+        fn pull<S: Source>(s: S) -> S::Out { todo!() }
+        struct Slot<T = A> { it: T }
+        impl std::fmt::Display for A { fn fmt(&self, f: F) {} }
+        impl std::fmt::Debug for A { fn fmt(&self, f: F) {} }
+        impl Default for A { fn default() -> A { A } }
+        fn f<S: Source, T: Source<Out = A>>(s: S, t: T, slot: Slot, out: F) {
+            s.out().run(); // -> Source.out, B.out?dispatch, Go.run, A.run?dispatch
+            t.out().run(); // -> Source.out, B.out?dispatch, A.run
+            pull(B).run(); // -> pull, A.run
+            slot.it.go(); // -> A.go
+            Slot { it: B }.it.go(); // -> A.go?name, B.go?name
+            std::fmt::Debug::fmt(&slot.it, out); // -> src/main.rs#A.fmt~2
+            let _: A = Default::default(); // -> A.default
+            let mut list = Vec::new();
+            let mut last = None;
+            list.push(B);
+            last = Some(A);
+            list[0].go(); // -> B.go
+            last.unwrap().go(); // -> A.go
         }`),
     ));
 

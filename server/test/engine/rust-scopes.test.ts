@@ -170,6 +170,11 @@ describe('Rust macros', () => {
             serde_json::json!({ "a": cart(), "b": c.total() }); // -> cart, Cart.total?flow
             outside::odd!(for @ cart() %); // -> cart
             stringify!(cart());
+            tokio::select! {
+                c = async { cart() }, if c.total() > 0 => c.total(), // -> cart, Cart.total, Cart.total
+                _ = stop() => {}
+                else => {}
+            }
         }`),
     ));
 
@@ -193,6 +198,17 @@ describe('Rust macros', () => {
     const callers = snapshot.graph.edgesTo(symbolIn(snapshot, 'log')).map(({ from }) => from.name);
     assert.deepEqual(callers, ['twice']);
   });
+
+  it('reads syntax that the grammar refuses', () =>
+    checkCalls(
+      crate(`
+        unsafe extern "C" { pub safe fn abs(n: i32); }
+        fn f(raw: u8) {
+            abs(&raw); // -> abs
+            let P { #[cfg(a)] x: y, #[cfg(not(a))] x: z, .. } = p;
+            odd!(~ f(1)); // -> f
+        }`),
+    ));
 
   it('declares the items inside a macro', () =>
     checkCalls(
