@@ -25,7 +25,7 @@ function sitesOf(oracle, claims) {
   const judged = groupBy(oracle.calls, positionOf);
   // Tools disagree on columns, as after a tab or a letter of two bytes.
   const strays = groupBy(
-    claims.filter((it) => !judged.has(positionOf(it))),
+    claims.filter((it) => !it.name || !judged.has(positionOf(it))),
     namedPlaceOf,
   );
   const namesakes = groupBy([...judged.values()], ([call]) => namedPlaceOf(call));

@@ -172,6 +172,7 @@ function readAssignment(reader: Reader, node: SyntaxNode): Draft | undefined {
   return bindName(reader, left, node, (variable) => {
     const type = readOptionalType(reader, node.child('type'));
     variable.type ??= type;
+    reader.locals.note(variable, right);
     return right && reader.read(right);
   });
 }

@@ -28,7 +28,11 @@ const readGetattr: Intrinsic = (reader, [object, key, ...rest], node) => {
   const fallbacks = rest.map((fallback) => reader.read(fallback));
   if (name && key)
     return either([facts.use(UseKind.Read, member(of, name), key.children[1] ?? key, name), ...fallbacks]);
-  facts.useComputed(of, stringPrefix(key), key ?? node);
+  facts.useComputed(
+    of,
+    stringPrefix(key, (it) => stringPrefix(reader.locals.expressionOf(it))),
+    key ?? node,
+  );
   return either([UNKNOWN, ...fallbacks]);
 };
 

@@ -10,13 +10,20 @@ export function stringValue(node: SyntaxNode | undefined): string | undefined {
   return node.childOfType('string_content')?.text ?? '';
 }
 
-/** The fixed start of a computed string: `"a" + x`, `"a%s" % x`, `f"a{x}"` or `"a{}".format(x)`. */
-export function stringPrefix(node: SyntaxNode | undefined): string {
-  if (node?.type === 'binary_operator') return stringPrefix(node.child('left'));
+/**
+ * The fixed start of a computed string: `"a" + x`, `"a%s" % x`, `f"a{x}"` or `"a{}".format(x)`. `held` gives
+ * that of a variable.
+ */
+export function stringPrefix(node: SyntaxNode | undefined, held?: (variable: string) => string): string {
+  if (node?.type === 'binary_operator') return stringPrefix(node.child('left'), held);
   if (node?.type === 'call') {
     const callee = node.child('function');
-    return callee?.child('attribute')?.text === 'format' ? stringPrefix(callee.child('object')) : '';
+    const method = callee?.child('attribute')?.text;
+    const before =
+      method === 'format' || method === 'lower' ? stringPrefix(callee?.child('object'), held) : '';
+    return method === 'lower' ? before.toLowerCase() : before;
   }
+  if (node?.type === 'identifier') return held?.(node.text) ?? '';
   const content = node?.type === 'string' ? node.children[1] : undefined;
   return content?.type === 'string_content' ? (content.text.split(/[%{]/)[0] ?? '') : '';
 }

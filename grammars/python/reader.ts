@@ -1,5 +1,6 @@
 import { either, type Draft, type DraftDeclaration, type Scope } from '../../server/src/extract/draft';
 import { Trait } from '../../server/src/model/facts';
+import { LocalValues } from '../common/local-values';
 import { Walker, type HandlerOf, type HandlersOf } from '../common/walker';
 
 export type Handler = HandlerOf<Reader>;
@@ -28,6 +29,7 @@ export class Reader extends Walker<Reader> {
   branchDepth = 0;
   /** By the module or class that defines them. */
   readonly fixtures = new Map<DraftDeclaration, Scope>();
+  readonly locals = new LocalValues(this.facts);
 
   /** The scope that nested functions and classes see: they skip class bodies. */
   get visibleScope(): Scope {

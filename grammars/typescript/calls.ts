@@ -62,8 +62,9 @@ function readCallee(reader: Reader, node: SyntaxNode): Named {
   const [of, index] = [reader.read(node.child('object')), node.child('index')];
   reader.read(index);
   const at = index?.type === 'number' ? Number(index.text) : undefined;
+  const key = (index?.type === 'identifier' ? reader.locals.expressionOf(index.text) : undefined) ?? index;
   if (at === undefined && !index?.text.startsWith('Symbol.'))
-    facts.useComputed(of, stringPrefix(index), index ?? node);
+    facts.useComputed(of, stringPrefix(key), index ?? node);
   return { term: { op: 'index', of, at }, at: index ?? node, name: '' };
 }
 

@@ -1,6 +1,7 @@
 import type { FactsBuilder } from '../../server/src/extract/builder';
 import type { Draft, DraftDeclaration } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
+import { LocalValues } from '../common/local-values';
 import { Walker, type HandlerOf, type HandlersOf, type HandlerTable } from '../common/walker';
 
 export type Handler = HandlerOf<Reader>;
@@ -19,6 +20,7 @@ export class Reader extends Walker<Reader> {
   readonly exports: Export[] = [];
   /** Undefined for a script, whose top-level names are global. */
   moduleSystem: 'es' | 'commonjs' | undefined;
+  readonly locals = new LocalValues(this.facts);
 
   constructor(
     facts: FactsBuilder,

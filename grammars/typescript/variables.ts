@@ -79,7 +79,7 @@ function keepTrackOfMethods({ facts }: Reader, variable: DraftDeclaration, value
   }
 }
 
-function readDeclarator(reader: Reader, node: SyntaxNode, scope: Scope): void {
+function readDeclarator(reader: Reader, node: SyntaxNode, scope: Scope, isConstant: boolean): void {
   const { facts } = reader;
   const [pattern, value] = [node.child('name'), node.child('value')];
   if (!pattern) return;
@@ -99,6 +99,7 @@ function readDeclarator(reader: Reader, node: SyntaxNode, scope: Scope): void {
     readDefinition(reader, node, pattern, unwrapped(value), scope);
   } else {
     const variable = declareVariable(reader, pattern, node, scope);
+    if (isConstant) reader.locals.note(variable, value);
     facts.within(variable, undefined, () => {
       variable.type ??= reader.optionalType(node.child('type'));
       if (value) (variable.values ??= []).push(reader.read(value, variable.type));
@@ -110,7 +111,12 @@ function readDeclarator(reader: Reader, node: SyntaxNode, scope: Scope): void {
 const readDeclaration: Handler = (reader, node) => {
   const { scope } = reader.facts;
   for (const declarator of node.children) {
-    readDeclarator(reader, declarator, node.type === 'variable_declaration' ? scope.frame : scope);
+    readDeclarator(
+      reader,
+      declarator,
+      node.type === 'variable_declaration' ? scope.frame : scope,
+      node.has('const'),
+    );
   }
   return undefined;
 };

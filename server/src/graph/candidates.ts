@@ -1,5 +1,12 @@
 /** Who may be meant by a guess, a dispatch or an escape. */
-import { GROUNDS, Reason, shareAmong, TEST_CANDIDATE_SHARE } from '../model/confidence';
+import {
+  GROUNDS,
+  LEAST_OVERRIDE_CONFIDENCE,
+  Reason,
+  RIVALLED_OVERRIDE_SHARE,
+  shareAmong,
+  REMOTE_CANDIDATE_SHARE,
+} from '../model/confidence';
 import { Trait } from '../model/facts';
 import { NameDetail, type LinkedSymbol } from '../model/linked';
 import { structuralMatches } from './shapes';
@@ -21,7 +28,14 @@ export interface FanKey {
   fromTest: boolean;
 }
 
-/** Shares a reason's confidence out. From production code, what is in test files hardly counts. */
+/** With `Trait.Exported` it is private only to its package. */
+const isPrivate = (symbol: LinkedSymbol): boolean =>
+  has(symbol, Trait.Private) && !has(symbol, Trait.Exported);
+
+/**
+ * Shares a reason's confidence out. From production code, what is in test files hardly counts, and neither does a
+ * private member beside public ones of its name. They stay candidates, since a cast can reach them.
+ */
 export function weigh(
   { table }: Structure,
   symbols: readonly LinkedSymbol[],
@@ -30,9 +44,10 @@ export function weigh(
   scale = 1,
 ): Candidate[] {
   if (symbols.length === 0) return [];
-  const remote = symbols.map((symbol) => !fromTest && table.inTest(symbol));
+  const prefersPublic = reason === Reason.Name && !symbols.every(isPrivate);
+  const remote = symbols.map((it) => (!fromTest && table.inTest(it)) || (prefersPublic && isPrivate(it)));
   const nearShare = scale * shareAmong(reason, remote.filter((it) => !it).length);
-  const remoteShare = scale * TEST_CANDIDATE_SHARE * shareAmong(reason, symbols.length);
+  const remoteShare = scale * REMOTE_CANDIDATE_SHARE * shareAmong(reason, symbols.length);
   return symbols.map(({ node }, at) => ({ node, reason, share: remote[at] ? remoteShare : nearShare }));
 }
 
@@ -45,22 +60,37 @@ function accepts(symbol: LinkedSymbol, detail: number): boolean {
   return detail >= symbol.fewest && (symbol.most < 0 || detail <= symbol.most);
 }
 
+function weighOverrides(
+  structure: Structure,
+  member: LinkedSymbol,
+  overrides: readonly LinkedSymbol[],
+  fromTest: boolean,
+): Candidate[] {
+  const { table } = structure;
+  const isRivalled = member.callable && !has(member, Trait.Bodyless);
+  const scale = GROUNDS[Reason.Override].confidence * (isRivalled ? RIVALLED_OVERRIDE_SHARE : 1);
+  return weigh(structure, overrides, Reason.Override, fromTest, scale).map((candidate) => {
+    const inTest = table.inTest(table.get(candidate.node));
+    if (inTest && !fromTest) return candidate;
+    // A test mostly holds an object of the very class that it names.
+    const share = isRivalled && fromTest && !inTest ? 0 : candidate.share;
+    return { ...candidate, share: Math.max(share, LEAST_OVERRIDE_CONFIDENCE) };
+  });
+}
+
 function byDispatch(structure: Structure, { node, detail, fromTest }: FanKey): Candidate[] {
   const { table } = structure;
   const member = table.at(node);
   if (!member) return [];
   const declared = structure
     .overridesOf(node, detail === node ? undefined : detail)
-    .map((it) => table.at(it));
+    .flatMap((it) => table.at(it) ?? []);
   const shaped = structuralMatches(structure, member, detail).filter(
     (it) => !structure.overriddenBy(it.node).includes(node),
   );
-  const weighed = (symbols: LinkedSymbol[], reason: Reason): Candidate[] =>
-    weigh(structure, symbols, reason, fromTest, GROUNDS[reason].confidence);
-  return weighed(
-    declared.filter((it) => it !== undefined),
-    Reason.Override,
-  ).concat(weighed(shaped, Reason.Structural));
+  return weighOverrides(structure, member, declared, fromTest).concat(
+    weigh(structure, shaped, Reason.Structural, fromTest, GROUNDS[Reason.Structural].confidence),
+  );
 }
 
 /** The functions and classes that a pasted name may be. After a star, the pattern is the name's end. */
@@ -107,7 +137,7 @@ export function guessesFor(
     (it) =>
       (it.callable || it.kind === 'class') &&
       table.at(it.parent)?.kind === 'module' &&
-      (!has(it, Trait.Private) || has(it, Trait.Exported)) &&
+      !isPrivate(it) &&
       (detail === NameDetail.Read || table.fileOf(it).ambient),
   );
 }

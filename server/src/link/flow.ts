@@ -202,7 +202,9 @@ export class Flow {
       const anonymousField =
         option.is === 'named' && !option.entity.isSymbol && option.entity.declaration.kind === 'property';
       if (name !== undefined && (anonymousField || (option.is === 'unknown' && !option.why))) {
-        return [holder(this.context.nameNode(name), Slot.Field)];
+        // On an unknown object, so common a name is a built-in's method rather than a field.
+        const isBuiltIn = !anonymousField && this.context.semantics.commonMethods.has(name);
+        return isBuiltIn ? [] : [holder(this.context.nameNode(name), Slot.Field)];
       }
       if (option.is === 'instance')
         return option.entity.declaration.kind === 'object' ? this.traceEntity(option.entity, depth) : [];

@@ -1,10 +1,11 @@
 /** Decides what one use of a name refers to, and how sure that is. */
 import { isCertain, Reason } from '../model/confidence';
-import { ANY_COUNT, plainName, Trait, UseKind, type Term, type TermId } from '../model/facts';
+import { ANY_COUNT, Trait, UseKind, type Term, type TermId } from '../model/facts';
 import { NameDetail, NO_NODE, Slot } from '../model/linked';
 import { held, unaliased } from './contents';
 import type { Context } from './context';
 import type { Flow } from './flow';
+import { guessesAt, type Found } from './guesses';
 import { memberOf, protocolMethod, wholeOf } from './members';
 import { constructorsOf, FUNCTION_TYPE, isCallable } from './signatures';
 import type { Entity, Unit } from './unit';
@@ -18,12 +19,6 @@ import {
   type Unknown,
   type Value,
 } from './values';
-
-export interface Found {
-  node: number;
-  reason: Reason;
-  detail: number;
-}
 
 /** Terms that name what they stand for, rather than compute it. */
 const NAMING = new Set<Term['op']>([
@@ -80,8 +75,6 @@ export class Targets {
       if (option.is === 'named' && !option.entity.isHolder) {
         this.addCallee(option, reason);
         followsValue ||= reason === Reason.Held;
-        if (option.entity.has(Trait.Reassigned | (option.entity.isFunction ? Trait.Decorated : 0)))
-          this.add(context.nodeOf(option.entity), Reason.Flow, Slot.Value);
       } else if (option.is === 'instance' && option.inherited) {
         this.addConstructors(option, Reason.Receiver);
       } else if (option.is !== 'outside') {
@@ -206,6 +199,9 @@ export class Targets {
     } else if (entity.isFunction) {
       this.addSymbol(callee, reason);
     }
+    // Something else may have taken its name: a later value, or a decorator's wrapper.
+    if (entity.isSymbol && entity.has(Trait.Reassigned | (entity.isFunction ? Trait.Decorated : 0)))
+      this.add(this.context.nodeOf(entity), Reason.Flow, Slot.Value);
   }
 
   /** A call of whatever a variable, a field or an expression holds. */
@@ -228,7 +224,9 @@ export class Targets {
     if (entity.has(Trait.Getter)) return true;
     if (entity.declaration.kind === 'variable') return !entity.has(Trait.Reassigned);
     const anonymous = optionsOf(content).every((it) => it.is !== 'named' || !it.entity.isSymbol);
-    return anonymous && isCallable(this.context, content);
+    // It is being called, so a type from outside that is no collection is a function's.
+    const isOutsideType = content.is === 'builtin' && !this.context.semantics.containers.has(content.name);
+    return anonymous && (isOutsideType || isCallable(this.context, content));
   }
 
   private addFlow(): void {
@@ -246,25 +244,14 @@ export class Targets {
     }
   }
 
-  /** Every class has one, so the name tells nothing. */
-  private isInheritedConstructor({ of, name }: Term & { op: 'member' }): boolean {
-    return this.context.unit.term(of).op === 'super' && this.context.semantics.constructors.includes(name);
-  }
-
-  private addGuess({ why }: Unknown, options: readonly Single[], detail: number): void {
-    const { term } = this;
-    if ((term.op !== 'member' && term.op !== 'global') || why === 'absent' || why === 'module') return;
-    const name = plainName(term.name);
-    if (why === 'export') {
-      // An unbound name can mean only a global, whereas an import that was not followed can mean any export.
-      const among =
-        term.op === 'global' && !this.context.semantics.starsBindLocally
-          ? NameDetail.Global
-          : NameDetail.Read;
-      this.add(this.context.nameNode(name), Reason.TopLevelName, among);
-    } else if (term.op === 'member' && name === term.name && !this.isInheritedConstructor(term)) {
-      const weak = why === 'foreign' || options.length > 1 || this.context.semantics.commonMethods.has(name);
-      this.add(this.context.nameNode(name), weak ? Reason.WeakName : Reason.Name, detail);
-    }
+  private addGuess(unknown: Unknown, options: readonly Single[], wanted: number): void {
+    for (const { node, reason, detail } of guessesAt(
+      this.context,
+      this.term,
+      unknown,
+      wanted,
+      options.length > 1,
+    ))
+      this.add(node, reason, detail);
   }
 }

@@ -48,30 +48,30 @@ export const GROUNDS: Readonly<Record<Reason, Ground>> = {
   [Reason.Scope]: ground('scope', 1, 'Scopes and imports lead to it.'),
   [Reason.Receiver]: ground('receiver', 1, 'The type of the receiver is written down.'),
   [Reason.Typed]: ground('typed', 1, 'A language server named it as the definition.'),
-  [Reason.Variant]: ground('dispatch', 0.6, 'It is one of several definitions that this name may have.'),
-  [Reason.TypedUnion]: ground('dispatch', 0.6, 'A language server named it as one of several definitions.'),
-  [Reason.LikelyReceiver]: ground('flow', 0.85, 'The receiver probably has this type, but may have another.'),
+  [Reason.Variant]: ground('dispatch', 0.55, 'It is one of several definitions that this name may have.'),
+  [Reason.TypedUnion]: ground('dispatch', 0.55, 'A language server named it as one of several definitions.'),
+  [Reason.LikelyReceiver]: ground('flow', 0.95, 'The receiver probably has this type, but may have another.'),
   [Reason.OneOfReceivers]: ground(
     'flow',
-    0.6,
+    0.8,
     'The receiver has one of several types, and this is one of them.',
   ),
-  [Reason.Held]: ground('flow', 0.7, 'The value that is called may be this one.'),
+  [Reason.Held]: ground('flow', 0.75, 'The value that is called may be this one.'),
   [Reason.Protocol]: ground(
     'convention',
     0.9,
     'The language or the test runner calls it here, without naming it.',
   ),
-  [Reason.Name]: ground('name', 0.7, 'The name fits, but the type of the receiver is not known.'),
+  [Reason.Name]: ground('name', 0.8, 'The name fits, but the type of the receiver is not known.'),
   [Reason.WeakName]: ground('name', 0.1, 'The name fits, but the receiver is probably something else.'),
   [Reason.TopLevelName]: ground('name', 0.5, 'The name fits, but no import could be followed to it.'),
-  [Reason.Flow]: ground('flow', 0.8, 'It is passed, stored or returned as a value that can reach this call.'),
+  [Reason.Flow]: ground('flow', 0.9, 'It is passed, stored or returned as a value that can reach this call.'),
   [Reason.Computed]: ground('convention', 0.7, 'A computed name with a fixed prefix may select it.'),
   [Reason.Escape]: ground('flow', 0.4, 'Its whole module is handed on as a value.'),
-  [Reason.Override]: ground('dispatch', 0.8, 'It overrides or implements the member that is named here.'),
+  [Reason.Override]: ground('dispatch', 0.9, 'It overrides or implements the member that is named here.'),
   [Reason.Structural]: ground(
     'dispatch',
-    0.6,
+    0.9,
     'Its object has the shape of the type whose member is named here.',
   ),
   [Reason.Handed]: ground('flow', 0.7, 'It is defined here, in a value that is handed on.'),
@@ -81,14 +81,20 @@ export const GROUNDS: Readonly<Record<Reason, Ground>> = {
 
 export const groundOf = (reason: number): Ground => GROUNDS[reason as Reason];
 
-/** A guess from production code at something in a test file counts this much of another. */
-export const TEST_CANDIDATE_SHARE = 0.05;
+/** A candidate that the calling code should not reach, as in a test file, counts this much of another. */
+export const REMOTE_CANDIDATE_SHARE = 0.05;
+
+/** An override counts this much when the member that it replaces has code of its own, which may run instead. */
+export const RIVALLED_OVERRIDE_SHARE = 0.55;
+
+/** However unlikely, a declared override stays above the default minimum. */
+export const LEAST_OVERRIDE_CONFIDENCE = 0.2;
 
 /**
  * What is left of a reason's confidence among `count` candidates. One name guess at most is right, whereas one
  * call site really does reach many overrides or callbacks.
  */
 export function shareAmong(reason: Reason, count: number): number {
-  if (groundOf(reason).evidence === 'name') return 1 / count;
-  return Math.max(reason === Reason.Override ? 0.25 : 0, 1 / Math.sqrt(count));
+  const { evidence } = groundOf(reason);
+  return count ** (evidence === 'name' ? -1 : evidence === 'dispatch' ? -0.4 : -0.5);
 }

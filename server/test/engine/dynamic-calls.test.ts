@@ -1,4 +1,5 @@
-import { checkCalls } from '../support/engine';
+import assert from 'node:assert/strict';
+import { checkCalls, snapshotOf, symbolIn } from '../support/engine';
 
 describe('Implicit calls', () => {
   it('finds the methods behind with, for and subscripts, only where the class is known', () =>
@@ -175,6 +176,32 @@ describe('Functions as values', () => {
     }));
 });
 
+describe('Computed names', () => {
+  it('takes the fixed prefix from a local variable that has one value', () =>
+    checkCalls({
+      'a.py': `
+        class Visitor:
+            def visit_call(self): pass
+            def leave_call(self): pass
+            def walk(self, kind):
+                name = f"Visit_{kind}"
+                getattr(self, name.lower())()  # -> Visitor.visit_call?convention
+            def either(self, kind, leaving):
+                name = "visit_" + kind
+                if leaving: name = "leave_" + kind
+                getattr(self, name)()`,
+      'a.ts': `
+        export class Panel {
+          onClick() {}
+          close() {}
+          fire(event: string) {
+            const name = 'on' + event;
+            this[name](); // -> Panel.onClick?convention
+          }
+        }`,
+    }));
+});
+
 describe('pytest fixtures', () => {
   it('gives a parameter the likely type of the nearest fixture, and calls that fixture', () =>
     checkCalls({
@@ -215,4 +242,59 @@ describe('Guesses by name', () => {
         class Failure(Exception):
             def __init__(self): super().__init__("failed")`,
     }));
+
+  it('hardly trusts a name that the likely receiver gets from outside', async () => {
+    const { graph } = await snapshotOf({
+      'a.py': `
+        import requests
+        class Client(requests.Session): pass
+        class Router:
+            def post(self): pass
+        def use(unknown, client=Client()):
+            unknown.post()
+            client.post()`,
+    });
+    const guesses = graph.callSitesIn('a.py').filter(({ name }) => name === 'post');
+    assert.deepEqual(
+      guesses.map(({ targets }) => targets.map((it) => it.confidence)),
+      [[0.8], [0.1]],
+    );
+  });
+
+  it('all but rules out a private member beside a public one, and keeps it alive', async () => {
+    const snapshot = await snapshotOf({
+      'a.ts': `
+        export class Open { settle() {} }
+        export class Closed { private settle() {} }
+        function use(it) { it.settle(); }
+        use([new Open(), new Closed()]);`,
+    });
+    const guesses = snapshot.graph.edgesFrom(symbolIn(snapshot, 'use'));
+    assert.deepEqual(
+      guesses.map(({ to, confidence }) => [to.qualifiedName, confidence]),
+      [
+        ['Open.settle', 0.8],
+        ['Closed.settle', 0.02],
+      ],
+    );
+    assert.deepEqual(snapshot.liveness.dead(), []);
+  });
+});
+
+describe('Overrides', () => {
+  it('trusts one less when its base has code of its own, and least from a test', async () => {
+    const { graph } = await snapshotOf({
+      'shapes.ts': `
+        export abstract class Shape { abstract area(); name() {} }
+        export class Square extends Shape { area() {} name() {} }
+        export const describe = (shape: Shape) => [shape.area(), shape.name()];`,
+      'shapes.test.ts': `
+        import { Shape } from './shapes';
+        const check = (shape: Shape) => [shape.area(), shape.name()];`,
+    });
+    const doubted = (file) =>
+      graph.callSitesIn(file).map(({ targets }) => targets.find((it) => !it.certain).confidence);
+    assert.deepEqual(doubted('shapes.ts'), [0.9, 0.495]);
+    assert.deepEqual(doubted('shapes.test.ts'), [0.9, 0.2]);
+  });
 });

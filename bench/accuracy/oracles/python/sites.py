@@ -65,10 +65,8 @@ class Source:
             if node in callees or getattr(node, "attr", None) in accessors:
                 whole = callees.get(node, node)
                 ends = [[it.end_lineno, it.end_col_offset] for it in (whole, node)]
-                # Other calls are made at the same place: by the built-in, or of what the factory returns.
-                is_factory = whole is not node and whole in decorators
-                shared = is_factory or hasattr(builtins, getattr(node, "id", ""))
-                yield {**self.name_in(node), "ends": ends, "shared": shared, "called": whole in callees}
+                is_builtin = hasattr(builtins, getattr(node, "id", ""))
+                yield {**self.name_in(node), "ends": ends, "isBuiltin": is_builtin, "called": whole in callees}
 
 
 def main(root):

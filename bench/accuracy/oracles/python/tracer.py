@@ -3,7 +3,10 @@
 Usage: tracer.py ROOT OUTPUT [pytest arguments]
 """
 
+import dis
+import functools
 import json
+import linecache
 import os
 import sys
 import threading
@@ -39,14 +42,34 @@ def relative(path):
     return os.path.relpath(path, root).replace(os.sep, "/")
 
 
+def named(code):
+    return {"file": relative(code.co_filename), "start": code.co_firstlineno, "name": code.co_name}
+
+
+@functools.lru_cache(maxsize=8)
+def layout(code):
+    """The position of every instruction, and the offset and end of each call."""
+    ends = [
+        (it.offset, (it.positions.end_lineno, it.positions.end_col_offset))
+        for it in dis.get_instructions(code)
+        if it.opname in ("CALL", "CALL_FUNCTION_EX")
+    ]
+    return list(code.co_positions()), ends
+
+
 def describe(caller, offset, code, made):
-    line, end_line, _, end_column = list(caller.co_positions())[offset // 2]
+    positions, ends = layout(caller)
+    line, end_line, _, end_column = positions[offset // 2]
     home = made and getattr(sys.modules.get(made.__module__), "__file__", None)
     return {
         "file": relative(caller.co_filename),
         "line": line,
         "end": [end_line, end_column],
-        "callee": {"file": relative(code.co_filename), "start": code.co_firstlineno, "name": code.co_name},
+        # `@make()` is two calls at one place.
+        "applies": linecache.getline(caller.co_filename, line).lstrip().startswith("@")
+        and sum(at <= offset and end == (end_line, end_column) for at, end in ends) > 1,
+        "caller": named(caller),
+        "callee": named(code),
         "made": home and {"file": relative(home), "name": made.__name__},
     }
 

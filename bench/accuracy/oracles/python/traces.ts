@@ -33,21 +33,27 @@ export function addTraces(root, files, python, tests) {
       .map(([file, line]) => [`${file}:${line}`, { file, line, column: 0, name: '', mayRun: [] }]),
   );
   const callsIn = groupBy(calls, ({ file }) => file);
+  const callsBy = groupBy(calls, ({ caller }) => JSON.stringify(caller));
+  const placesOf = ({ file, start, name }) =>
+    (files[file]?.definitions ?? [])
+      .filter((it) => it.start === start && it.name === name && !it.startedElsewhere && !it.bases)
+      .map(({ line }) => ({ file, line }));
   for (const [file, { sites }] of Object.entries(files)) {
     const byEnd = new Map();
     for (const site of sites) {
       if (nameless.has(`${file}:${site.line}`)) site.mayRun = [];
       for (const end of site.ends) byEnd.set(String(end), site);
     }
-    for (const { line, end, callee, made } of callsIn.get(file) ?? []) {
-      const ran = files[callee.file]?.definitions.find(
-        ({ start, name }) => start === callee.start && name === callee.name,
-      );
-      if (!ran || ran.startedElsewhere || ran.bases) continue;
-      const named = byEnd.get(String(end));
-      const isNamed = named && (named.name === ran.name || (named.shared ? made : CALLED.test(ran.name)));
+    for (const { line, end, applies, callee, made } of callsIn.get(file) ?? []) {
+      const named = applies ? undefined : byEnd.get(String(end));
+      const isNamed = named && (named.name === callee.name || (!named.isBuiltin && CALLED.test(callee.name)));
       const mayRun = (isNamed ? named : nameless.get(`${file}:${line}`))?.mayRun;
-      mayRun?.push({ file: callee.file, line: ran.line });
+      mayRun?.push(...placesOf(callee));
+      // A wrapper stands between the site and the function that it names.
+      if (isNamed && named.name !== callee.name && !made) {
+        const wrapped = callsBy.get(JSON.stringify(callee))?.filter((it) => it.callee.name === named.name);
+        mayRun?.push(...(wrapped ?? []).flatMap((it) => placesOf(it.callee)));
+      }
       const classes = files[made?.file]?.definitions.filter((it) => it.bases && it.name === made.name);
       if (classes?.length === 1 && named?.name !== '__init__')
         mayRun?.push({ file: made.file, line: classes[0].line });
