@@ -29,7 +29,7 @@ const PAIR_FIELDS = ['first', 'second'];
 
 /** An operator's name has no spaces but those between words. */
 export function spellingOf({ type, text }: SyntaxNode): string {
-  if (type.endsWith('identifier')) return text;
+  if (type.endsWith('identifier') && !text.startsWith('operator')) return text;
   const name = type === 'operator_cast' ? text.replace(/\s*\([^]*$/, '') : text;
   return name.replaceAll(/\s+/g, ' ').replaceAll(/ (?!\w)|(?<!\w) /g, '');
 }

@@ -54,14 +54,8 @@ function repairCpp(source: Source, at: number): void {
   else if (text === '::' && next.text === '*') repairMemberPointer(source, at);
   else if (text === '(') repairParenthesis(source, at);
   else if (text === '=') repairDefault(source, at);
-  if (text !== '.' && text !== '->') return;
-  if (next.text === '*' && next.start === end && source.at(at - 1).text !== 'operator') {
-    replace(source, at, at + 2, ANY_OPERATOR);
-  } else if (next.text === 'operator') {
-    let open = at + 3;
-    while (!['(', ''].includes(source.at(open).text)) open++;
-    source.write(next.end, '_'.repeat(Math.max(0, source.at(open - 1).end - next.end)));
-  }
+  const pointsAtMember = (text === '.' || text === '->') && next.text === '*' && next.start === end;
+  if (pointsAtMember && source.at(at - 1).text !== 'operator') replace(source, at, at + 2, ANY_OPERATOR);
 }
 
 export function repairGaps(source: Source): void {

@@ -71,7 +71,8 @@ function isStrayMacro(source: Source, at: number, end: number, startsStatement: 
       (end > at + 1 ? continues || next.text === '{' : next.startsLine && (continues || next.text === '.'))
     );
   }
-  if (end > at + 1) return continues || next.text === '{' || (isMacro && next.text === '}');
+  if (end > at + 1)
+    return continues || next.text === '{' || ((isMacro || /^[A-Z]$/.test(token.text)) && next.text === '}');
   if (!isMacro) return false;
   const opensBlock = next.text === '{' && source.at(after(source.tokens, end)).text !== ';';
   return opensBlock || next.text === '}' || STATEMENT_WORDS.has(next.text) || (continues && next.startsLine);
@@ -100,6 +101,14 @@ function scanDeclaration(source: Source, from: number, to: number, scanType: Sca
   const declared = declaratorIn(source, head, false);
   const group = items[declared + 1];
   if (declared < 0 || items.slice(0, declared).some(({ is }) => is === 'group')) return from;
+  const pointer = items[declared];
+  if (!source.isC && pointer?.is === 'group' && items[0]?.is === 'type' && source.isName(pointer.to - 2)) {
+    // The grammar takes `void (*name)()` for a call. As a pointer to an unknown type, it still holds functions.
+    source.setAside(from, pointer.to - 2);
+    source.setAside(pointer.to - 1, stop);
+    source.write(source.at(from).start, 'T*');
+    return stop;
+  }
   if (group?.is === 'group' && isWord(items[declared]) && !holdsParameters(source, group.from)) {
     // In braces, the arguments of `Type name(a, b);` cannot be taken for parameters.
     if (!source.isC && group.to === stop && !isSpacedOperator(source, items[declared - 1])) {
@@ -134,10 +143,15 @@ function scanMacro(source: Source, at: number, end: number, startsStatement: boo
   return end;
 }
 
-/** The grammar knows neither `typename T::U(x)` nor `unsigned(x)` as an expression. */
+/** The grammar knows neither `typename T::U(x)`, `unsigned(x)` nor `operator[](x)` as an expression. */
 function scanKeyword(source: Source, at: number, inTemplate: boolean): void {
   const { text, start } = source.at(at);
   if (text === 'typename') source.hide(at, at + 1);
+  if (text === 'operator') {
+    let last = source.at(at + 1).text === '(' ? at + 2 : at + 1;
+    while (['>', '=', '[', ']'].includes(source.at(last + 1).text)) last++;
+    source.write(start, '_'.repeat(Math.max(0, source.at(last).end - start)));
+  }
   const isCast =
     ['(', '{'].includes(source.at(at + 1).text) &&
     source.at(at - 1).kind === 'mark' &&

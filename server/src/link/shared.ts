@@ -182,7 +182,7 @@ function unseenMember(context: Context, namespace: Module, key: string): Value |
 /** Undefined when no file in sight shares it. The empty key is the namespace itself. */
 export function sharedMember(context: Context, namespace: Module, key: string): Value | undefined {
   const { prefix = '' } = namespace;
-  const { sharing, builtins } = context.semantics;
+  const { sharing, builtins, containers } = context.semantics;
   if (key === '') return namespace;
   if (sharing === 'includes') {
     const found = includedMember(context, namespace, key, new Set([prefix]));
@@ -190,6 +190,7 @@ export function sharedMember(context: Context, namespace: Module, key: string): 
     const standsIn =
       prefix === '' &&
       builtins.has(key) &&
+      !containers.has(key) &&
       found?.is === 'named' &&
       found.entity.declaration.kind !== 'class';
     return standsIn
