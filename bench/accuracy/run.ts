@@ -1,5 +1,6 @@
 // Scores Callscope's call targets in one project against an oracle. See docs/accuracy.md.
 import fs from 'node:fs';
+import { createRequire } from 'node:module';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { claimsIn } from './claims';
@@ -22,7 +23,7 @@ async function ask(name, root, settings, cache) {
   if (!known.includes(name))
     throw new Error(`There is no oracle "${name}". Choose from ${known.join(', ')}.`);
   const options = Object.fromEntries(settings.map((it) => it.split(/=(.*)/s, 2)));
-  const answers = await require(path.join(ORACLES, name)).calls(root, options);
+  const answers = await createRequire(__filename)(path.join(ORACLES, name)).calls(root, options);
   if (answers.calls.length === 0) throw new Error(`${answers.judge} found no calls in ${root}.`);
   if (cache) fs.writeFileSync(cache, JSON.stringify(answers));
   return answers;

@@ -9,6 +9,7 @@ from pathlib import Path
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 KEYWORDS = re.compile(r"(async\s+)?(def|class)\s+")
+RELAYING = re.compile(r"fixture|cache")
 ACCESSOR = re.compile(r"(property|\.setter|\.getter)$")
 
 
@@ -49,8 +50,8 @@ class Source:
                 found["methods"] = [[it.name, it.lineno] for it in own_nodes(node) if isinstance(it, FUNCTIONS)]
             else:
                 yields = any(isinstance(it, (ast.Yield, ast.YieldFrom)) for it in own_nodes(node))
-                is_fixture = any("fixture" in ast.unparse(it) for it in node.decorator_list)
-                found["startedElsewhere"] = yields or is_fixture or isinstance(node, ast.AsyncFunctionDef)
+                is_relayed = any(RELAYING.search(ast.unparse(it)) for it in node.decorator_list)
+                found["startedElsewhere"] = yields or is_relayed or isinstance(node, ast.AsyncFunctionDef)
                 found["accessor"] = any(ACCESSOR.search(ast.unparse(it)) for it in node.decorator_list)
             yield found
 

@@ -66,7 +66,7 @@ export function addTraces(root, files, python, tests) {
   return [...nameless.values()];
 }
 
-/** A trace cannot show who called a generator, a coroutine, a fixture, or a class with no `__init__`. */
+/** A trace cannot show who called a generator, a coroutine, a fixture, a cached function, or a class with no `__init__`. */
 export function unobservable(files, constructorsOf) {
   return Object.entries(files).flatMap(([file, { definitions }]) =>
     definitions
