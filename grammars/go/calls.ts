@@ -1,14 +1,22 @@
 /** Calls, and the conversions that look like them. */
-import { builtin, chosen, first, UNKNOWN, type Argument, type Draft } from '../../server/src/extract/draft';
+import {
+  builtin,
+  chosen,
+  first,
+  NOTHING,
+  UNKNOWN,
+  type Argument,
+  type Draft,
+} from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { ANY_COUNT, UseKind } from '../../server/src/model/facts';
 import type { Named } from '../common/named';
 import { GENERIC_RESULTS } from './collections';
-import { holding } from './expressions';
+import { commonType, holding } from './expressions';
 import { isName, named, unwrapped } from './names';
 import type { Handlers, Reader } from './reader';
 import { PLAIN_PACKAGES } from './standard';
-import { bracketedIn, isPredeclaredType } from './types';
+import { bracketedIn, isPredeclaredType, isUntyped } from './types';
 
 const TYPE_LITERAL = /^(?:slice|array|map|channel|function|struct|interface)_type$/;
 const BRACKETED = /^(?:index_expression|generic_type|type_instantiation_expression)$/;
@@ -85,6 +93,11 @@ function importPathOf({ facts }: Reader, term: Draft): string {
   return term.op === 'member' && term.of.op === 'module' ? (facts.imports[term.of.at]?.[0] ?? '') : '';
 }
 
+function forInference(value: Draft, node: SyntaxNode | undefined): Draft {
+  if (node?.type === 'variadic_argument') return { op: 'index', of: value };
+  return isUntyped(value) ? NOTHING : value;
+}
+
 /** Methods have no type parameters of their own. */
 function mayBeGeneric({ facts }: Reader, callee: Draft): boolean {
   if (callee.op === 'member') return callee.of.op === 'module' || callee.of.op === 'first';
@@ -109,7 +122,7 @@ function readCall(
   if (isConversion(reader, calleeNode)) {
     const type = reader.type(node.child('type_arguments') ? node : calleeNode);
     const [of = UNKNOWN] = args.map((argument) => reader.read(argument));
-    return type.op === 'builtin' && !type.args ? type : { op: 'cast', of, args: [type] };
+    return isUntyped(type) ? type : { op: 'cast', of, args: [type] };
   }
   const { term, at, name, typeArguments } = calleeOf(reader, node, calleeNode, list);
   // A lone call may give several arguments.
@@ -126,7 +139,10 @@ function readCall(
   const [head = UNKNOWN, ...rest] = values;
   if (builtIn === 'append') return rest.length > 0 ? holding(head, values) : head;
   if (builtIn === 'len' || builtIn === 'cap') return builtin('int');
+  if (builtIn === 'min' || builtIn === 'max') return commonType(values);
   const path = importPathOf(reader, term);
+  if (path === 'errors' && name === 'AsType' && typeArguments)
+    return builtin('tuple', [...typeArguments, builtin('bool')]);
   const generic = GENERIC_RESULTS.get(`${path}.${name}`);
   if (generic) return { op: 'cast', of: head, args: [generic(head)] };
   noteLookUp(reader, name, args);
@@ -134,7 +150,17 @@ function readCall(
     if (value.op !== 'all' && !PLAIN_PACKAGES.has(path)) passed.push({ value, position });
   // The arguments tell a generic function's type arguments.
   const infers = !typeArguments && values.length > 0 && mayBeGeneric(reader, term);
-  return { op: 'call', of: infers ? chosen(term, values) : term, at: count, args: typeArguments };
+  return {
+    op: 'call',
+    of: infers
+      ? chosen(
+          term,
+          values.map((it, at) => forInference(it, args[at])),
+        )
+      : term,
+    at: count,
+    args: typeArguments,
+  };
 }
 
 export const callHandlers: Handlers = {

@@ -3,7 +3,7 @@ import { builtin, member, NOTHING, UNKNOWN, type Draft } from '../../server/src/
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { UseKind } from '../../server/src/model/facts';
 import type { Handler, Handlers, Reader } from './reader';
-import { bracketedIn } from './types';
+import { bracketedIn, isUntyped } from './types';
 import { release } from './variables';
 
 const COMPARISON = /^(?:[=!<>]=|[<>]|&&|\|\|)$/;
@@ -15,6 +15,12 @@ const mayBeFunction = ({ op }: Draft): boolean => !/^(?:unknown|nothing|builtin|
 export function holding(type: Draft, contents: readonly Draft[]): Draft {
   const kept = contents.filter(mayBeFunction);
   return kept.length > 0 ? { op: 'cast', of: builtin('slice', kept), args: [type] } : type;
+}
+
+/** Any operand may be an untyped constant, which takes the type of the others. */
+export function commonType(operands: readonly Draft[]): Draft {
+  const typed = operands.filter((it) => !isUntyped(it));
+  return typed.length > 0 ? { op: 'all', args: typed } : (operands[0] ?? UNKNOWN);
 }
 
 /** The part of a list or map type that its keys or its values have. */
@@ -72,11 +78,7 @@ export const expressionHandlers: Handlers = {
     const operands = node.children.map((operand) => reader.read(operand));
     const operator = node.tokens?.[0] ?? '';
     if (COMPARISON.test(operator)) return builtin('bool');
-    // Either operand may be an untyped constant, which takes the type of the other.
-    const typed = operands
-      .slice(0, /^(?:<<|>>)$/.test(operator) ? 1 : 2)
-      .filter(({ op }) => op !== 'builtin');
-    return typed.length > 0 ? { op: 'all', args: typed } : operands[0];
+    return commonType(operands.slice(0, operator === '<<' || operator === '>>' ? 1 : 2));
   },
   index_expression(reader, node) {
     const of = reader.read(node.first);

@@ -25,8 +25,8 @@ const INTERFACE_METHODS = setOf(`
   ReadRune/0 UnreadRune/0 WriteString/1 Flush/0
   Open/1 Stat/0 Stat/1 ReadDir/1 Readdir/1 ReadFile/1 Glob/1 Sub/1 Name/0 Size/0 Mode/0 ModTime/0 IsDir/0 Sys/0
   Type/0 Info/0
-  ServeHTTP/2 RoundTrip/1 Header/0 WriteHeader/1 Hijack/0 Push/2 Accept/0 Addr/0 Network/0 LocalAddr/0
-  RemoteAddr/0 SetDeadline/1 SetReadDeadline/1 SetWriteDeadline/1
+  ServeHTTP/2 RoundTrip/1 Header/0 WriteHeader/1 Hijack/0 CloseNotify/0 FlushError/0 Push/2 Accept/0 Addr/0 Network/0
+  LocalAddr/0 RemoteAddr/0 SetDeadline/1 SetReadDeadline/1 SetWriteDeadline/1
   Deadline/0 Done/0 Err/0 Value/1 Enabled/2 Handle/2 WithAttrs/1 WithGroup/1 LogValue/0 Level/0
   Sum/1 Reset/0 BlockSize/0 Sum32/0 Sum64/0 Public/0 Sign/3 Int63/0 Seed/1 Uint64/0
   ColorModel/0 Bounds/0 At/2 RGBA/0 Visit/1 Generate/2 Signal/0

@@ -28,6 +28,9 @@ export const childrenIn = (node: SyntaxNode, field: string): SyntaxNode[] =>
 export const isPredeclaredType = (reader: Reader, { text }: SyntaxNode): boolean =>
   PREDECLARED_TYPES.has(text) && !reader.bound(text);
 
+/** Whether it may be a constant that takes its type from where it is used. */
+export const isUntyped = (value: Draft): boolean => value.op === 'builtin' && !value.args;
+
 /** A lone result type counts as a list of one. */
 export function readSlots(reader: Reader, list: SyntaxNode | undefined): Slot[] {
   if (!list) return [];

@@ -2,6 +2,7 @@
 import {
   builtin,
   mayHoldFunction,
+  NOTHING,
   UNKNOWN,
   type Draft,
   type DraftDeclaration,
@@ -11,7 +12,7 @@ import { Trait, UseKind } from '../../server/src/model/facts';
 import { readFunction } from './functions';
 import { readNamed, unwrapped } from './names';
 import type { Handlers, Reader } from './reader';
-import { childrenIn } from './types';
+import { childrenIn, isUntyped } from './types';
 
 /** The values for `count` names. A call may give them all; anything else gives one, and then a flag. */
 export function spread(nodes: readonly SyntaxNode[], values: Draft[], count: number): Draft[] {
@@ -108,6 +109,7 @@ export function readVariables(
       const value = values[at];
       variable.type = type ?? (list ? undefined : previous[at]?.type);
       if (value) variable.values = [value];
+      if (spec.type === 'const_spec' && value && isUntyped(value)) variable.type ??= NOTHING;
       if (reader.atTopLevel || spec.type === 'const_spec') release(variable);
     }
   });

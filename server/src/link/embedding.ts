@@ -9,11 +9,13 @@ const VARIANTS: Single = { is: 'unknown' };
 
 function basesOf(context: Context, { entity, bindings }: Instance): Single[] {
   const { inertBases, containers } = context.semantics;
+  // What is embedded is also a field. A class with no fields is defined as its base, less that base's own methods.
+  const inherited = entity.declaration.kind === 'class' && !entity.declaration.members;
   return (entity.declaration.bases ?? []).flatMap((term) => {
     const options = optionsOf(valueOf(context, entity.unit, term));
     const steps = options.flatMap((base): Single[] => {
       if (base.is === 'builtin') return inertBases.has(base.name) && !containers.has(base.name) ? [] : [base];
-      if (base.is === 'instance') return [{ ...base, bindings: compose(base.bindings, bindings) }];
+      if (base.is === 'instance') return [{ ...base, inherited, bindings: compose(base.bindings, bindings) }];
       return base.is === 'nothing' ? [] : [UNKNOWN];
     });
     return options.length > 1 ? [VARIANTS, ...steps] : steps;

@@ -52,6 +52,12 @@ function hasHierarchy({ semantics }: Context, { declaration: { kind, bases, conf
   return (bases ?? conforms ?? semantics.sharing) !== undefined;
 }
 
+/** Whether a method that its class must have declared, perhaps as an override, is defined outside the class. */
+function needsPrototype(context: Context, { isFunction, parent }: Entity): boolean {
+  const isAdded = isFunction && parent?.declaration.kind === 'extension';
+  return isAdded && context.semantics.sharing === 'includes' && extendedType(context, parent).is !== 'module';
+}
+
 /** The traits that a prototype states and its definition does not repeat. */
 const DECLARED_ONCE = Trait.Private | Trait.Static | Trait.Virtual | Trait.Implicit;
 
@@ -113,7 +119,9 @@ export function describeSymbols(context: Context, inTestFile: boolean): Describe
         traits |
         inherited |
         ((prototype?.declaration.traits ?? 0) & DECLARED_ONCE) |
-        (calledFromOutside.has(entity.parent) ? Trait.Implicit : 0) |
+        (calledFromOutside.has(entity.parent) || (!prototype && needsPrototype(context, entity))
+          ? Trait.Implicit
+          : 0) |
         (hierarchy?.outsideBase ? Trait.OutsideBase : 0),
       fewest,
       most,

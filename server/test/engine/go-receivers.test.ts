@@ -77,7 +77,8 @@ describe('Go receivers', () => {
       type Locked struct { sync.Mutex; Deep }
       type Outer struct{ A }
       func (Outer) Do() {}
-      func run(both Both, locked Locked, a *A, outer Outer) {
+      type Plain Outer
+      func run(plain Plain, both Both, locked Locked, a *A, outer Outer) {
         both.Do() // -> B.Do
         both.Deep.Do() // -> A.Do
         locked.Do() // -> A.Do
@@ -85,6 +86,7 @@ describe('Go receivers', () => {
         a.Do() // -> A.Do
         outer.Do() // -> Outer.Do
         outer.A.Do() // -> A.Do
+        plain.Do() // -> A.Do
       }`));
 
   it('doubts a promoted method only where an outside type could hide it', () =>
@@ -146,6 +148,8 @@ describe('Go receivers', () => {
         Of[B](b).Top().Do() // -> Of, Stack.Top, B.Do
         Of(b).Top().Do() // -> Of, Stack.Top, B.Do
         Must(open()).Do() // -> Must, open, A.Do
+        Clamp(0, Zero, Level(1)).Do() // -> Clamp, Level.Do
+        First([]B{}...).Do() // -> First, B.Do
         Pair[int, B](1, b).Do() // -> Pair, B.Do
       }`,
       {
@@ -156,6 +160,11 @@ describe('Go receivers', () => {
           func Of[T any](item T) *Stack[T] { return nil }
           func Must[T any](value T, err error) T { return value }
           func Pair[K, V any](key K, value V) V { return value }
+          func First[T any](items ...T) T { return items[0] }
+          func Clamp[T ~int](low, high, value T) T { return value }
+          const Zero = 0
+          type Level int
+          func (Level) Do() {}
           func open() (*A, error) { return nil, nil }`,
         'top.go': 'package app\nfunc (s *Stack[E]) Top() E { return s.items[0] }',
       },
