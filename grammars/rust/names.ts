@@ -167,26 +167,25 @@ export class Names {
     }
     const around = this.keyword('super') ?? declared(declaration);
     (macros.bases ??= []).push(member(around, MACROS));
-    facts.addMember(declaration, typeKey('super'), around);
+    for (const key of [typeKey('super'), Tier.Outer]) facts.addMember(declaration, key, around);
     facts.addMember(declaration, MACROS, declared(macros));
     facts.addMember(declaration, Tier.Package, declared(crate));
     facts.addMember(declaration, Tier.Public, declared(everyone));
   }
 
   private resolve(entry: Import, key: string, starts: 'use' | 'glob'): Draft {
-    entry.resolving = true;
-    const meaning = this.follow(
+    return this.follow(
       entry.path,
       key.replace(bareName(key), () => entry.path.at(-1) ?? ''),
       starts,
     );
-    entry.resolving = false;
-    return meaning;
   }
 
   /** A module's descendants see its private names too. */
   private sourceOf(glob: Import): Draft {
+    glob.resolving = true;
     const source = this.resolve(glob, typeKey('_'), 'glob');
+    glob.resolving = false;
     return glob.path.every((it) => it === 'super' || it === 'crate') ? source : member(source, Tier.Package);
   }
 
@@ -200,7 +199,11 @@ export class Names {
       items.length > 0
         ? imports.filter(({ path }) => path[0] !== bareName(key) && path.at(-2) !== bareName(key))
         : imports;
-    return [...meanings, ...rivals.map((it) => this.resolve(it, key, 'use'))];
+    // No import of a name starts with itself, or with another of that name.
+    for (const entry of imports) entry.resolving = true;
+    const imported = rivals.map((it) => this.resolve(it, key, 'use'));
+    for (const entry of imports) entry.resolving = false;
+    return [...meanings, ...imported];
   }
 
   private globLookups(key: string, starts: 'use' | 'glob' | undefined): Draft[] {

@@ -132,7 +132,10 @@ function staticMember(context: Context, { entity, bindings }: Named, key: string
     entity.declaration.kind === 'type'
       ? writtenType(context, { is: 'named', entity, bindings })
       : { is: 'instance', entity, bindings };
-  return unbound(context.nested(() => memberOf(context, type, key)));
+  const found = unbound(context.nested(() => memberOf(context, type, key)));
+  // Through an interface, it is the arguments that tell whose function is meant.
+  const isOpen = entity.declaration.kind === 'interface' && found.is === 'named' && !found.receiver?.exact;
+  return isOpen ? perhaps({ ...found, virtual: true }) : found;
 }
 
 const isImplemented = (context: Context, outsideInterface: string, key: string): boolean =>

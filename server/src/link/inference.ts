@@ -3,7 +3,7 @@ import { Trait } from '../model/facts';
 
 import { valueOf } from './contents';
 import type { Context } from './context';
-import { callableFacet, openClosed } from './facets';
+import { callableFacet, openClosed, targetOf } from './facets';
 import { lineageOf } from './lineage';
 import { constraintOf } from './members';
 import { qualifiedMember } from './providers';
@@ -144,19 +144,23 @@ export function differ(context: Context, a: Value, b: Value, depth = 0): boolean
 export const isSame = (context: Context, a: Value, b: Value): boolean =>
   pairedArguments(context, a, b) !== undefined && !differ(context, a, b);
 
-/** Named through its interface, a method is that of its first argument's type. */
-function forReceiver(context: Context, callee: Value, receiver: () => Value): Value {
-  const owner =
-    callee.is === 'named' && callee.unbound && !callee.receiver?.exact && context.parentOf(callee.entity);
+/** Named through its interface, a function is that of the type whose value it takes. */
+function forReceiver(context: Context, callee: Value, argumentAt: (at: number) => Value): Value {
+  const [named] = optionsOf(callee);
+  const owner = named?.is === 'named' && named.virtual && context.parentOf(named.entity);
   if (!owner || owner.declaration.kind !== 'interface') return callee;
-  const type = receiver();
-  if (type.is !== 'builtin' && type.is !== 'instance') return callee;
-  return qualifiedMember(context, type, { is: 'instance', entity: owner }, callee.entity.declaration.name);
+  const isSelf = (it: Value | undefined): boolean => it?.is === 'instance' && !!it.self;
+  const at = parameterTypes(context, named).findIndex(
+    (it) => isSelf(it) || (it.is === 'builtin' && isSelf(targetOf(context, it))),
+  );
+  const type = at < 0 ? UNKNOWN : argumentAt(at);
+  if (type.is === 'unknown' || type.is === 'either') return callee;
+  return qualifiedMember(context, type, { is: 'instance', entity: owner }, named.entity.declaration.name);
 }
 
 /** Of the methods that several conformances give one type, those whose parameters the arguments can have. */
 export function acceptingArguments(context: Context, named: Value, argumentAt: (at: number) => Value): Value {
-  const callee = forReceiver(context, named, () => argumentAt(0));
+  const callee = forReceiver(context, named, argumentAt);
   const options = optionsOf(callee);
   const isRefused = (option: Value): boolean => {
     const [conformance] =

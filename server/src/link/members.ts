@@ -5,8 +5,8 @@ import { closedMember } from './closed-types';
 import { containerOf, methodOf, yielded } from './containers';
 import { held, resultOf, valueOf, writtenType } from './contents';
 import type { Context } from './context';
-import { conformancesOf, extensionBindings, extensionsOf, outsideExtensionMember } from './extensions';
-import { lineageOf, lineagesOf } from './lineage';
+import { extensionBindings, extensionsOf, outsideExtensionMember } from './extensions';
+import { lineageOf } from './lineage';
 import { scopeMember, scopeOf } from './scopes';
 import { sharedMember } from './shared';
 import { FOLDERS_KEY, submoduleKey } from './surface';
@@ -195,17 +195,7 @@ export function inheritedMember(context: Context, receiver: Instance, key: strin
     }
     assigned ??= found;
   }
-  return assigned ?? (context.semantics.sharing && providedMember(context, receiver, key)) ?? unseen;
-}
-
-/** What a type has only through what its extensions conform to, as a trait's default method. */
-function providedMember(context: Context, receiver: Instance, key: string): Value | undefined {
-  const found = conformancesOf(context, receiver.entity).flatMap((extension) =>
-    lineagesOf(context, extension, extension.declaration.conforms)
-      .flat()
-      .flatMap((step) => (step.is === 'instance' && memberIn(context, step, key, receiver)) || []),
-  );
-  return found.length > 0 ? either(found) : undefined;
+  return assigned ?? unseen;
 }
 
 /** What a wrapper has through the value that it wraps. */

@@ -20,6 +20,7 @@ import {
   each,
   either,
   FOREIGN,
+  perhaps,
   UNKNOWN,
   type Builtin,
   type Instance,
@@ -150,7 +151,9 @@ function conformingMember(context: Context, type: Value, facet: Value, key: stri
       return builtinMethod(context, facetsOf(context, it), key) ?? universal(context, it, key) ?? FOREIGN;
     // Where no conformance is in sight, any of them may be the one.
     const isKnown = facetsOf(context, it).some((one) => isSame(context, one, facet));
-    return provided(context, withSupertypes(context, [facet]), isKnown ? it : facet, key) ?? UNKNOWN;
+    const declared =
+      provided(context, withSupertypes(context, [facet]), isKnown ? it : facet, key) ?? UNKNOWN;
+    return isKnown || it.is === 'typeParameter' ? declared : perhaps(declared);
   });
 }
 

@@ -26,6 +26,20 @@ function ownMember(context: Context, scope: Entity, key: string): Value | undefi
   return found && isFound(found) ? found : undefined;
 }
 
+/** The scope whose tier this is, if `inner` lies inside it and so sees its private names too. */
+function wholeIfAround(context: Context, tier: Entity, inner: Entity): Entity | undefined {
+  const whole = context.parentOf(tier);
+  const around = new Set([inner]);
+  for (const scope of around) {
+    if (scope === whole) return whole;
+    const term = context.member(scope, Tier.Outer);
+    const outer = term === undefined ? undefined : optionsOf(context.evaluate(scope.unit, term))[0];
+    const next = term === undefined ? context.parentOf(scope) : outer && scopeOf(context, outer);
+    if (next) around.add(next);
+  }
+  return undefined;
+}
+
 /** Undefined when neither the scope nor any glob that can be followed has the name. */
 export function scopeMember(
   context: Context,
@@ -46,8 +60,10 @@ export function scopeMember(
   for (const base of tiers.flatMap(({ declaration }) => declaration.bases ?? [])) {
     const sources = optionsOf(valueOf(context, scope.unit, base));
     for (const source of sources) {
-      const inner = scopeOf(context, source);
-      if (inner && tiers.includes(inner)) continue;
+      const shown = scopeOf(context, source);
+      if (shown && tiers.includes(shown)) continue;
+      const inner =
+        shown?.declaration.name === Tier.Package ? (wholeIfAround(context, shown, scope) ?? shown) : shown;
       const member = inner && context.nested(() => scopeMember(context, inner, key, seen) ?? either([]));
       if (member && member.is !== 'nothing' && isFound(member))
         found.push(sources.some(({ is }) => is === 'unknown') ? perhaps(member) : member);

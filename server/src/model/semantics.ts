@@ -131,8 +131,8 @@ export interface Semantics {
   tieredScopes?: boolean;
 }
 
-/** The members of a scope that hold what it shows to the rest of its package, and to everyone. */
-export const Tier = { Package: '#package', Public: '#public' } as const;
+/** The members of a scope that hold what it shows to the rest of its package and to everyone, and the scope around it. */
+export const Tier = { Package: '#package', Public: '#public', Outer: ':#outer' } as const;
 
 /** With `closedTypes`, the name of an extension that only lists an interface's keys, so that other keys need no search. */
 export const ANY_INTERFACE = '#interface';

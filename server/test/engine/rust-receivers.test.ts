@@ -70,6 +70,19 @@ describe('Rust receivers', () => {
         }`),
     ));
 
+  it('tells from the arguments whose function a trait names', () =>
+    checkCalls(
+      crate(`
+        trait Latch { fn set(this: *const Self); fn make() -> Self; }
+        struct Lock;
+        impl Latch for Lock { fn set(this: *const Self) {} fn make() -> Self { Lock } }
+        fn f<L: Latch>(lock: Lock, any: L) {
+            Latch::set(&lock); // -> Lock.set
+            Latch::set(&any); // -> Latch.set, Lock.set?dispatch
+            let _: Lock = Latch::make(); // -> Latch.make?flow, Lock.make?dispatch
+        }`),
+    ));
+
   it('picks among impls by argument and by type argument', () =>
     checkCalls(
       crate(`${TYPES}

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { crate, manifest } from '../support/crates';
-import { checkCalls, symbolIn } from '../support/engine';
+import { checkCalls, snapshotOf, symbolIn } from '../support/engine';
 
 describe('Rust modules and names', () => {
   it('follows mod, crate, self and super', () =>
@@ -68,6 +68,15 @@ describe('Rust modules and names', () => {
         pub fn swap(_: &mut u8, _: &mut u8) {}`,
         'src/b.rs': `pub(crate) fn helper() {}`,
         'src/run.rs': `pub fn run() {}\npub fn other() {}`,
+      }),
+    ));
+
+  it('shows private names to a glob from inside, whatever its path', () =>
+    checkCalls(
+      crate({
+        'src/main.rs': `mod proto; mod frame { pub fn ack() {} }`,
+        'src/proto/mod.rs': `mod settings; use crate::frame;`,
+        'src/proto/settings.rs': `use crate::proto::*;\nfn f() { frame::ack(); } // -> frame.ack`,
       }),
     ));
 
@@ -209,6 +218,23 @@ describe('Rust macros', () => {
             odd!(~ f(1)); // -> f
         }`),
     ));
+
+  it('keeps what it can read of a broken file, and ends definitions that go round', async () => {
+    const snapshot = await snapshotOf(
+      crate(`
+        ${'use a::a;'.repeat(30)}
+        type Loop = Loop; struct Ring; trait Up: Down {} trait Down: Up {}
+        impl Deref for Ring { type Target = Ring; }
+        fn f(a: Loop, b: Ring, c: &dyn Up) { a.x(); b.x(); c.x(); g() }
+        fn g() {}
+        fn broken( { let = ; println!("{}", (]); impl for <`),
+    );
+    assert.notDeepEqual(snapshot.files.get('src/main.rs').errorLines, []);
+    assert.deepEqual(
+      snapshot.graph.edgesTo(symbolIn(snapshot, 'g')).map(({ from }) => from.name),
+      ['f'],
+    );
+  });
 
   it('declares the items inside a macro', () =>
     checkCalls(

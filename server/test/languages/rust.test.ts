@@ -37,12 +37,13 @@ describe('Cargo projects', () => {
       crate: 'src/main.rs',
       super: 'src/main.rs',
       demo: 'src/lib.rs',
-      serde: 'outside',
+      std: 'outside',
+      unlisted: 'missing',
     });
     project.resolves('src/odd.rs', {
       crate: 'src/lib.rs',
       super: 'src/open.rs',
-      demo: 'outside',
+      demo: 'missing',
       'mod:gone': 'missing',
     });
     project.resolves('tests/support/mod.rs', { crate: 'tests/a.rs?', demo: 'src/lib.rs' });
@@ -69,7 +70,7 @@ describe('Cargo projects', () => {
       'app/src/main.rs a/src/lib.rs b/src/lib.rs c/src/lib.rs d/src/lib.rs e/e.rs',
     ).resolves('app/src/main.rs', {
       alias: 'a/src/lib.rs',
-      a: 'outside',
+      a: 'missing',
       b_b: 'b/src/lib.rs',
       c: 'c/src/lib.rs',
       d: 'outside',

@@ -11,6 +11,8 @@ import type { Package, Target } from './packages';
 const libraryOf = (it: Package | undefined): Target | undefined =>
   it?.targets.find(({ kind }) => kind === 'lib');
 
+const BUILT_IN = new Set(['std', 'core', 'alloc', 'proc_macro', 'test']);
+
 export class Resolver {
   constructor(
     private readonly modules: ModuleTree,
@@ -26,8 +28,14 @@ export class Resolver {
     // Only code that is never built names a crate that is not there.
     return (
       fileTarget(path, found.length === 1 || (isCrate && found.filter(Boolean).length === 1)) ??
-      (isCrate ? OUTSIDE : MISSING)
+      (isCrate && this.mayBeCrate(file, specifier) ? OUTSIDE : MISSING)
     );
+  }
+
+  /** Any other name is that of a module which could not be found, as when a macro declares it. */
+  private mayBeCrate(file: string, name: string): boolean {
+    const homes = this.modules.of(file).map(({ target }) => target.package);
+    return BUILT_IN.has(name) || homes.some((home) => !home || home.dependencies.has(name));
   }
 
   private fileFor(placement: Placement, specifier: string): string | undefined {
