@@ -11,12 +11,21 @@ const PAGE_BYTES = 2 ** 16;
 /** As the runtime would choose for itself. */
 const MEMORY = { initial: 2 ** 25 / PAGE_BYTES, maximum: 2 ** 31 / PAGE_BYTES };
 
-let runtime: Promise<WebAssembly.Memory> | undefined;
+interface Memory {
+  buffer: ArrayBuffer;
+}
+// TypeScript declares it only with the browser's library.
+declare const WebAssembly: { Memory: new (pages: typeof MEMORY) => Memory };
 
-async function startRuntime(): Promise<WebAssembly.Memory> {
-  const wasmMemory = new WebAssembly.Memory(MEMORY);
-  await Parser.init({ locateFile: (name: string) => assetPath('wasm', name), wasmMemory });
-  return wasmMemory;
+let runtime: Promise<Memory> | undefined;
+
+async function startRuntime(): Promise<Memory> {
+  const options = {
+    locateFile: (name: string) => assetPath('wasm', name),
+    wasmMemory: new WebAssembly.Memory(MEMORY),
+  };
+  await Parser.init(options);
+  return options.wasmMemory;
 }
 
 export class SyntaxParser {

@@ -47,9 +47,9 @@ export class TreeCopier {
   /** `memory` gives the runtime's memory as it is now: growing replaces it. */
   constructor(
     private readonly language: Language,
-    private readonly memory: () => ArrayBufferLike,
+    private readonly memory: () => ArrayBuffer,
   ) {
-    this.words = new Int32Array(memory() as ArrayBuffer);
+    this.words = new Int32Array(memory());
     for (let symbol = 0; symbol < language.nodeTypeCount; symbol++) {
       const shown = this.halfWord(this.grammar(Grammar.PublicSymbols), symbol);
       this.types.push(language.types[shown] ?? 'ERROR');
@@ -61,7 +61,7 @@ export class TreeCopier {
     const { hasError, endIndex } = tree.rootNode;
     const root = new SyntaxNode('root', undefined, 0, endIndex, text);
     const copied: SyntaxTree = (this.copied = { text, root, comments: [], errors: [] });
-    this.words = new Int32Array(this.memory() as ArrayBuffer);
+    this.words = new Int32Array(this.memory());
     this.depth = 0;
     const top = this.words[addressOf(tree) >> 2] ?? 1;
     if (!(top & InlineFlag.IsInline)) this.copyChildren(top >>> 2, 0, root, undefined);
