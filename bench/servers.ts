@@ -2,9 +2,7 @@
 // Usage: npm run bench:servers -- FOLDER LANGUAGE SERVER SERVER...
 import fs from 'node:fs';
 import { claimsFrom } from './accuracy/claims';
-import { callscope, median, newFolder, repeat } from './processes';
-
-const RUNS = 3;
+import { callscope, newFolder } from './processes';
 
 /** Of this process's children that have ended, and of theirs. */
 function childrenCpuSeconds() {
@@ -53,16 +51,14 @@ async function main([root, language, ...servers]) {
   const syntax = await targetsIn(root, newFolder());
   const settled = new Map();
   for (const server of servers) {
-    const runs = await repeat(RUNS, () => run(root, language, server));
-    const [{ version = '', asked, outside, cache }] = runs;
+    const { version = '', asked, outside, cache, seconds } = await run(root, language, server);
     // Answers are kept for the server that gave them.
     process.env.CALLSCOPE_SERVERS = JSON.stringify({ [language]: server });
     const calls = [...(await targetsIn(root, cache))];
     const certain = calls.filter(([site, it]) => it.certain && it.certain !== syntax.get(site)?.certain);
     settled.set(server, new Map(certain.map(([site, it]) => [site, it.certain])));
-    const seconds = median(runs.map((it) => it.seconds)).toFixed(1);
     console.log(
-      `${server} ${version}: ${seconds} CPU s, ${asked} asked, ${certain.length} made certain, ${outside} outside`,
+      `${server} ${version}: ${seconds.toFixed(1)} CPU s, ${asked} asked, ${certain.length} made certain, ${outside} outside`,
     );
   }
   for (const [at, first] of servers.entries()) {

@@ -1,5 +1,5 @@
 import type { Doubt } from '../model/answer';
-import type { ServerStatus } from '../model/session';
+import { missingServer, type ServerStatus } from '../model/session';
 import type { Edge, Snapshot } from '../model/snapshot';
 import { fileOf } from './refs';
 import { count } from './words';
@@ -31,15 +31,17 @@ function openCalls(
   return [...snapshot.files.keys()].some(isOpen) ? 'some uncertain calls' : undefined;
 }
 
-/** Speaks up only where a server could help: it is at hand, and has not been asked about these calls. */
+/** Speaks up only where a server could help: none has been asked about these calls. */
 export function openCallDoubts(
   snapshot: Snapshot,
   restsOn: readonly Edge[] | 'all',
   servers: readonly ServerStatus[],
 ): Doubt[] {
-  return servers.flatMap(({ language, state, detail }) => {
-    const calls = state !== 'missing' && state !== 'failed' && openCalls(snapshot, restsOn, language);
+  return servers.flatMap((server) => {
+    const { language, state, detail } = server;
+    const calls = state !== 'failed' && openCalls(snapshot, restsOn, language);
     if (!calls) return [];
+    if (state === 'missing') return missingServer(server);
     const how = state === 'off' && detail ? `, but it is off: ${detail}` : '; --precise waits for it';
     return { code: 'precise-available', message: `A language server may settle ${calls}${how}.` };
   });

@@ -73,6 +73,8 @@ export interface ServerSpec {
   versionIn?(stated: string): string;
   /** Set when it answers before it has loaded, and `hear` tells when it has. */
   startsLoading?: true;
+  /** How long it gets, once the first file is open, to say that it is loading. */
+  graceMs?: number;
   hear?(method: string, params: unknown): ServerNews | undefined;
   /** Set when it answers with an error where others answer with nothing, so that errors are no sign of a fault. */
   errsWhenUnsure?: true;

@@ -16,6 +16,13 @@ export interface ServerStatus {
   asked: number;
 }
 
+export function missingServer({ name, install }: ServerStatus): Doubt {
+  return {
+    code: 'server-missing',
+    message: `${name} was not found, so some calls stay uncertain. ${install}`,
+  };
+}
+
 export interface Progress {
   phase: 'idle' | 'scanning' | 'parsing' | 'linking' | 'asking';
   done: number;

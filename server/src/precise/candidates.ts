@@ -53,6 +53,7 @@ function unknownServer(name: string): ServerSpec {
     locate: () => undefined,
     // Believing less costs a request, whereas believing more could make a wrong call certain.
     followsValues: true,
+    graceMs: 1000,
     setUp() {
       underWay.clear();
       return { capabilities: { window: { workDoneProgress: true } } };

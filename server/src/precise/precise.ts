@@ -135,9 +135,14 @@ export class Precise {
 
   doubts(): Doubt[] {
     if (this.mode === 'off') return [];
+    // Where nobody asked for servers, a missing one is noted only in the answers that it could improve.
+    const isWorthSaying = ({ code }: Doubt): boolean =>
+      this.mode === 'on-demand' || code !== 'server-missing';
     return [
       ...unknownLanguages(this.options.languages, this.options.chosenServers),
-      ...this.needed().flatMap((queue) => queue.supervisor.doubt() ?? []),
+      ...this.needed()
+        .flatMap((queue) => queue.supervisor.doubt() ?? [])
+        .filter(isWorthSaying),
     ];
   }
 

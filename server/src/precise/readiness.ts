@@ -19,7 +19,7 @@ export class Readiness {
   private loading: boolean;
   private readonly inactive = new Map<string, [first: number, last: number][]>();
   /** No question is put before this time. */
-  private notBefore = 0;
+  private notBefore: number | undefined;
 
   constructor(
     private readonly spec: ServerSpec,
@@ -51,6 +51,7 @@ export class Readiness {
   }
 
   async wait(server: ServerProcess): Promise<void> {
+    this.notBefore ??= Date.now() + (this.spec.graceMs ?? 0);
     const limit = Date.now() + this.limitMs;
     while (this.loading || Date.now() < this.notBefore) {
       server.throwIfEnded();

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Doubt } from '../model/answer';
 import type { Language } from '../model/language';
-import type { ServerStatus } from '../model/session';
+import { missingServer, type ServerStatus } from '../model/session';
 import type { OpenSite, SourceFile } from '../model/snapshot';
 import type { NewAnswers } from './answer-book';
 import type { Candidate, Search } from './candidates';
@@ -80,13 +80,9 @@ export class Supervisor {
   doubt(): Doubt | undefined {
     const status = this.status();
     if (!status) return undefined;
-    const { name, install, state } = status;
+    const { name, state } = status;
     const calls = `doubtful calls in ${this.language.label}`;
-    if (state === 'missing')
-      return {
-        code: 'server-missing',
-        message: `${name} was not found, so ${calls} stay uncertain. ${install}`,
-      };
+    if (state === 'missing') return missingServer(status);
     if (state === 'failed') {
       const message = `${name} ${this.lastFault.cause} and was given up after ${this.faults} tries, so ${calls} stay uncertain. Reindex to try again.`;
       return { code: 'server-failed', message };

@@ -94,8 +94,8 @@ describe('choosing a server', () => {
     assert.deepEqual(subject.precise.doubts(), []);
   });
 
-  it('runs a server that it does not know', () => {
-    const { command, args } = scriptedServer().locate();
+  it('runs a server that it does not know, and waits while that reports work', () => {
+    const { command, args } = scriptedServer({ loadingMs: 1500 }).locate();
     const choice = `python=${JSON.stringify([command, ...args])}`;
     const { callers } = answerOf(python(), 'callers', 'A.go', '--precise', '--server', choice).result;
     assert.deepEqual(
@@ -116,6 +116,11 @@ describe('choosing a server', () => {
     assert.equal(doubts.length, 1);
     assert.match(doubts[0].message, /pip install ty/);
     assert.deepEqual(doctor().doubts, []);
+    const doubtsOf = (...args) =>
+      JSON.parse(run([...args, '--root', python(), '--json'], bare).stdout).doubts;
+    assert.deepEqual(doubtsOf('callers', 'A.go', '--precise'), doubts);
+    assert.deepEqual(doubtsOf('callers', 'A.go'), doubts);
+    assert.deepEqual(doubtsOf('callers', 'use'), []);
     assert.deepEqual(doctor('--precise', '--server', 'python=off').doubts, []);
     assert.match(
       doctor('--precise', '--server', 'python=./ty').doubts[0].message,

@@ -60,6 +60,14 @@ connection.onRequest('initialize', async () => {
   record({ event: 'configured', configuration });
   return { capabilities: { definitionProvider: true } };
 });
+let loading = Boolean(script.loadingMs);
+connection.onNotification('initialized', async () => {
+  if (!loading) return;
+  await connection.sendNotification('$/progress', { token: 1, value: { kind: 'begin' } });
+  await sleep(script.loadingMs);
+  loading = false;
+  await connection.sendNotification('$/progress', { token: 1, value: { kind: 'end' } });
+});
 connection.onNotification('textDocument/didOpen', ({ textDocument: { uri, text } }) => {
   documents.set(uri, text.split('\n'));
   record({ event: 'open', file: path.basename(uri), open: documents.size });
@@ -69,6 +77,7 @@ connection.onRequest('textDocument/definition', async ({ textDocument: { uri }, 
   const lines = documents.get(uri);
   const [name] = /\w+/.exec(lines[position.line].slice(position.character));
   record({ event: 'ask', name });
+  if (loading) return null;
   while (script.heldBy && fs.existsSync(script.heldBy)) await sleep(5);
   if (script.fault && run <= (script.runs ?? run) && name === (script.on ?? name))
     return faults[script.fault]();

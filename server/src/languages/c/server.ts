@@ -37,7 +37,7 @@ function databaseFlag([root, ...others]: readonly string[]): string[] {
 const clangd: ServerSpec = {
   name: 'clangd',
   install:
-    'To install it: apt install clangd, brew install llvm, or the clangd extension. It must be 16 or later.',
+    'To install it: apt install clangd, brew install llvm, or the clangd extension. It must be 17 or later.',
   program: /^clangd/,
   locate(places) {
     const [found] = [

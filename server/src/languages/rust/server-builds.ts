@@ -5,7 +5,7 @@ import type { CompilationUnits } from '../../model/servers';
 import type { GraphSymbol } from '../../model/snapshot';
 import { textOnDisk } from '../common/programs';
 
-const { basename, dirname } = path.posix;
+const dirname = (file: string): string => path.posix.dirname(file);
 
 /**
  * An `impl` counts wherever it stands, so a file sees all of its package, and of the packages that its manifest
@@ -61,7 +61,7 @@ function isConditional(text: string, line: number): boolean {
 function isConditionalModule(file: string, textOf: (path: string) => string): boolean {
   const folder = dirname(file);
   const declaration = new RegExp(
-    `\\bmod ${basename(file, '.rs').replace(/\W/g, '.')};|[/"]${basename(file).replace(/\W/g, '.')}"`,
+    `\\bmod ${path.posix.basename(file, '.rs').replace(/\W/g, '.')};|[/"]${path.posix.basename(file).replace(/\W/g, '.')}"`,
   );
   const parents = [
     `${folder}.rs`,

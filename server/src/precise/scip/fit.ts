@@ -4,9 +4,9 @@ import { isLocal, namesOf } from './symbols';
 
 const WORD = /^[\p{ID_Continue}$]+$/u;
 const isLetter = (character = ''): boolean => WORD.test(character);
-/** Words that stand for a symbol without being its name, and lines that may give it another. */
+/** Words that stand for a symbol without being its name, and what stands before a name that is given to it. */
 const STAND_INS = /^(this|super|self|Self|cls|default|constructor|new|_)$/;
-const RENAMING = /\b(import|export|require|use|using|as)\b/;
+const BEFORE_ALIAS = /\b(import|require|use|using)\b|\bexport (type )?\{|\bas\s+$/;
 
 /** In UTF-16 units. Negative when it is past the end, or inside a character. */
 function columnIn(text: string, offset: number, encoding: number): number {
@@ -37,10 +37,11 @@ function spellsNames(lines: readonly string[], occurrences: readonly Occurrence[
   /** What the file itself defines or renames, which may hold anything. */
   const aliases = new Set<string>();
   for (const occurrence of occurrences) {
-    const { symbol, isDefinition, line } = occurrence;
+    const { symbol, isDefinition, line, start } = occurrence;
     if (isLocal(symbol) && isDefinition) ownNames.set(symbol, wordAt(occurrence));
     else if (!isLocal(symbol) && !ownNames.has(symbol)) ownNames.set(symbol, namesOf(symbol).at(-1));
-    const isRenamed = wordAt(occurrence) !== ownNames.get(symbol) && RENAMING.test(lines[line] ?? '');
+    const isRenamed =
+      wordAt(occurrence) !== ownNames.get(symbol) && BEFORE_ALIAS.test(lines[line]?.slice(0, start) ?? '');
     if (isRenamed || (isDefinition && !isLocal(symbol) && !symbol.endsWith('#') && !symbol.endsWith(').')))
       aliases.add(wordAt(occurrence));
   }
