@@ -5,10 +5,10 @@ const ENTRY_FUNCTION =
   /^(?:w?main|_tmain|w?WinMain|_tWinMain|DllMain|app_main|SDL_main|_start|LLVMFuzzer\w+|JNI_On\w+|Java_\w+|PyInit_\w+|luaopen_\w+|Init_\w+|__\w+_default_\w+|\w+_(?:IRQ)?Handler)$/;
 /** Range-based `for`, structured bindings, coroutines, and the requirements of the standard library. */
 const PROTOCOL_METHOD =
-  /^(?:c?r?(?:begin|end)|lock|unlock|try_lock|(?:un)?lock_shared|(?:de)?allocate|await_\w+|get_return_object|(?:initial|final)_suspend|return_(?:void|value)|yield_value|unhandled_exception|push_back|swap)$/;
+  /^(?:c?r?(?:begin|end)|lock|unlock|try_lock|(?:un)?lock_shared|(?:de)?allocate|await_\w+|get_return_object|(?:initial|final)_suspend|return_(?:void|value)|yield_value|unhandled_exception|push_back|swap|serialize)$/;
 /** Found through the namespaces of their arguments, from templates outside the workspace. */
 const CUSTOMIZATION =
-  /^(?:swap|begin|end|hash_value|make_error_(?:code|condition)|to_json|from_json|tag_invoke|format_as|PrintTo|Absl[A-Z]\w+|intrusive_ptr_\w+)$/;
+  /^(?:swap|begin|end|hash_value|make_error_(?:code|condition)|to_json|from_json|get|serialize|tag_invoke|format_as|PrintTo|Absl[A-Z]\w+|intrusive_ptr_\w+)$/;
 const TEST_HOOK = /^(?:(?:suite)?(?:[sS]etUp|[tT]earDown)(?:Test(?:Suite|Case))?|TestBody)$/;
 
 export function conventionalTraits(

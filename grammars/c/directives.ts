@@ -108,12 +108,14 @@ class Directives {
     const parameters = takesArguments
       ? declareParameters(reader, macro, tokens.slice(2, bodyStart - 1))
       : new Map<string, Draft>();
-    const [scope, { self }, passing] = [facts.scope, reader.place, [...reader.passingMacros]];
+    const [scope, { self }, body] = [facts.scope, reader.place, tokens.slice(bodyStart)];
+    const passing = body.map(({ text }) => [text, reader.passingMacros.get(text)] as const);
     reader.deferred.push(() => {
       this.namespaces ??= facts.declarations.filter(({ kind }) => kind === 'namespace').map(declared);
-      for (const [key, meaning] of passing) if (key !== name.text) reader.passingMacros.set(key, meaning);
+      for (const [key, meaning] of passing)
+        if (meaning && key !== name.text) reader.passingMacros.set(key, meaning);
       const value = facts.within(macro, scopeOfBody(reader, scope, this.namespaces), () =>
-        reader.at({ self }, () => readTokens(reader, tokens.slice(bodyStart), parameters)),
+        reader.at({ self }, () => readTokens(reader, body, parameters)),
       );
       reader.passingMacros.clear();
       if (value === UNKNOWN) return;

@@ -23,6 +23,8 @@ function traitsOf(
   const name = spellingOf(at);
   const isStatic = hasWord(node, 'static') || source.statics.has(at.start);
   let traits = conventionalTraits(name, home.isMember, isStatic, reader.hasClasses);
+  // The compiler picks a specialization wherever its template is used, and the library calls what is added to it.
+  if (place.typeParameters?.length === 0 || place.namespace.name === '<std>') traits |= Trait.Implicit;
   if (source.entries.has(at.start)) traits |= Trait.Decorated;
   if (!home.isMember) {
     if (reader.isUsedBeyondCondition(name)) traits |= Trait.Optional;

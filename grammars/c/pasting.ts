@@ -21,9 +21,12 @@ export function usePasted(reader: Reader, pieces: readonly Piece[], isOpen: (pie
   reader.facts.useComputed(global(TOP_LEVEL), prefix.length >= suffix.length ? prefix : `*${suffix}`, first);
 }
 
-/** A call such as `CONCAT(handle_, name)`, whose macro is taken to paste its arguments. */
+/** A call such as `CONCAT(handle_, name)` or `SELECT(ARGS_, n)`, whose macro is taken to paste its arguments. */
 export function notePasting(reader: Reader, macro: string, given: readonly Piece[]): void {
-  if (given.length !== 2 || macro !== macro.toUpperCase() || !JOINS.test(macro)) return;
-  const fixed = given.find(({ text }, at) => (at === 0 ? /^\w+_$/ : /^_\w+$/).test(text));
-  if (fixed) usePasted(reader, given, (piece) => piece !== fixed);
+  const [first, second] = given;
+  if (!first || !second || macro !== macro.toUpperCase()) return;
+  const joins = given.length === 2 && JOINS.test(macro);
+  const isPrefix = (joins ? /^(?:\w+_|[A-Z]\w+)$/ : /^[A-Z][A-Z\d_]+_$/).test(first.text);
+  const fixed = isPrefix ? first : joins && /^_\w+$/.test(second.text) ? second : undefined;
+  if (fixed) usePasted(reader, [first, second], (piece) => piece !== fixed);
 }

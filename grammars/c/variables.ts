@@ -12,8 +12,8 @@ import { Trait, UseKind } from '../../server/src/model/facts';
 import { isMergedIntoClass } from './classes';
 import { readConstruction, typePath, useCall } from './constructions';
 import { conversionIn, readFunction } from './functions';
-import { readArgumentText } from './loose';
-import { pathOf, stepsOf, type Path } from './names';
+import { readArgumentText, readTokens, tokensIn } from './loose';
+import { isName, pathOf, stepsOf, type Path } from './names';
 import type { Handlers, Reader } from './reader';
 import { isPlain, positionKey, withAccess } from './terms';
 import { hasWord, isAuto, qualified, readDeclarator, typeAt, type Declarator } from './types';
@@ -153,11 +153,27 @@ function readObjectLikePrototype(
   variable.values = values?.filter(mayHoldFunction);
 }
 
+/** `slot(i) = x;` parses as a declaration of `i`, and is never meant as one. Returns whether the node was such. */
+function readMistakenCall(reader: Reader, node: SyntaxNode): boolean {
+  const [type, outer] = [node.child('type'), node.child('declarator')];
+  let inner = outer;
+  while (inner?.type === 'init_declarator' || inner?.type === 'array_declarator')
+    inner = inner.child('declarator');
+  const isCall =
+    inner?.type === 'parenthesized_declarator' && type === node.first && inner.start === type?.end;
+  if (!isCall || !isName(type) || reader.place.container) return false;
+  const value = outer?.child('value');
+  readTokens(reader, tokensIn(reader, { start: node.start, end: value?.start ?? node.end }));
+  reader.read(value);
+  return true;
+}
+
 function readDeclaration(reader: Reader, node: SyntaxNode, element?: Draft): undefined {
   const { facts, inClass } = reader;
   const declarators = node.children.filter(({ field }) => field === 'declarator');
   if (declarators.length === 0)
     return isMergedIntoClass(reader, node) ? undefined : void reader.readAll(node.children);
+  if (readMistakenCall(reader, node)) return undefined;
   const conversion = conversionIn(reader, declarators[0]);
   if (conversion) return void readFunction(reader, node, conversion);
   const mayConstruct = reader.hasClasses && !inClass && !element && !hasWord(node, 'extern');

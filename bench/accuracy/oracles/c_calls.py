@@ -165,9 +165,10 @@ def visit(cursor, seen):
             if kind == Kind.CXX_METHOD:
                 add_overrides(cursor)
             # A header's functions are the same in every translation unit.
-            if (place, cursor.get_usr()) in seen:
+            key = (place, cursor.get_usr(), cursor.is_definition())
+            if key in seen:
                 continue
-            seen.add((place, cursor.get_usr()))
+            seen.add(key)
         children = list(cursor.get_children())
         if kind == Kind.CALL_EXPR:
             add_call(cursor)

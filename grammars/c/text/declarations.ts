@@ -69,7 +69,9 @@ export class Declarations {
     // Outside a class, the grammar knows no deleted function.
     if (text === '=' && source.at(stop + 1).text === 'delete' && !className) source.hide(stop, stop + 2);
     if (this.inSlots) source.entries.add(source.at((items[declared]?.to ?? 0) - 1).start);
-    return this.scanRest(stop, to, tidy(source, head, declared, typed));
+    const isFunction = tidy(source, head, declared, typed);
+    // What follows the comma of `int f(int), g(int);` is no call.
+    return isFunction && text === ',' ? source.find(';', stop, to) + 1 : this.scanRest(stop, to, isFunction);
   }
 
   private scanKeyword(at: number, to: number): number {

@@ -47,8 +47,8 @@ function isExpression(source: Source, from: number, to: number): boolean {
 function scanArguments(source: Source, open: number, skipped: Map<number, number>): void {
   for (const [from, to] of partsIn(source.tokens, open)) {
     if (from === to) {
-      const comma = source.at(to).text === ',' ? to : from - 1;
-      source.hide(comma, comma + 1);
+      const comma = source.at(from - 1).text === ',' && source.shows(from - 1) ? from - 1 : to;
+      if (source.at(comma).text === ',') source.hide(comma, comma + 1);
     } else if (!isExpression(source, from, to)) {
       source.setAside(from, to);
       source.write(source.at(from).start, '0');

@@ -85,7 +85,12 @@ export function definitionsOf(context: Context, prototype: Entity): Entity[] {
   );
   // An optional one is left out of some builds, which must then find another.
   if (near.some((it) => sameSignature(it, prototype) && !it.has(Trait.Optional))) return near;
-  if (!isMember && prototype.has(Trait.Private)) return near;
+  if (!isMember && !prototype.has(Trait.Exported)) {
+    // With internal linkage, its body is here or in a file that includes this one.
+    const includesIt = ({ unit }: Entity): boolean =>
+      translationUnitOf(context, unit).has(prototype.unit.absolutePath);
+    return near.length > 0 ? near : matching(prototype, bodies.filter(includesIt), rivals);
+  }
   const linkable = matching(
     prototype,
     bodies.filter((it) => isMember || it.has(Trait.Exported) || near.includes(it)),

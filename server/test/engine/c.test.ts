@@ -35,6 +35,15 @@ describe('C linkage and includes', () => {
         #include "fragment.h"`,
     }));
 
+  it("finds the body of a header's static prototype in the files that include it", () =>
+    checkCalls({
+      'runner.h':
+        'static void run(void);\nint main(void) { run(); } // -> a.c#run?dispatch, b.c#run?dispatch',
+      'a.c': '#include "runner.h"\nstatic void run(void) {}',
+      'b.c': '#include "runner.h"\nstatic void run(void) {}',
+      'c.c': 'static void run(void) {}',
+    }));
+
   it('doubts a name that several programs define, except inside one of them', () =>
     checkCalls({
       'hooks.h': 'void on_start(void);',

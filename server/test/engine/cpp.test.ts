@@ -37,6 +37,18 @@ describe('C++ names', () => {
         int f(const geo::Point &point) { return norm(point); } // -> a.cpp#norm`,
     }));
 
+  it('reads as calls what the grammar takes for declarations', () =>
+    checkCalls({
+      'a.cpp': `
+        int &slot(int) { static int value; return value; }
+        struct Archive { void save(int &) {} };
+        void f(int at, Archive &archive) {
+          slot(at) = slot(1); // -> slot, slot
+          archive & slot(at); // -> slot
+          archive.save(at); // -> Archive.save
+        }`,
+    }));
+
   it('doubts what a macro put in a namespace', () =>
     checkCalls({
       'a.hpp': 'LIB_BEGIN_NAMESPACE\ninline int format() { return 0; }\nLIB_END_NAMESPACE',

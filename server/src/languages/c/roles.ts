@@ -10,6 +10,9 @@ import { isHeader, UNREAD_SOURCE } from './files';
 const TEST_FOLDER = /^(?:tests?|unit_?tests?|testsuite|fuzz(?:ing|ers?)?)$/i;
 const TEST_FILE = /^test[-_.]|[-_.](?:unit)?tests?\.|[a-z]Tests?\.|^tests?\.|_fuzzer\./;
 const OTHERS_FOLDER = /^(?:deps|_deps|externals?|extern|3rd[-_]?party|subprojects|CMakeFiles)$/;
+/** Test frameworks that are copied into a project. */
+const FRAMEWORK_FOLDER = /^(?:google(?:test|mock)|gtest|gmock|catch2?|doctest|unity|cmock)(?:-[\d.]+)?$/i;
+const FRAMEWORK_FILE = /^(?:catch(?:_amalgamated)?|doctest)\.\w+$/;
 const GENERATED_FILE =
   /\.(?:pb|pb-c|tab|yy|gen|generated)\.\w+$|^(?:moc|qrc|ui)_.*\.(?:cpp|h)$|_generated\.\w+$/;
 const INTERNAL = /(?:^|[-_])(?:internal|private|priv|details?|impl)(?:[-_.]|$)/i;
@@ -37,6 +40,9 @@ export class Roles {
       test,
       generated:
         GENERATED_FILE.test(baseName(file)) ||
+        (test &&
+          (FRAMEWORK_FILE.test(baseName(file)) ||
+            folders.slice(1).some((it) => FRAMEWORK_FOLDER.test(it)))) ||
         folders.some((it) => VENDORED_FOLDER.test(it) || OTHERS_FOLDER.test(it)),
       kind: test || this.isAuxiliary(file) ? 'application' : kind,
       privateModule: false,
