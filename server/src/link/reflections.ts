@@ -80,6 +80,8 @@ function isOnOutsideValue({ semantics }: Context, member: Value): boolean {
 function leavesWorkspace(context: Context, id: TermId): boolean {
   const { unit } = context;
   const callee = context.evaluate(unit, id);
+  // An installed header is not read, so its names are unknown. Its templates may call any method.
+  if (context.semantics.sharing === 'includes') return optionsOf(callee).every(({ is }) => is === 'unknown');
   let root = unit.term(id);
   while (root.op === 'member' || root.op === 'first')
     root = unit.term(root.op === 'member' ? root.of : (root.args.at(-1) ?? 0));
