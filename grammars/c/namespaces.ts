@@ -29,7 +29,10 @@ function namespaceNamed({ facts, place }: Reader, written: string): DraftDeclara
 
 function readInside(reader: Reader, names: readonly string[], body: SyntaxNode): void {
   const [name, ...inner] = names;
-  if (name === undefined) return reader.readList(body);
+  if (name === undefined) {
+    reader.readList(body);
+    return;
+  }
   const namespace = namespaceNamed(reader, name);
   reader.facts.within(namespace, reader.scopeOver([declared(namespace)]), () => {
     reader.at({ namespace, container: namespace }, () => readInside(reader, inner, body));
@@ -112,7 +115,10 @@ export const namespaceHandlers: Handlers = {
   using_declaration: readUsing,
   template_declaration: readTemplate,
   template_parameter_list: (reader, node) => void readTypeParameters(reader, node),
-  declaration_list: (reader, node) => void reader.readList(node),
+  declaration_list(reader, node) {
+    reader.readList(node);
+    return undefined;
+  },
   namespace_alias_definition(reader, { children: [name, target] }) {
     const path = target && pathOf(reader, stepsOf(target));
     if (name && path) reader.define(name.text, path.term);

@@ -171,11 +171,16 @@ function readMistakenCall(reader: Reader, node: SyntaxNode): boolean {
 function readDeclaration(reader: Reader, node: SyntaxNode, element?: Draft): undefined {
   const { facts, inClass } = reader;
   const declarators = node.children.filter(({ field }) => field === 'declarator');
-  if (declarators.length === 0)
-    return isMergedIntoClass(reader, node) ? undefined : void reader.readAll(node.children);
-  if (readMistakenCall(reader, node)) return undefined;
+  if (declarators.length === 0) {
+    if (!isMergedIntoClass(reader, node)) reader.readAll(node.children);
+    return;
+  }
+  if (readMistakenCall(reader, node)) return;
   const conversion = conversionIn(reader, declarators[0]);
-  if (conversion) return void readFunction(reader, node, conversion);
+  if (conversion) {
+    readFunction(reader, node, conversion);
+    return;
+  }
   const mayConstruct = reader.hasClasses && !inClass && !element && !hasWord(node, 'extern');
   const path = mayConstruct ? typePath(reader, node.child('type')) : undefined;
   const isObject = !inClass || hasWord(node, 'mutable') || !!declarators[0]?.type.includes('function');

@@ -1,13 +1,12 @@
 /** Walks the declarations of a file, a namespace or a class, and rewrites what macros make unparsable. */
 import { declaratorIn, headAt, isWord, type Head, type Item } from './heads';
 import { looksLikeMacro } from './keywords';
+import { oldStyleBody, wrappedHead, writeHead } from './odd-heads';
 import type { Source } from './source';
 import { scanCode } from './statements';
 import { setWordsAside, tidy, tidyTemplateParameters } from './tidy';
 import { after, afterAngles, partsIn } from './tokens';
 
-/** What the parser sees in place of a macro that stands for a function's head. */
-const PLAIN_HEAD = 'T f()';
 const ACCESS = /^(?:public|private|protected)$/;
 const MAX_DEPTH = 200;
 
@@ -57,9 +56,9 @@ export class Declarations {
       return this.scanInside(stop, to);
     }
     if (this.definesType(head)) return this.scanType(head, to);
-    const oldStyleBody = this.oldStyleBody(head, to);
-    if (oldStyleBody) return this.scanRest(oldStyleBody, to, true);
-    const wrapped = this.wrappedHead(head);
+    const body = oldStyleBody(source, head, to);
+    if (body) return this.scanRest(body, to, true);
+    const wrapped = wrappedHead(source, head);
     if (wrapped) return this.scanRest(stop, to, tidy(source, wrapped.head, wrapped.declared, false));
     // Only macros can end a file or a class without a semicolon.
     const isUnfinished =
@@ -159,43 +158,6 @@ export class Declarations {
     }
   }
 
-  /** The position of the body of `int f(a, b) int a, b; {`. */
-  private oldStyleBody({ items }: Head, to: number): number | undefined {
-    const { source } = this;
-    const at = source.isC
-      ? items.findIndex(({ is }, index) => is === 'group' && items[index - 1]?.is === 'name')
-      : -1;
-    const [group, next] = [items[at], items[at + 1]];
-    if (!group || !next || at < 2 || next.is === 'group') return undefined;
-    const names = partsIn(source.tokens, group.from).map(([from, end]) =>
-      end === from + 1 ? source.at(from).text : '',
-    );
-    if (names.length === 0 || names.includes('')) return undefined;
-    const open = source.find('{', group.to, to);
-    const declared = source.tokens.slice(group.to, open).some(({ text }) => text === names[0]);
-    if (!declared || source.at(open - 1).text !== ';') return undefined;
-    tidy(source, { items: items.slice(0, at + 1), stop: group.to }, at - 1, false);
-    return open;
-  }
-
-  /** Unwraps `EXPORT(int f(void)) {`. */
-  private wrappedHead({ items, stop }: Head): { head: Head; declared: number } | undefined {
-    const { source } = this;
-    const [macro, group] = items.slice(-2);
-    if (macro?.is !== 'macro' || group?.is !== 'group' || !['{', ';'].includes(source.at(stop).text))
-      return undefined;
-    if (items.slice(0, -2).some(({ is }) => is !== 'macro' && is !== 'specifier' && is !== 'group'))
-      return undefined;
-    const head = headAt(source, group.from + 1, group.to - 1);
-    const declared = head.stop === group.to - 1 ? declaratorIn(source, head, false) : -1;
-    if (head.items[declared]?.is !== 'name' || head.items[declared + 1]?.is !== 'group') return undefined;
-    setWordsAside(source, items.slice(0, -2));
-    source.asides.push([macro.from, group.from, group.to - 1].map((at) => ({ ...source.at(at) })));
-    source.hide(macro.from, group.from + 1);
-    source.hide(group.to - 1, group.to);
-    return { head, declared };
-  }
-
   /** A head that declares nothing by itself: macros, or a type's bare name. */
   private scanMacros({ items, stop }: Head, to: number): number {
     const { source } = this;
@@ -207,7 +169,7 @@ export class Declarations {
       if (tag >= 0) setWordsAside(source, items, items.findLastIndex(isWord));
       return this.scanRest(stop, to, false);
     }
-    if (text === '{' && macro && group.is === 'group' && this.writeHead(macro, group)) {
+    if (text === '{' && macro && group.is === 'group' && writeHead(source, macro, group)) {
       setWordsAside(source, items.slice(0, -2));
       return this.scanRest(stop, to, true);
     }
@@ -217,22 +179,6 @@ export class Declarations {
       end = after(source.tokens, end);
     source.setAside(first.from, Math.min(end, to));
     return end;
-  }
-
-  private writeHead(name: Item, group: Item): boolean {
-    const { source } = this;
-    const [macro, end] = [source.at(name.from), source.at(group.to - 1).end];
-    if (end - macro.start < PLAIN_HEAD.length) return false;
-    const given = partsIn(source.tokens, group.from).map(([from, to]) => source.tokens.slice(from, to));
-    source.blank({ start: macro.start, end });
-    source.write(macro.start, PLAIN_HEAD);
-    source.macroHeads.set(macro.start + PLAIN_HEAD.indexOf('f'), {
-      macro,
-      arguments: given,
-      start: macro.start,
-      end,
-    });
-    return true;
   }
 
   /** Passes over initializers and a body, to the end of the declaration. */
