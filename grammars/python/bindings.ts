@@ -13,7 +13,7 @@ import { Trait, UseKind } from '../../server/src/model/facts';
 import { readOptionalType, readType, readTypeParameters } from './annotations';
 import { readPublicNames } from './imports';
 import { named } from './names';
-import { lastName, stringValue, unwrapped } from './nodes';
+import { isPath, lastName, stringValue, unwrapped } from './nodes';
 import { readSubscript, useArithmetic } from './protocols';
 import { traitsOfName, type Handler, type Handlers, type Reader } from './reader';
 
@@ -158,6 +158,14 @@ function readAlias(
   reader.define(alias.name, declared(alias));
 }
 
+/** After `x: Base = Derived()`, a type checker takes `x` for a `Derived`. */
+function narrowToAssigned({ facts }: Reader, assignment: SyntaxNode, value: Draft | undefined): void {
+  const [left, type, right] = ['left', 'type', 'right'].map((field) => assignment.child(field));
+  if (!type || !value || right?.type !== 'call' || facts.scope.kind !== 'function' || !isPath(left)) return;
+  const made = lastName(right);
+  if (/^_*[A-Z]/.test(made) && made !== lastName(type.first)) facts.narrow(left.text, { type: value });
+}
+
 function readAssignment(reader: Reader, node: SyntaxNode): Draft | undefined {
   const [left, right] = [node.child('left'), node.child('right')];
   if (!left) return undefined;
@@ -165,16 +173,19 @@ function readAssignment(reader: Reader, node: SyntaxNode): Draft | undefined {
     const type = readOptionalType(reader, node.child('type'));
     const value = right && reader.read(right);
     assignTo(reader, left, value, type);
+    narrowToAssigned(reader, node, value);
     return value;
   }
   if (right && readTypeDefinition(reader, node, left, right)) return undefined;
   readPublicNames(reader, left, right);
-  return bindName(reader, left, node, (variable) => {
+  const value = bindName(reader, left, node, (variable) => {
     const type = readOptionalType(reader, node.child('type'));
     variable.type ??= type;
     reader.locals.note(variable, right);
     return right && reader.read(right);
   });
+  narrowToAssigned(reader, node, value);
+  return value;
 }
 
 const declareOuter =

@@ -9,6 +9,7 @@ import {
 } from '../model/confidence';
 import { Trait } from '../model/facts';
 import { NameDetail, type LinkedSymbol } from '../model/linked';
+import { isOfMethodSet } from './method-sets';
 import { structuralMatches } from './shapes';
 import type { Structure } from './structure';
 import { has } from './symbol-table';
@@ -46,7 +47,7 @@ export function weigh(
   if (symbols.length === 0) return [];
   const prefersPublic = reason === Reason.Name && !symbols.every(isPrivate);
   const remote = symbols.map((it) => (!fromTest && table.inTest(it)) || (prefersPublic && isPrivate(it)));
-  const nearShare = scale * shareAmong(reason, remote.filter((it) => !it).length);
+  const nearShare = scale * shareAmong(reason, remote.filter((it) => !it).length || 1);
   const remoteShare = scale * REMOTE_CANDIDATE_SHARE * shareAmong(reason, symbols.length);
   return symbols.map(({ node }, at) => ({ node, reason, share: remote[at] ? remoteShare : nearShare }));
 }
@@ -88,9 +89,11 @@ function byDispatch(structure: Structure, { node, detail, fromTest }: FanKey): C
   const shaped = structuralMatches(structure, member, detail).filter(
     (it) => !structure.overriddenBy(it.node).includes(node),
   );
-  return weighOverrides(structure, member, declared, fromTest).concat(
-    weigh(structure, shaped, Reason.Structural, fromTest, GROUNDS[Reason.Structural].confidence),
-  );
+  // A method set that a compiler checks is as good as a declaration, and far better than a shape that fits.
+  const like = isOfMethodSet(structure, member) ? Reason.Override : Reason.Structural;
+  const fitting = weigh(structure, shaped, like, fromTest, GROUNDS[like].confidence);
+  for (const candidate of fitting) candidate.reason = Reason.Structural;
+  return weighOverrides(structure, member, declared, fromTest).concat(fitting);
 }
 
 /** The functions and classes that a pasted name may be. After a star, the pattern is the name's end. */

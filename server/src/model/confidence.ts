@@ -1,4 +1,4 @@
-/** Why a target is believed, and how far. This is the only table of confidences. */
+/** Why a target is believed, and how far. This is the only table of confidences; docs/accuracy.md checks it. */
 import type { Evidence } from './answer';
 
 /** The least confidence that the lens, callers and impact show unless asked otherwise. */
@@ -36,43 +36,52 @@ export interface Ground {
   /** With a single candidate. `shareAmong` lowers it when there are more. */
   confidence: number;
   why: string;
+  /** How many more candidates halve it. Few guesses by name are right at once, but a site runs many overrides. */
+  spread: number;
 }
 
-const ground = (evidence: Evidence, confidence: number, why: string): Ground => ({
+const ground = (evidence: Evidence, confidence: number, why: string, spread = 1): Ground => ({
   evidence,
   confidence,
   why,
+  spread,
 });
 
 export const GROUNDS: Readonly<Record<Reason, Ground>> = {
   [Reason.Scope]: ground('scope', 1, 'Scopes and imports lead to it.'),
   [Reason.Receiver]: ground('receiver', 1, 'The type of the receiver is written down.'),
   [Reason.Typed]: ground('typed', 1, 'A language server named it as the definition.'),
-  [Reason.Variant]: ground('dispatch', 0.55, 'It is one of several definitions that this name may have.'),
-  [Reason.TypedUnion]: ground('dispatch', 0.55, 'A language server named it as one of several definitions.'),
+  [Reason.Variant]: ground('dispatch', 0.6, 'It is one of several definitions that this name may have.'),
+  [Reason.TypedUnion]: ground('dispatch', 0.6, 'A language server named it as one of several definitions.'),
   [Reason.LikelyReceiver]: ground('flow', 0.95, 'The receiver probably has this type, but may have another.'),
   [Reason.OneOfReceivers]: ground(
     'flow',
-    0.8,
+    0.9,
     'The receiver has one of several types, and this is one of them.',
   ),
-  [Reason.Held]: ground('flow', 0.75, 'The value that is called may be this one.'),
+  [Reason.Held]: ground('flow', 0.8, 'The value that is called may be this one.'),
   [Reason.Protocol]: ground(
     'convention',
-    0.9,
+    0.95,
     'The language or the test runner calls it here, without naming it.',
   ),
-  [Reason.Name]: ground('name', 0.8, 'The name fits, but the type of the receiver is not known.'),
+  [Reason.Name]: ground('name', 0.85, 'The name fits, but the type of the receiver is not known.', 1.3),
   [Reason.WeakName]: ground('name', 0.1, 'The name fits, but the receiver is probably something else.'),
   [Reason.TopLevelName]: ground('name', 0.5, 'The name fits, but no import could be followed to it.'),
-  [Reason.Flow]: ground('flow', 0.9, 'It is passed, stored or returned as a value that can reach this call.'),
-  [Reason.Computed]: ground('convention', 0.7, 'A computed name with a fixed prefix may select it.'),
-  [Reason.Escape]: ground('flow', 0.4, 'Its whole module is handed on as a value.'),
-  [Reason.Override]: ground('dispatch', 0.9, 'It overrides or implements the member that is named here.'),
+  [Reason.Flow]: ground(
+    'flow',
+    0.95,
+    'It is passed, stored or returned as a value that can reach this call.',
+    6,
+  ),
+  [Reason.Computed]: ground('convention', 0.7, 'A computed name with a fixed prefix may select it.', 6),
+  [Reason.Escape]: ground('flow', 0.4, 'Its whole module is handed on as a value.', 4),
+  [Reason.Override]: ground('dispatch', 0.95, 'It overrides or implements the member that is named here.', 9),
   [Reason.Structural]: ground(
     'dispatch',
-    0.9,
+    0.6,
     'Its object has the shape of the type whose member is named here.',
+    5,
   ),
   [Reason.Handed]: ground('flow', 0.7, 'It is defined here, in a value that is handed on.'),
   [Reason.Declared]: ground('scope', 1, 'Its class or interface is declared to derive from it.'),
@@ -90,11 +99,6 @@ export const RIVALLED_OVERRIDE_SHARE = 0.55;
 /** However unlikely, a declared override stays above the default minimum. */
 export const LEAST_OVERRIDE_CONFIDENCE = 0.2;
 
-/**
- * What is left of a reason's confidence among `count` candidates. One name guess at most is right, whereas one
- * call site really does reach many overrides or callbacks.
- */
-export function shareAmong(reason: Reason, count: number): number {
-  const { evidence } = groundOf(reason);
-  return count ** (evidence === 'name' ? -1 : evidence === 'dispatch' ? -0.4 : -0.5);
-}
+/** What is left of a reason's confidence among `count` candidates. */
+export const shareAmong = (reason: Reason, count: number): number =>
+  1 / (1 + (count - 1) / groundOf(reason).spread);

@@ -257,7 +257,7 @@ describe('Guesses by name', () => {
     const guesses = graph.callSitesIn('a.py').filter(({ name }) => name === 'post');
     assert.deepEqual(
       guesses.map(({ targets }) => targets.map((it) => it.confidence)),
-      [[0.8], [0.1]],
+      [[0.85], [0.1]],
     );
   });
 
@@ -273,8 +273,8 @@ describe('Guesses by name', () => {
     assert.deepEqual(
       guesses.map(({ to, confidence }) => [to.qualifiedName, confidence]),
       [
-        ['Open.settle', 0.8],
-        ['Closed.settle', 0.02],
+        ['Open.settle', 0.85],
+        ['Closed.settle', 0.024],
       ],
     );
     assert.deepEqual(snapshot.liveness.dead(), []);
@@ -282,6 +282,20 @@ describe('Guesses by name', () => {
 });
 
 describe('Overrides', () => {
+  it('is not certain of the declared class where a derived one is assigned with it', () =>
+    checkCalls({
+      'a.py': `
+        class Field:
+            def dump(self): pass
+            def load(self): pass
+        class Text(Field):
+            def dump(self): pass
+        def use():
+            field: Field = Text()  # -> Text
+            field.dump()  # -> Field.dump?flow, Text.dump?flow
+            field.load()  # -> Field.load`,
+    }));
+
   it('trusts one less when its base has code of its own, and least from a test', async () => {
     const { graph } = await snapshotOf({
       'shapes.ts': `
@@ -294,7 +308,7 @@ describe('Overrides', () => {
     });
     const doubted = (file) =>
       graph.callSitesIn(file).map(({ targets }) => targets.find((it) => !it.certain).confidence);
-    assert.deepEqual(doubted('shapes.ts'), [0.9, 0.495]);
-    assert.deepEqual(doubted('shapes.test.ts'), [0.9, 0.2]);
+    assert.deepEqual(doubted('shapes.ts'), [0.95, 0.5225]);
+    assert.deepEqual(doubted('shapes.test.ts'), [0.95, 0.2]);
   });
 });

@@ -53,8 +53,8 @@ describe('the graph', () => {
       'a.ts': [...classes('few', 2), ...classes('many', 40), 'unknown.few();', 'unknown.many();'].join('\n'),
     });
     const [few, many] = graph.callSitesIn('a.ts').map(({ targets }) => targets.map((it) => it.confidence));
-    assert.deepEqual(few, [0.4, 0.4]);
-    assert.deepEqual(many, Array(40).fill(0.02));
+    assert.deepEqual(few, [0.4804, 0.4804]);
+    assert.deepEqual(many, Array(40).fill(0.0274));
   });
 
   it('lists declared and structural implementations apart', async () => {
