@@ -11,7 +11,7 @@ import {
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { ANY_COUNT, UseKind } from '../../server/src/model/facts';
 import type { Named } from '../common/named';
-import { lastName, nameOf } from './nodes';
+import { allOf, lastName, nameOf } from './nodes';
 import { isPath, pathOf } from './paths';
 import type { Handlers, Reader } from './reader';
 import { readTypeArguments } from './types';
@@ -43,7 +43,8 @@ function calleeOf(reader: Reader, node: SyntaxNode, list: SyntaxNode, expected?:
 
 /** The element type that `collect` puts where a `_` is written. */
 export function collectedHole(type: SyntaxNode | undefined, call: Draft): Draft {
-  const callee = call.op === 'call' ? call.of : call;
+  const chosenCallee = call.op === 'call' ? call.of : call;
+  const callee = chosenCallee.op === 'chosen' ? chosenCallee.of : chosenCallee;
   const written = COLLECTION.exec(type?.text ?? '');
   if (callee.op !== 'member' || callee.name !== 'collect' || !written) return UNKNOWN;
   const element: Draft = { op: 'element', of: callee.of };
@@ -56,7 +57,15 @@ function noteStored({ facts, unfilled }: Reader, collection: Draft, values: Draf
   const type = local && unfilled.get(local);
   if (!local || !type || values.length !== (type.endsWith('Map') ? 2 : 1)) return;
   unfilled.delete(local);
-  local.values = [builtin(type, values)];
+  local.values = [allOf([...(local.values ?? []), builtin(type, values)])];
+}
+
+/** Inside `impl Debug`, `x.fmt(f)` is `Debug::fmt(x, f)`, whichever other `fmt` the type has. */
+function formatterCall({ setting }: Reader, term: Draft, written: SyntaxNode): Draft | undefined {
+  const { trait, frame } = setting;
+  const isMethod = term.op === 'member' && term.name === 'fmt' && written.type === 'field_expression';
+  if (!isMethod || !trait || frame?.name !== 'fmt') return undefined;
+  return member({ op: 'classOf', of: { op: 'cast', of: term.of, args: [trait] } }, term.name);
 }
 
 function readCall(reader: Reader, node: SyntaxNode, expected?: Draft): Draft {
@@ -77,7 +86,9 @@ function readCall(reader: Reader, node: SyntaxNode, expected?: Draft): Draft {
   const holes = [collectedHole(typeList?.first, term)];
   const typeArguments = typeList && reader.inSetting({ holes }, () => readTypeArguments(reader, typeList));
   const count = nodes.length;
-  const callee = count > 0 && term !== UNKNOWN ? chosen(term, values) : term;
+  const callee =
+    (count === 1 ? formatterCall(reader, term, written) : undefined) ??
+    (term === UNKNOWN ? term : chosen(term, values));
   const passed: Argument[] = [];
   if (!name.startsWith('$'))
     reader.facts.use(

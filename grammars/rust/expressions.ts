@@ -10,7 +10,7 @@ import {
   type Draft,
 } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
-import { UseKind } from '../../server/src/model/facts';
+import { typeKey, UseKind } from '../../server/src/model/facts';
 import { collectedHole } from './calls';
 import { listOf } from './macros';
 import { allOf, fieldOf, lastName, methodResult, nameOf } from './nodes';
@@ -112,7 +112,8 @@ export function readLet(reader: Reader, node: SyntaxNode, conditional = false): 
   bindLocal(reader, nameOf(pattern), value, mutable, type);
   const empty = mutable && !type ? EMPTY.exec(node.child('value')?.text ?? '') : null;
   const local = empty && reader.facts.declarationOf(reader.names.local(nameOf(pattern)));
-  if (local) reader.unfilled.set(local, empty[1] ?? (empty[0] === 'None' ? 'Option' : 'Vec'));
+  if (local && !reader.names.declares(typeKey(empty[1] ?? '')))
+    reader.unfilled.set(local, empty[1] ?? (empty[0] === 'None' ? 'Option' : 'Vec'));
 }
 
 function readAssignment(reader: Reader, node: SyntaxNode): Draft {

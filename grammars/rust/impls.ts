@@ -129,6 +129,7 @@ export function readImpl(reader: Reader, { node, traits }: Entry): void {
       else if (self !== UNKNOWN) extension.type = self;
       reader.inSetting({ self, selfIsReference: type !== written }, () => {
         const conformed = reader.optionalType(trait);
+        reader.setting.trait = conformed;
         readMembers(reader, node.child('body'), extension, trait && Trait.Exported);
         if (!conformed) return;
         extension.conforms = [withAssociated(conformed, extension)];

@@ -24,7 +24,7 @@ const MAX_ROUNDS = 8;
 /** Macros whose arguments are text, and are never run. */
 export const QUOTING = /^(?:quote\w*|parse_quote\w*|stringify|cfg|concat_idents)$/;
 const NO_CODE = /^(?:json|bitflags|asm|env|include\w*)$/;
-const STATEMENTS = /;|\b(?:fn|struct|enum|impl|mod|use|trait|let)\s+[\w<$]|^.\s*#/;
+const STATEMENTS = /^\{|;|\b(?:fn|struct|enum|mod|use|trait|let)\s+[\w$]|\bimpl\b|^.\s*#/;
 const SPLICE = /\$\(\s*\$\w+\s*\)[*+?]/g;
 const MATCH = 'match ';
 
@@ -82,7 +82,10 @@ function pendingOf(parent: SyntaxNode, source: string): Pending[] {
   if (name === 'select')
     rewrite(/=>|,(?:\s*if\b)?|\b(?:else|biased)\b/g, (found) => ';'.padEnd(found.length));
   const isBlock =
-    isRule || name === 'cfg_if' || name === 'select' || (name !== 'vec' && STATEMENTS.test(outline));
+    isRule ||
+    name === 'cfg_if' ||
+    name === 'select' ||
+    (name !== 'vec' && !outline.includes('=>') && STATEMENTS.test(outline));
   if (!isBlock) {
     rewrite(/=>/g, () => ', ');
     // The sigils and targets of logging macros.

@@ -80,6 +80,9 @@ function segmentsOf(node: SyntaxNode | undefined): string[] {
 }
 
 export function addImport({ names }: Reader, name: string, entry: Import): void {
+  // A trait is imported for its methods, and may never be named again.
+  const [head = ''] = entry.path;
+  if (head && !isCapitalised(head) && !names.keyword(head)) names.external(head);
   if (name !== '_') names.imports.set(name, [...(names.imports.get(name) ?? []), entry]);
 }
 

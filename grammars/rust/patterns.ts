@@ -10,7 +10,7 @@ import {
 } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { Trait, typeKey, UseKind } from '../../server/src/model/facts';
-import { fieldKey, fieldOf, isCapitalised, lastName, methodResult, nameOf } from './nodes';
+import { fieldKey, fieldOf, isCapitalised, methodResult, nameOf } from './nodes';
 import { isPath, pathOf, readValuePath } from './paths';
 import type { Reader } from './reader';
 
@@ -18,7 +18,10 @@ const STANDARD_VARIANTS = new Map<string, (value: Draft) => Draft>([
   ['Some', (of) => ({ op: 'index', of })],
   ['Ok', (of) => ({ op: 'entered', of })],
   ['Err', (of) => methodResult(of, 'unwrap_err')],
+  ['Poll::Ready', (of) => ({ op: 'entered', of })],
+  ['Cow::Borrowed', (of) => methodResult(of, 'deref')],
 ]);
+const STANDARD_ENUM = /^(?:\w+::)*(?:Option|Result)::/;
 
 /** An enum has each variant's fields as members, so that they get the enum's type arguments. */
 export const variantField = (variant: string, field: string | number): string => `${variant}.${field}`;
@@ -102,7 +105,7 @@ export function bindPattern(
       return;
     case 'tuple_struct_pattern': {
       const type = node.child('type');
-      const standard = type?.type === 'identifier' ? STANDARD_VARIANTS.get(lastName(type)) : undefined;
+      const standard = STANDARD_VARIANTS.get(type?.text.replace(STANDARD_ENUM, '') ?? '');
       bindPositions(reader, node, standard ? () => standard(value) : fieldsOf(reader, type, value, String));
       return;
     }

@@ -11,6 +11,8 @@ export interface Setting {
   self: Draft;
   container?: DraftDeclaration;
   selfIsReference?: boolean;
+  /** The trait that the `impl` is of. */
+  trait?: Draft;
   /** The function that `return` leaves. */
   frame?: DraftDeclaration;
   /** The traits of every symbol that is declared here. */

@@ -181,6 +181,7 @@ export function closedMember(context: Context, owner: Single, key: string): Valu
     case 'builtin':
       return outsideMember(context, owner, key);
     case 'outside':
+      if (key === staticKey(plainName(key))) return FOREIGN;
       return !owner.on && /^[\p{L}_][\p{L}\p{N}_]*$/u.test(key)
         ? outsideFunction(context, owner.name, key)
         : undefined;

@@ -1,17 +1,16 @@
 /** Works out what each kind of term means. */
 import { plainName, Trait, type Term, type TermId } from '../model/facts';
 import type { TypeOperator } from '../model/semantics';
-import { implementedMember } from './closed-types';
+import { argumentsOf, chosenConformance, closedTermMember, closedTypeOf } from './closed-terms';
 import { containerOf, partOf, yielded } from './containers';
 import { held, valueOf, writtenType } from './contents';
 import type { Context } from './context';
 import { extendedType } from './extensions';
 import { openClosed, sliced } from './facets';
-import { acceptingArguments, intersection, withDefaults } from './inference';
+import { intersection, withDefaults } from './inference';
 import { lineageOf } from './lineage';
 import { firstFound } from './lookups';
 import { chosenOverloads } from './overloads';
-import { qualifiedMember } from './providers';
 import { namespaceOf, sharedMember } from './shared';
 import { memberOf, moduleAt, protocolMethod, protocolMethods, throughStars, wholeOf } from './members';
 import { bindTypeArguments, callResult, expectedOf, FUNCTION_TYPE, PLAIN_CALL } from './signatures';
@@ -83,13 +82,6 @@ function classOf(value: Value): Value {
     option.is === 'instance'
       ? { is: 'named', entity: option.entity, virtual: !option.exact, self: option.self }
       : UNKNOWN,
-  );
-}
-
-/** A type with its arguments, as the owner of functions that take no receiver. */
-function closedTypeOf(value: Value): Value {
-  return each(value, (it) =>
-    it.is === 'instance' && !it.self ? { is: 'named', entity: it.entity, bindings: it.bindings } : it,
   );
 }
 
@@ -220,20 +212,6 @@ function ownClass(context: Context, unit: Unit, term: Term & { op: 'self' | 'own
   return { is: 'instance', entity, self: true, inherited, exact: inherited };
 }
 
-/** The arguments that a `chosen` callee carries, each worked out when it is asked for. */
-function argumentsOf(context: Context, unit: Unit, callee: TermId): (at: number) => Value {
-  const term = unit.term(callee);
-  return (at) => (term.op === 'chosen' ? valueOf(context, unit, term.args[at] ?? 0) : UNKNOWN);
-}
-
-function chosenConformance(context: Context, unit: Unit, id: TermId, named: TermId): Value {
-  const [callee, argumentAt] = [unit.term(named), argumentsOf(context, unit, id)];
-  const implemented =
-    callee.op === 'member' &&
-    implementedMember(context, context.evaluate(unit, callee.of), callee.name, () => argumentAt(0));
-  return acceptingArguments(context, implemented || context.evaluate(unit, named), argumentAt);
-}
-
 export function evaluate(context: Context, unit: Unit, id: TermId): Value {
   const term = unit.term(id);
   const { closedTypes } = context.semantics;
@@ -253,13 +231,10 @@ export function evaluate(context: Context, unit: Unit, id: TermId): Value {
     case 'module':
       context.reads.add(importKey(unit.facts.imports[term.at]?.[0] ?? ''));
       return moduleAt(context, unit, context.world.importOf(unit, term.at));
-    case 'member': {
-      const owner = unit.term(term.of);
-      const cast = closedTypes && owner.op === 'classOf' ? unit.term(owner.of) : undefined;
-      return cast?.op === 'cast'
-        ? qualifiedMember(context, value(cast.of), value(cast.args[0] ?? 0), term.name)
+    case 'member':
+      return closedTypes
+        ? closedTermMember(context, unit, term)
         : memberOf(context, meaning(term.of), term.name);
-    }
     case 'call':
     case 'new': {
       const typeArguments = term.args?.map(value) ?? [];
@@ -296,7 +271,7 @@ export function evaluate(context: Context, unit: Unit, id: TermId): Value {
     case 'chosen':
       if (context.semantics.infersTypeArguments) return meaning(term.of);
       return closedTypes
-        ? chosenConformance(context, unit, id, term.of)
+        ? chosenConformance(context, unit, id, term.of, term.args.length)
         : chosenOverloads(context, unit, term);
     case 'all':
       if (closedTypes) return intersection(term.args.map(value));

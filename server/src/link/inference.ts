@@ -158,11 +158,20 @@ function forReceiver(context: Context, callee: Value, argumentAt: (at: number) =
   return qualifiedMember(context, type, { is: 'instance', entity: owner }, named.entity.declaration.name);
 }
 
-/** Of the methods that several conformances give one type, those whose parameters the arguments can have. */
-export function acceptingArguments(context: Context, named: Value, argumentAt: (at: number) => Value): Value {
+/** Of a type's methods of one name, those that can take the arguments. */
+export function acceptingArguments(
+  context: Context,
+  named: Value,
+  count: number,
+  argumentAt: (at: number) => Value,
+): Value {
   const callee = forReceiver(context, named, argumentAt);
   const options = optionsOf(callee);
   const isRefused = (option: Value): boolean => {
+    const isMethod =
+      option.is === 'named' && option.entity.isSymbol && option.entity.has(Trait.TakesReceiver);
+    if (isMethod && (option.entity.declaration.parameters?.length ?? 0) - (option.unbound ? 0 : 1) !== count)
+      return true;
     const [conformance] =
       (option.is === 'named' && context.parentOf(option.entity)?.declaration.conforms) || [];
     if (option.is !== 'named' || conformance === undefined) return false;

@@ -318,7 +318,10 @@ export function memberOf(context: Context, value: Value, key: string, writes = f
   return each(value, (owner): Value => {
     const scope = scopeOf(context, owner);
     // A macro may have declared what is not there.
-    if (scope) return scopeMember(context, scope, key) ?? UNFOLLOWED_NAME;
+    if (scope)
+      return each(scopeMember(context, scope, key) ?? UNKNOWN, (it) =>
+        it === UNKNOWN ? UNFOLLOWED_NAME : it,
+      );
     const closed = context.semantics.closedTypes && closedMember(context, owner, key);
     if (closed) return closed;
     switch (owner.is) {

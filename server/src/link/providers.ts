@@ -53,8 +53,15 @@ export function added(
 ): Value | undefined {
   const fitting = extensions.filter((it) => !differ(context, extendedType(context, it), type));
   const own = fitting.filter(({ declaration }) => !declaration.conforms);
+  // Methods that take different numbers of arguments do not hide each other. The call chooses between them.
+  const arityIn = (extension: Entity): number | undefined => {
+    const [method] = declaredBy(context, extension, key, {});
+    return method?.is === 'named' ? method.entity.declaration.parameters?.length : undefined;
+  };
+  const hidden = own.length < fitting.length ? own.map(arityIn) : [];
+  const visible = fitting.filter((it) => own.includes(it) || !hidden.includes(arityIn(it)));
   return anyOf(
-    (own.length > 0 ? own : fitting).flatMap((extension) => {
+    visible.flatMap((extension) => {
       const entity = type.is === 'instance' ? type.entity : extension;
       const receiver: Instance = { is: 'instance', entity, exact: true };
       return declaredBy(context, extension, key, {

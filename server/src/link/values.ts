@@ -173,7 +173,7 @@ export function either(values: readonly Value[]): Value {
   for (const value of values) {
     for (const candidate of optionsOf(value)) {
       if (candidate.is === 'nothing') continue;
-      const option = options.length < MAX_OPTIONS ? candidate : UNKNOWN;
+      const option = options.length < MAX_OPTIONS || candidate.is === 'unknown' ? candidate : UNKNOWN;
       const absorbed = options.some((known, at) => {
         const merged = merge(known, option);
         return merged && (options[at] = merged);

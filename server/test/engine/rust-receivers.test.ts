@@ -48,6 +48,7 @@ describe('Rust receivers', () => {
             a.blow(); // -> Horn.blow, Tuba.blow?dispatch
             b.blow(); // -> Horn.blow, Tuba.blow?dispatch
             c.name(); // -> Named.name, Tuba.name?dispatch, Bugle.name?dispatch
+            T::name(c); // -> Named.name, Tuba.name?dispatch, Bugle.name?dispatch
             T::new(); // -> Horn.new, Tuba.new?dispatch, Bugle.new?dispatch
             Tuba.blow(); // -> Tuba.blow
             Bugle.blow(); // -> Horn.blow
@@ -80,6 +81,24 @@ describe('Rust receivers', () => {
             Latch::set(&lock); // -> Lock.set
             Latch::set(&any); // -> Latch.set, Lock.set?dispatch
             let _: Lock = Latch::make(); // -> Latch.make?flow, Lock.make?dispatch
+        }`),
+    ));
+
+  it('tells methods of one name apart by their arguments, and by the trait being implemented', () =>
+    checkCalls(
+      crate(`
+        #[derive(Debug)]
+        struct Table;
+        impl Table { fn fmt(&mut self) {} }
+        impl std::fmt::Display for Table { fn fmt(&self, f: F) {} }
+        struct Item(Table);
+        impl std::fmt::Display for Item { fn fmt(&self, f: F) { self.0.fmt(f) } } // -> src/main.rs#Table.fmt~2
+        impl std::fmt::Debug for Item {
+            fn fmt(&self, f: F) { self.0.fmt(f) } // -> src/main.rs#Table.fmt~2?name, src/main.rs#Item.fmt?name, src/main.rs#Item.fmt~2?name
+        }
+        fn f(t: Table, f: F) {
+            t.fmt(); // -> src/main.rs#Table.fmt
+            t.fmt(f); // -> src/main.rs#Table.fmt~2
         }`),
     ));
 
@@ -220,7 +239,10 @@ describe('Rust receivers', () => {
             last = Some(A);
             list[0].go(); // -> B.go
             last.unwrap().go(); // -> A.go
-        }`),
+        }
+        struct HashSet; impl HashSet { fn new() -> Self { HashSet } fn size(&self) {} }
+        fn own() { let mut set = HashSet::new(); set.insert(1); set.size(); } // -> HashSet.new, HashSet.size
+        `),
     ));
 
   it('only guesses when the type is not written', () =>
@@ -230,6 +252,7 @@ describe('Rust receivers', () => {
         fn f() {
             let mut list = Vec::new();
             list[0].b(); // -> A.b?name
+            if let outside::Either::Left(x) = list[1] { x.b(); } // -> A.b?name
             make().b(); // -> make, A.b?name
             make::<A>().b(); // -> make, A.b
         }`),

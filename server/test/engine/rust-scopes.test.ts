@@ -111,6 +111,16 @@ describe('Rust modules and names', () => {
         }`,
     }));
 
+  it('sees what another crate gives an outside type only where it is imported', () =>
+    checkCalls({
+      'text/Cargo.toml': manifest('text'),
+      'text/src/lib.rs': `pub trait Pad { fn pad(&self) {} }\nimpl<T> Pad for T {}`,
+      'app/Cargo.toml': manifest('app', '[dependencies]\ntext = { path = "../text" }'),
+      'app/src/main.rs': `use text::Pad as _;\nfn f(s: String) { s.pad(); } // -> Pad.pad`,
+      'apart/Cargo.toml': manifest('apart'),
+      'apart/src/main.rs': `fn f(s: String) { s.pad(); }`,
+    }));
+
   it('starts a use at the root in the 2015 edition', () =>
     checkCalls({
       'Cargo.toml': `[package]\nname = "old"`,
@@ -239,7 +249,8 @@ describe('Rust macros', () => {
   it('declares the items inside a macro', () =>
     checkCalls(
       crate(`
-        cfg_net! { pub struct Socket; impl Socket { fn send(&self) {} } }
+        cfg_net! { cfg_rt! { pub struct Socket<T = u8>(T); } }
+        cfg_net! { impl<T> Socket<T> { fn send(&self) {} } }
         lazy_static! { static ref ONE: Socket = make(); } // -> make
         fn make() -> Socket { Socket }
         fn main() { ONE.send(); } // -> Socket.send`),
