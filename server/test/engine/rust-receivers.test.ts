@@ -138,7 +138,7 @@ describe('Rust receivers', () => {
     checkCalls(
       crate(`
         trait Bits { fn to_bits(self); }
-        impl Bits for f32 { fn to_bits(self) { f32::to_bits(self) } } // -> f32.to_bits?flow
+        impl Bits for f32 { fn to_bits(self) { f32::to_bits(self) } } // -> f32.to_bits?dispatch
         trait Go { fn go(&self); }
         struct Inner;
         impl Go for Inner { fn go(&self) {} }
