@@ -3,6 +3,8 @@ import type { Source } from './source';
 import { after, paired, type Token } from './tokens';
 
 const ATTRIBUTE = /^(?:__attribute(?:__)?|__declspec|_?_?[aA]lignas|_Pragma|__pragma)$/;
+const POINTER_QUALIFIER =
+  /^(?:absl_(?:nonnull|nullable|nullability_unknown)|_N(?:onnull|ullable|ull_unspecified)|__(?:restrict(?:__)?|ptr32|ptr64))$/;
 const ASSEMBLY = /^(?:asm|__asm(?:__)?)$/;
 const ENTRY = /^_*(?:constructor|destructor|used|retain|interrupt|section|dllexport|export_name|weak)_*$/;
 /** Wraps the parameters of a prototype, for compilers that knew none: `int f OF((int x))`. */
@@ -21,6 +23,7 @@ function noteNames(source: Source, from: number, to: number): void {
 function afterAttribute(source: Source, at: number): number {
   const { tokens } = source;
   const [token, next] = [source.at(at), source.at(at + 1)];
+  if (token.kind === 'word' && POINTER_QUALIFIER.test(token.text)) return at + 1;
   if (token.text === '[') return next.text === '[' && token.reach === next.reach + 2 ? after(tokens, at) : at;
   return token.kind === 'word' && next.text === '(' && ATTRIBUTE.test(token.text)
     ? after(tokens, at + 1)

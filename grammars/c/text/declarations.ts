@@ -65,8 +65,13 @@ export class Declarations {
       (stop >= to || text === '}') && items.every(({ is }) => is !== 'type' && is !== 'specifier');
     const declared = isUnfinished ? -1 : declaratorIn(source, head, typed);
     if (declared < 0) return typed ? this.scanRest(stop, to, false) : this.scanMacros(head, to);
-    // Outside a class, the grammar knows no deleted function.
-    if (text === '=' && source.at(stop + 1).text === 'delete' && !className) source.hide(stop, stop + 2);
+    // The grammar knows a deleted function only in a class, and not as a template.
+    if (
+      text === '=' &&
+      source.at(stop + 1).text === 'delete' &&
+      (!className || source.at(from - 1).text === '>')
+    )
+      source.hide(stop, stop + 2);
     if (this.inSlots) source.entries.add(source.at((items[declared]?.to ?? 0) - 1).start);
     const isFunction = tidy(source, head, declared, typed);
     // What follows the comma of `int f(int), g(int);` is no call.
@@ -86,6 +91,7 @@ export class Declarations {
       return at + (this.inSlots ? 3 : 2);
     }
     const { items, stop } = headAt(source, at + 1, to);
+    if (text === 'using' && source.at(stop).text === '=') setWordsAside(source, items, 0);
     if (text === 'using') return source.find(';', at, to) + 1;
     if (text !== 'namespace' || source.at(stop).text !== '{') return this.scanRest(at, to, false);
     const name = Math.max(

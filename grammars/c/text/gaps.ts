@@ -36,16 +36,11 @@ function repairParenthesis(source: Source, at: number): void {
   }
 }
 
-/** A parameter that has no name, or a list for its default. */
+/** Gives a name to the parameter of `f(void * = 0)`. */
 function repairDefault(source: Source, at: number): void {
-  const [before, next] = [source.at(at - 1), source.at(at + 1)];
-  if (before.text === '*' && source.at(at - 2).text !== 'operator' && before.end < source.at(at).start)
-    source.write(before.end, '_');
-  const end = after(source.tokens, at + 1);
-  if (next.text === '{' && source.at(end).text === ')') {
-    source.setAside(at + 1, end);
-    source.write(next.start, '0');
-  }
+  const { text, end } = source.at(at - 1);
+  if (text === '*' && source.at(at - 2).text !== 'operator' && end < source.at(at).start)
+    source.write(end, '_');
 }
 
 function repairCpp(source: Source, at: number): void {

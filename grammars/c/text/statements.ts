@@ -2,7 +2,7 @@
 import { declaratorIn, headAt, holdsParameters, isWord, type Head, type Item } from './heads';
 import { looksLikeMacro, SPECIFIERS, STATEMENT_WORDS, TAG_WORDS, TYPE_WORDS } from './keywords';
 import type { Source } from './source';
-import { tidy, tidyPointerType } from './tidy';
+import { tidy, tidyPointerType, tidyType } from './tidy';
 import { after, afterAngles, partsIn } from './tokens';
 
 /** Takes a head that defines a type inside a function, and returns the position after that definition. */
@@ -37,7 +37,11 @@ function isExpression(source: Source, from: number, to: number): boolean {
     const isName = source.isName(at);
     at = isName ? afterAngles(source.tokens, at + 1) : after(source.tokens, at);
     const next = source.at(at);
-    if (at < to && (next.text === ';' || (isName && (source.isName(at) || next.text === 'const'))))
+    if (
+      at < to &&
+      (next.text === ';' ||
+        (isName && (source.isName(at) || next.kind === 'number' || next.text === 'const')))
+    )
       return false;
   }
   return true;
@@ -45,6 +49,13 @@ function isExpression(source: Source, from: number, to: number): boolean {
 
 /** Leaves a number in the place of each argument that is no expression. */
 function scanArguments(source: Source, open: number, skipped: Map<number, number>): void {
+  // `Row (*)[4]` is a type.
+  if (
+    source.at(open).reach === 2 &&
+    ['[', '('].includes(source.at(open + 3).text) &&
+    source.at(open + 1).text === '*'
+  )
+    return;
   for (const [from, to] of partsIn(source.tokens, open)) {
     if (from === to) {
       const comma = source.at(from - 1).text === ',' && source.shows(from - 1) ? from - 1 : to;
@@ -62,6 +73,7 @@ function isStrayMacro(source: Source, at: number, end: number, startsStatement: 
   const [before, token, next] = [source.at(at - 1), source.at(at), source.at(end)];
   if (next.kind === 'string' || (before.kind === 'string' && before.end < token.start)) return true;
   const isMacro = looksLikeMacro(token.text);
+  if (isMacro && before.kind === 'number') return true;
   const continues = next.kind === 'number' || (next.kind === 'word' && !WORD_OPERATOR.test(next.text));
   if (!startsStatement) {
     if (isMacro && before.text === '(' && startsDeclaration(next.text)) return true;
@@ -97,10 +109,11 @@ function scanDeclaration(source: Source, from: number, to: number, scanType: Sca
   const { items, stop } = head;
   const defined = scanType(head, to);
   if (defined !== undefined) return defined;
-  if (items.length < 3 || ![';', '=', ','].includes(source.at(stop).text)) return from;
+  if (items.length < 3 || ![';', '=', ',', '{'].includes(source.at(stop).text)) return from;
   const declared = declaratorIn(source, head, false);
   const group = items[declared + 1];
-  if (declared < 0 || items.slice(0, declared).some(({ is }) => is === 'group')) return from;
+  if (declared < 0 || (source.at(stop).text === '{' && (group?.is === 'group' || source.isC))) return from;
+  if (items.slice(0, declared).some(({ is }) => is === 'group')) return from;
   const pointer = items[declared];
   if (!source.isC && pointer?.is === 'group' && items[0]?.is === 'type' && source.isName(pointer.to - 2)) {
     // The grammar takes `void (*name)()` for a call. As a pointer to an unknown type, it still holds functions.
@@ -112,6 +125,8 @@ function scanDeclaration(source: Source, from: number, to: number, scanType: Sca
   if (group?.is === 'group' && isWord(items[declared]) && !holdsParameters(source, group.from)) {
     // In braces, the arguments of `Type name(a, b);` cannot be taken for parameters.
     if (!source.isC && group.to === stop && !isSpacedOperator(source, items[declared - 1])) {
+      if (items.slice(0, declared).filter(isWord).length > 1)
+        tidyType(source, items.slice(0, declared), true, false);
       source.write(source.at(group.from).start, '{');
       source.write(source.at(group.to - 1).start, '}');
     }

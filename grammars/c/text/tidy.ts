@@ -31,7 +31,12 @@ function typeAmong(source: Source, items: readonly Item[]): number {
   return best > 0 ? ranks.lastIndexOf(best) : -1;
 }
 
-function tidyType(source: Source, items: readonly Item[], needsType: boolean, ofFunction: boolean): void {
+export function tidyType(
+  source: Source,
+  items: readonly Item[],
+  needsType: boolean,
+  ofFunction: boolean,
+): void {
   const type = needsType ? typeAmong(source, items) : -1;
   setWordsAside(source, items, type);
   const [macro, group] = [items[type], items[type + 1]];
@@ -62,6 +67,11 @@ function tidyParameters(source: Source, open: number): void {
   for (const [from, to] of partsIn(source.tokens, open)) {
     if (tidyPointerType(source, from, to)) continue;
     const head = headAt(source, from, to);
+    if (source.at(head.stop).text === '=' && source.at(head.stop + 1).text === '{') {
+      // The grammar knows no list as a default.
+      source.setAside(head.stop + 1, to);
+      source.write(source.at(head.stop + 1).start, '0');
+    }
     if (head.items.length < 3 || (head.stop < to && source.at(head.stop).text !== '=')) continue;
     const declared = declaratorIn(source, head, false);
     if (declared >= 0) tidy(source, head, declared, false);
@@ -104,6 +114,10 @@ export function tidy(source: Source, head: Head, at: number, typed: boolean): bo
         source.setAside(inner, inner + 1);
     }
   }
+  const endsInMacro =
+    declared.is === 'group' && source.isName(declared.to - 3) && source.shows(declared.to - 3);
+  if (endsInMacro && looksLikeMacro(source.at(declared.to - 2).text))
+    source.setAside(declared.to - 2, declared.to - 1);
   const second = items[at + 2];
   const namedByMacro = isFunction && isWord(declared) && second?.is === 'group';
   if (namedByMacro) noteMacroName(source, declared, next);

@@ -55,6 +55,24 @@ describe('C++ names', () => {
       'a.cpp': '#include "a.hpp"\nint f() { return lib::format(); } // -> format?dispatch',
     }));
 
+  it('parses the valid code that its grammar rejects', () =>
+    checkCalls({
+      'a.cpp': `
+        struct Lock { Lock(int) {} int operator[](int) { return 0; } };
+        int size(Lock *_Nullable lock = {}, int more = 0) { return 0; }
+        template <class T> void forbid(T) = delete;
+        extern template API void forbid<int>(int);
+        enum : unsigned { first = 1 };
+        void f(int a, int b) {
+          UNUSED Lock lock(a); // -> Lock, Lock.Lock
+          lock.operator[](unsigned(size())); // -> Lock.operator[], size
+          (a = size(), b); // -> size
+          if CONSTEXPR (size()) {} // -> size
+          IF_FAST(size()) {} else {} // -> size
+          CHECK(a, , ) CHECK(std::pair<int, int>(size(), 1), return) // -> size
+        }`,
+    }));
+
   it('loses no member to export and annotation macros', async () => {
     const snapshot = await snapshotOf({
       'a.h': `
