@@ -1,5 +1,8 @@
 import type { Grammar } from '../server/src/extract/extractor';
+import { cFamily } from './c';
+import { go } from './go';
 import { python } from './python';
+import { rust } from './rust';
 import { javascript, typescript } from './typescript';
 
 /** By the names in each folder's `wasm.json`. */
@@ -8,4 +11,7 @@ export const grammars: Readonly<Record<string, Grammar>> = {
   tsx: typescript,
   javascript,
   python,
+  go,
+  rust,
+  ...cFamily,
 };

@@ -1,5 +1,8 @@
 import type { Language } from '../model/language';
+import { c } from './c';
+import { go } from './go';
 import { python } from './python';
+import { rust } from './rust';
 import { typescript } from './typescript';
 
-export const languages: readonly Language[] = [typescript, python];
+export const languages: readonly Language[] = [typescript, python, go, rust, c];
