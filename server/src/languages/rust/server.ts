@@ -52,6 +52,8 @@ const rustAnalyzer: ServerSpec = {
         RUSTC: places.env.RUSTC ?? 'rustc',
         RUSTC_WRAPPER: '',
         RUSTC_WORKSPACE_WRAPPER: '',
+        // The project's flags can load a library into the compiler. They also set `cfg`s, so trust keeps them.
+        ...(places.projects.length === 0 && !places.env.RUSTFLAGS && { CARGO_ENCODED_RUSTFLAGS: '' }),
         RUSTUP_AUTO_INSTALL: '0',
         ...(toolchain && !places.env.RUSTUP_TOOLCHAIN && { RUSTUP_TOOLCHAIN: path.basename(toolchain) }),
         ...standardLibrary(places, toolchain),
