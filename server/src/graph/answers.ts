@@ -1,5 +1,5 @@
 /** What a language server's answers do to the targets of sites. */
-import { groundOf, isCertain, Reason } from '../model/confidence';
+import { groundOf, isCertain, isLikelyReceiver, Reason } from '../model/confidence';
 import { Trait } from '../model/facts';
 import { isCall, NO_NODE, Site, SiteKind, Slot, type IndexedFile, type LinkedSymbol } from '../model/linked';
 import type { FileAnswers, SiteAnswer } from '../model/snapshot';
@@ -66,8 +66,7 @@ function survives([, reason]: TargetRow, named: readonly LinkedSymbol[]): boolea
   // The outside member may be one that the workspace overrides, or a field that holds one of its functions.
   if (named.length === 0) return true;
   // Variants are in the answer, and dispatch is derived from it.
-  const isRivalReceiver = reason === Reason.LikelyReceiver || reason === Reason.OneOfReceivers;
-  return !isRivalReceiver && groundOf(reason).evidence !== 'dispatch';
+  return !isLikelyReceiver(reason) && groundOf(reason).evidence !== 'dispatch';
 }
 
 /** Once the member is known to have a body, other types' fields of its name are out, but not what replaces it. */
