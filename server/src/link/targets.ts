@@ -1,5 +1,5 @@
 /** Decides what one use of a name refers to, and how sure that is. */
-import { isCertain, Reason } from '../model/confidence';
+import { amongReceivers, isCertain, Reason } from '../model/confidence';
 import { ANY_COUNT, Trait, UseKind, type Term, type TermId } from '../model/facts';
 import { NameDetail, NO_NODE, Slot } from '../model/linked';
 import { held, unaliased } from './contents';
@@ -115,10 +115,11 @@ export class Targets {
   /** Nothing is guessed: on an unknown receiver, syntax nearly always works on a built-in value. */
   addImplicit(): this {
     const { context } = this;
-    for (const option of optionsOf(unaliased(context, context.evaluate(context.unit, this.termId)))) {
-      if (option.is === 'named' && !option.unbound && !option.entity.isHolder)
-        this.addCallee(option, Reason.Protocol);
-    }
+    const callees = optionsOf(unaliased(context, context.evaluate(context.unit, this.termId))).filter(
+      (it): it is Named => it.is === 'named' && !it.unbound && !it.entity.isHolder,
+    );
+    for (const callee of callees)
+      this.addCallee(callee, callees.length > 1 ? Reason.OneOfProtocols : Reason.Protocol);
     return this;
   }
 
@@ -155,9 +156,8 @@ export class Targets {
       it.entity.qualifiedName === option.entity.qualifiedName &&
       it.entity.isSymbol;
     if (!onObject || options.every(isNamesake)) return Reason.Variant;
-    return options.filter(({ is }) => is !== 'unknown').length === 1
-      ? Reason.LikelyReceiver
-      : Reason.OneOfReceivers;
+    const known = options.filter(({ is }) => is !== 'unknown').length;
+    return known === 1 ? Reason.LikelyReceiver : amongReceivers(known);
   }
 
   private namesStatic({ entity, receiver, unbound }: Named): boolean {

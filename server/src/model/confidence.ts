@@ -13,23 +13,33 @@ export const Reason = {
   TypedUnion: 4,
   LikelyReceiver: 5,
   OneOfReceivers: 6,
-  Held: 7,
-  Protocol: 8,
-  Name: 9,
-  WeakName: 10,
-  TopLevelName: 11,
-  Flow: 12,
-  Computed: 13,
-  Escape: 14,
-  Override: 15,
-  Structural: 16,
-  Handed: 17,
-  PartOf: 18,
-  Declared: 19,
+  OneOfSeveral: 7,
+  OneOfMany: 8,
+  Held: 9,
+  Protocol: 10,
+  OneOfProtocols: 11,
+  Name: 12,
+  WeakName: 13,
+  TopLevelName: 14,
+  Flow: 15,
+  Computed: 16,
+  Escape: 17,
+  Override: 18,
+  Structural: 19,
+  Handed: 20,
+  PartOf: 21,
+  Declared: 22,
 } as const;
 export type Reason = (typeof Reason)[keyof typeof Reason];
 
 export const isCertain = (reason: number): boolean => reason <= Reason.Typed || reason >= Reason.PartOf;
+
+export const isLikelyReceiver = (reason: number): boolean =>
+  reason >= Reason.LikelyReceiver && reason <= Reason.OneOfMany;
+
+/** The reason for each of the `count` members that the possible types of a receiver have. */
+export const amongReceivers = (count: number): Reason =>
+  count <= 2 ? Reason.OneOfReceivers : count <= 5 ? Reason.OneOfSeveral : Reason.OneOfMany;
 
 export interface Ground {
   evidence: Evidence;
@@ -56,14 +66,25 @@ export const GROUNDS: Readonly<Record<Reason, Ground>> = {
   [Reason.LikelyReceiver]: ground('flow', 0.95, 'The receiver probably has this type, but may have another.'),
   [Reason.OneOfReceivers]: ground(
     'flow',
-    0.9,
+    0.8,
+    'The receiver has one of a few types, and this is one of them.',
+  ),
+  [Reason.OneOfSeveral]: ground(
+    'flow',
+    0.5,
     'The receiver has one of several types, and this is one of them.',
   ),
+  [Reason.OneOfMany]: ground('flow', 0.16, 'The receiver has one of many types, and this is one of them.'),
   [Reason.Held]: ground('flow', 0.8, 'The value that is called may be this one.'),
   [Reason.Protocol]: ground(
     'convention',
     0.95,
     'The language or the test runner calls it here, without naming it.',
+  ),
+  [Reason.OneOfProtocols]: ground(
+    'convention',
+    0.3,
+    'The language calls it here, if the value has this one of its possible types.',
   ),
   [Reason.Name]: ground('name', 0.85, 'The name fits, but the type of the receiver is not known.', 1.3),
   [Reason.WeakName]: ground('name', 0.1, 'The name fits, but the receiver is probably something else.'),

@@ -281,6 +281,21 @@ describe('Guesses by name', () => {
   });
 });
 
+describe('Unions', () => {
+  it('trusts each type of a receiver less, the more there are', async () => {
+    const names = [...'ABCDEF'];
+    const use = (count) => `def use${count}(it: ${names.slice(0, count).join(' | ')}): it.run(), it[0]`;
+    const classes = names.map(
+      (name) => `class ${name}:\n  def run(self): pass\n  def __getitem__(self, at): pass`,
+    );
+    const { graph } = await snapshotOf({ 'a.py': [...classes, ...[1, 2, 3, 6].map(use)].join('\n') });
+    assert.deepEqual(
+      graph.callSitesIn('a.py').map(({ targets }) => `${targets.length} at ${targets[0].confidence}`),
+      ['1 at 1', '1 at 0.95', '2 at 0.8', '2 at 0.3', '3 at 0.5', '3 at 0.3', '6 at 0.16', '6 at 0.3'],
+    );
+  });
+});
+
 describe('Overrides', () => {
   it('is not certain of the declared class where a derived one is assigned with it', () =>
     checkCalls({
