@@ -1,5 +1,5 @@
 /** What a language says of its servers. All paths here are absolute, unless they are called workspace paths. */
-import type { GraphSymbol } from './snapshot';
+import type { SymbolKind } from './answer';
 
 /** Where programs may be looked for. In a pattern, `*` stands for any part of one name. */
 export interface Places {
@@ -103,6 +103,13 @@ export interface CompilationUnits {
   usedBy?(unit: string): readonly string[];
 }
 
+export interface Definition {
+  kind: SymbolKind;
+  /** A workspace path. */
+  path: string;
+  line: number;
+}
+
 export interface LanguageServers {
   /** The best first. */
   candidates: readonly ServerSpec[];
@@ -113,5 +120,5 @@ export interface LanguageServers {
    * Whether another build could have `other` in place of `named`, its namesake in the same folder. If not, it is
    * an overload, or unrelated. `textOf` takes a workspace path.
    */
-  isVariant?(named: GraphSymbol, other: GraphSymbol, textOf: (path: string) => string): boolean;
+  isVariant?(named: Definition, other: Definition, textOf: (path: string) => string): boolean;
 }

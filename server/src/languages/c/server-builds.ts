@@ -1,7 +1,7 @@
 /** What clangd knows of a project's build, and what it is told in its place. */
 import fs from 'node:fs';
 import path from 'node:path';
-import type { GraphSymbol } from '../../model/snapshot';
+import type { Definition } from '../../model/servers';
 
 const DATABASE = 'compile_commands.json';
 /** Where clangd looks by itself, from a file's folder upwards. */
@@ -66,7 +66,7 @@ function branchesAround(text: string, line: number): string {
 }
 
 /** One that is compiled whenever the other is can only be an overload. Prototypes lead to those in other files. */
-export function isVariant(named: GraphSymbol, other: GraphSymbol, textOf: (path: string) => string): boolean {
+export function isVariant(named: Definition, other: Definition, textOf: (path: string) => string): boolean {
   if (named.path !== other.path) return false;
   const text = textOf(named.path);
   const [own, others] = [branchesAround(text, named.line), branchesAround(text, other.line)];

@@ -1,8 +1,7 @@
 /** What rust-analyzer's answers depend on, and what it does not see. */
 import fs from 'node:fs';
 import path from 'node:path';
-import type { CompilationUnits } from '../../model/servers';
-import type { GraphSymbol } from '../../model/snapshot';
+import type { CompilationUnits, Definition } from '../../model/servers';
 import { textOnDisk } from '../common/programs';
 
 const dirname = (file: string): string => path.posix.dirname(file);
@@ -74,7 +73,7 @@ function isConditionalModule(file: string, textOf: (path: string) => string): bo
 }
 
 /** Without a `cfg`, namesakes are the methods of two traits, or belong to two modules. */
-export function isVariant(named: GraphSymbol, other: GraphSymbol, textOf: (path: string) => string): boolean {
+export function isVariant(named: Definition, other: Definition, textOf: (path: string) => string): boolean {
   if (named.path !== other.path) return [named, other].every((it) => isConditionalModule(it.path, textOf));
   return [named, other].every((it) => isConditional(textOf(it.path), it.line));
 }
