@@ -1,4 +1,5 @@
 /** What the language, its library and the common frameworks call without any call being written. */
+import type { DraftDeclaration } from '../../server/src/extract/draft';
 import { Trait } from '../../server/src/model/facts';
 
 const ENTRY_FUNCTION =
@@ -44,3 +45,12 @@ export function fixtureArgumentOf(macro: string): number {
 /** Functions that find another in a loaded library, by a string. */
 export const findsByName = (name: string): boolean =>
   /dlsym$|^GetProcAddress$|^SDL_LoadFunction$|^g_module_symbol$/.test(name);
+
+/** A file that offers no function is of no use alone, so its tests are run by a file that the build joins it to. */
+export function noteJoinedTests(declarations: readonly DraftDeclaration[]): void {
+  const defined = declarations.filter(
+    ({ kind, traits }) => (kind === 'function' || kind === 'test') && !(traits & Trait.Forward),
+  );
+  if (defined.some(({ kind, traits }) => kind === 'test' || traits & Trait.Exported)) return;
+  for (const it of defined) if (isCollectedTest(it.name)) it.traits |= Trait.TestCase;
+}

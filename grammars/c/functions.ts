@@ -27,7 +27,8 @@ function traitsOf(
   if (place.typeParameters?.length === 0 || place.namespace.name === '<std>') traits |= Trait.Implicit;
   if (source.entries.has(at.start)) traits |= Trait.Decorated;
   if (!home.isMember) {
-    if (reader.isUsedBeyondCondition(name)) traits |= Trait.Optional;
+    // A weak definition gives way to any other.
+    if (source.entries.has(at.start) || reader.isUsedBeyondCondition(name)) traits |= Trait.Optional;
     if (isStatic || place.traits & Trait.Private) return traits | reader.internalLinkage;
     const isTest =
       isCollectedTest(name) && /^\(\s*(?:void\s*)?\)$/.test(parameters.child('parameters')?.text ?? '');

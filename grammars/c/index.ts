@@ -6,6 +6,7 @@ import { bodyHandlers } from './bodies';
 import { callHandlers } from './calls';
 import { classHandlers, taggedTypeHandlers } from './classes';
 import { constructionHandlers } from './constructions';
+import { noteJoinedTests } from './conventions';
 import { directiveAsides } from './directives';
 import { expressionHandlers } from './expressions';
 import { functionHandlers } from './functions';
@@ -61,6 +62,7 @@ function read(facts: FactsBuilder, dialect: Dialect): void {
   reader.catchUp(Infinity);
   reader.passingMacros.clear();
   for (const finish of reader.deferred) finish();
+  noteJoinedTests(facts.declarations);
   for (const comment of tree.comments) facts.hidden.push(comment);
 }
 

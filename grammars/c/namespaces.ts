@@ -69,6 +69,8 @@ function readUsing(reader: Reader, node: SyntaxNode): undefined {
     if (place.container) reader.define(WHOLE_MODULE, path.term);
     else facts.scope.sources = [...(facts.scope.sources ?? []), path.term];
   } else if (place.container?.kind !== 'class' || !path.scope) {
+    // In the builds that leave it out, the name means what it did before.
+    if (reader.isConditionalInFunction) reader.define(path.name, reader.name(path.name));
     reader.define(path.name, path.term);
   } else if (steps.at(-2)?.text.replace(/<[^]*/, '') === path.name) {
     place.container.traits &= ~Trait.GeneratedConstructor;

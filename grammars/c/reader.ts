@@ -123,6 +123,11 @@ export class Reader extends Walker<Reader> {
     return !!span && (span.start < condition.start || span.end > condition.end);
   }
 
+  get isConditionalInFunction(): boolean {
+    const [condition, line = Infinity] = [this.conditions.at(-1), this.place.function?.place?.[0]];
+    return !!condition && this.facts.lines.lineAt(condition.start) > line;
+  }
+
   get inClass(): boolean {
     return this.place.container?.kind === 'class';
   }

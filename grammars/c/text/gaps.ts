@@ -23,7 +23,8 @@ function repairNew(source: Source, at: number): void {
 function repairMemberPointer(source: Source, at: number): void {
   let from = at;
   while (source.at(from).text === '::' && source.at(from - 1).kind === 'word') from -= 2;
-  if (from < at) source.hide(from + 1, at + 1);
+  source.setAside(from + 1, at);
+  if (from < at) source.hide(at, at + 1);
 }
 
 function repairParenthesis(source: Source, at: number): void {

@@ -85,6 +85,29 @@ describe('dead C and C++', () => {
         int main() { Key key; Buffer buffer; }`,
     }));
 
+  it('keeps what only another build, or a file joined to this one, would use', () =>
+    checkDead({
+      ...PROGRAM,
+      'tests/part.c':
+        'static int test_part(const char *url) { return 0; }\nstatic void spare(void) {} // dead: certain',
+      'strong.c': 'void on_tick(void) {}',
+      'main.cpp': `
+        extern "C" void on_tick();
+        __attribute__((weak)) void on_tick() {}
+        static double blend(double x) { return x; }
+        struct Owner {};
+        template <class T> void visit(T) {}
+        template <> void visit<char>(char) {}
+        int main() {
+        #ifndef OWN_MATH
+          using vendor::blend;
+        #endif
+          on_tick();
+          visit(sizeof(void (Owner::*)()));
+          return blend(1);
+        }`,
+    }));
+
   it('finds the tests of GoogleTest, Catch2 and Unity', async () => {
     const { graph, liveness } = await checkCalls({
       'sum.c': 'int sum(void) { return 0; }',
