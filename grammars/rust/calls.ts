@@ -11,7 +11,7 @@ import {
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { ANY_COUNT, UseKind } from '../../server/src/model/facts';
 import type { Named } from '../common/named';
-import { allOf, lastName, nameOf } from './nodes';
+import { allOf, lastName, nameOf, sliceOf } from './nodes';
 import { isPath, pathOf } from './paths';
 import type { Handlers, Reader } from './reader';
 import { readTypeArguments } from './types';
@@ -105,6 +105,8 @@ function readCall(reader: Reader, node: SyntaxNode, expected?: Draft): Draft {
     if (argument.type !== 'closure_expression') passed.push({ value, position });
   }
   if (term.op === 'member' && STORING.test(name)) noteStored(reader, term.of, values);
+  if (term.op === 'member' && /^get(?:_mut)?$/.test(name) && nodes[0]?.type === 'range_expression')
+    return builtin('Option', [sliceOf(term.of)]);
   return { op: 'call', of: callee, at: count, args: typeArguments };
 }
 

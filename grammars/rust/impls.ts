@@ -2,6 +2,7 @@
 import {
   declared,
   instance,
+  perhaps,
   UNKNOWN,
   type Draft,
   type DraftDeclaration,
@@ -61,7 +62,9 @@ function readMembers(
         ? declareEntry(reader, entry, 'property', traits | Trait.Static)
         : declareFunction(reader, entry, traits, true);
       if (shared && callsOwnName(node, member.name)) member.traits |= Trait.Optional;
-      facts.addAlternative(container, member.name, declared(member));
+      // With no receiver, nothing tells a function of `&T` from one that `T` derives.
+      const isDoubtful = reader.setting.selfIsReference && !(member.traits & Trait.TakesReceiver);
+      facts.addAlternative(container, member.name, isDoubtful ? perhaps(declared(member)) : declared(member));
       (isConstant ? readConstant : readFunction)(reader, entry, member);
     } else if (entry.opened) {
       readMacroName(reader, node);
@@ -81,15 +84,19 @@ function listKeys({ facts, lists }: Reader, name: string, { members }: DraftDecl
 
 export function readTrait(reader: Reader, { node }: Entry, trait: DraftDeclaration): void {
   const self: Draft = { op: 'self', of: declared(trait) };
-  reader.inside(trait, { self, container: trait, traits: trait.traits & Trait.TestOnly }, () => {
-    const bases = [
-      ...readGenerics(reader, node, trait),
-      ...readBounds(reader, node.child('bounds')?.children),
-    ];
-    if (bases.length > 0) trait.bases = bases;
-    readMembers(reader, node.child('body'), trait, trait.traits & (Trait.Private | Trait.Exported));
-    listKeys(reader, ANY_INTERFACE, trait);
-  });
+  reader.inside(
+    trait,
+    { self, selfIsReference: false, container: trait, traits: trait.traits & Trait.TestOnly },
+    () => {
+      const bases = [
+        ...readGenerics(reader, node, trait),
+        ...readBounds(reader, node.child('bounds')?.children),
+      ];
+      if (bases.length > 0) trait.bases = bases;
+      readMembers(reader, node.child('body'), trait, trait.traits & (Trait.Private | Trait.Exported));
+      listKeys(reader, ANY_INTERFACE, trait);
+    },
+  );
 }
 
 /** The name that lookups on the type will ask by. */

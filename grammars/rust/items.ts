@@ -10,10 +10,11 @@ import {
 } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { Trait, typeKey } from '../../server/src/model/facts';
+import { readLet } from './assignments';
 import { Attributes } from './attributes';
 import { readAlias, readDataType } from './data-types';
 import { declareEntry, entriesOf, traitsOfVisibility, visibilityOf, type Entry } from './entries';
-import { readLet } from './expressions';
+
 import { declareFunction, readConstant, readFunction } from './functions';
 import { readImpl, readTrait } from './impls';
 import { readMacroName, readMacroRules } from './macros';

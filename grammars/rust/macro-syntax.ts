@@ -26,6 +26,7 @@ export const QUOTING = /^(?:quote\w*|parse_quote\w*|stringify|cfg|concat_idents)
 const NO_CODE = /^(?:json|bitflags|asm|env|include\w*)$/;
 const STATEMENTS = /^\{|;|\b(?:fn|struct|enum|mod|use|trait|let)\s+[\w$]|\bimpl\b|^.\s*#/;
 const SPLICE = /\$\(\s*\$\w+\s*\)[*+?]/g;
+const VISIBILITY = /^\$(?:\w*vis|\w+ (?:fn|struct|enum|trait|const|static|type|mod|use|async) )/;
 const MATCH = 'match ';
 
 function overwritten(text: string, edits: readonly [start: number, text: string][]): string {
@@ -49,7 +50,10 @@ function simplified(text: string, { comments, root }: SyntaxTree): string {
   const edits = comments.map(({ start, end }): [number, string] => [start, ' '.repeat(end - start)]);
   for (const node of text.includes('macro_rules') ? descendants(root, () => true) : []) {
     if (node.type === 'metavariable')
-      edits.push([node.start, /^\$\w*vis/.test(node.text) ? blank(node.text) : '_']);
+      edits.push([
+        node.start,
+        VISIBILITY.test(text.slice(node.start, node.end + 16)) ? blank(node.text) : '_',
+      ]);
     if (node.type !== 'token_repetition') continue;
     const close = node.text.lastIndexOf(')');
     const ending = node.text.slice(close);

@@ -1,5 +1,12 @@
 /** Macro invocations, and the bodies of `macro_rules!`. See `macro-syntax.ts` for how their arguments are parsed. */
-import { builtin, NOTHING, UNKNOWN, type Draft, type DraftDeclaration } from '../../server/src/extract/draft';
+import {
+  builtin,
+  member,
+  NOTHING,
+  UNKNOWN,
+  type Draft,
+  type DraftDeclaration,
+} from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { Trait, UseKind } from '../../server/src/model/facts';
 import { isStandardMacro, useAsMember, useMacro } from './macro-names';
@@ -79,7 +86,10 @@ function readInvocation(reader: Reader, node: SyntaxNode): Draft {
   }
   if (name === 'vec') return listOf('Vec', values);
   if (name === 'format' || name === 'matches') return builtin(name === 'format' ? 'String' : 'bool');
-  if (name === 'write' || name === 'writeln') return builtin('Result', [builtin('tuple'), builtin('Error')]);
+  if ((name === 'write' || name === 'writeln') && values[0]) {
+    reader.facts.use(UseKind.Mention, member(values[0], 'write_fmt'), node, name);
+    return builtin('Result', [builtin('tuple'), builtin('Error')]);
+  }
   if (UNWRAPPING.test(name) && values.length === 1) return { op: 'entered', of: values[0] ?? UNKNOWN };
   if (name === 'dbg' && values.length === 1) return values[0] ?? UNKNOWN;
   return DIVERGING.test(name) ? NOTHING : UNKNOWN;

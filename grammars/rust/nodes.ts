@@ -31,3 +31,6 @@ export const methodResult = (value: Draft, name: string): Draft => resultOf(memb
 export function allOf(types: Draft[]): Draft {
   return types.length > 1 ? { op: 'all', args: types } : (types[0] ?? UNKNOWN);
 }
+
+/** What a range picks out of a list. */
+export const sliceOf = (list: Draft): Draft => ({ op: 'index', of: list, at: -1 });

@@ -25,6 +25,7 @@ import {
   blanket,
   builtinMethod,
   declaredBy,
+  isGivenByMacro,
   provided,
   qualifiedMember,
   unbound,
@@ -163,7 +164,12 @@ function outsideFunction(context: Context, owner: string, key: string): Value {
   const own = builtinMethod(context, tables, key) ?? { is: 'outside', name: key, on: { ...type, name: '' } };
   const extra = addedFromWorkspace(context, type, key);
   const mayBeAdded = isInInterface(context, key) && !context.semantics.commonMethods.has(key) && owner !== '';
-  if (!extra) return mayBeAdded || isImplemented(context, owner, key) ? FOREIGN : own;
+  if (!extra)
+    return mayBeAdded ||
+      isImplemented(context, owner, key) ||
+      (containerOf(context, type) && isGivenByMacro(context, key))
+      ? FOREIGN
+      : own;
   return mayHaveOwn(context, type, key, extra) ? either([extra, own]) : extra;
 }
 

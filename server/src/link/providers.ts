@@ -73,7 +73,7 @@ export function added(
 }
 
 /** An extension that a macro makes for whichever type it is given has no type at all. */
-const isGivenByMacro = (context: Context, key: string): boolean =>
+export const isGivenByMacro = (context: Context, key: string): boolean =>
   extensionsInSight(context, ANY_TYPE, key).some(({ declaration }) => declaration.type === undefined);
 
 /** What interfaces declare. For a type that is known exactly, only a body that they provide can be meant. */

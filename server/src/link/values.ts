@@ -114,6 +114,7 @@ export const NOTHING: Single = { is: 'nothing' };
 
 /** Past this many options, the rest are unknown. */
 const MAX_OPTIONS = 24;
+const MAX_CONFORMANCES = 64;
 
 export const optionsOf = (value: Value): readonly Single[] =>
   value.is === 'either' ? value.options : [value];
@@ -166,6 +167,14 @@ function merge(a: Single, b: Single): Single | undefined {
   return undefined;
 }
 
+/** A type may conform to one generic interface many times, and a call's arguments choose only afterwards. */
+function limitFor(option: Single): number {
+  if (option.is === 'unknown') return Infinity;
+  return option.is === 'named' && option.entity.parent?.declaration.conforms && option.receiver?.exact
+    ? MAX_CONFORMANCES
+    : MAX_OPTIONS;
+}
+
 /** Null is left out: an optional value has the members of its type. */
 export function either(values: readonly Value[]): Value {
   if (values.length === 1 && values[0]) return values[0];
@@ -173,7 +182,7 @@ export function either(values: readonly Value[]): Value {
   for (const value of values) {
     for (const candidate of optionsOf(value)) {
       if (candidate.is === 'nothing') continue;
-      const option = options.length < MAX_OPTIONS || candidate.is === 'unknown' ? candidate : UNKNOWN;
+      const option = options.length < limitFor(candidate) ? candidate : UNKNOWN;
       const absorbed = options.some((known, at) => {
         const merged = merge(known, option);
         return merged && (options[at] = merged);

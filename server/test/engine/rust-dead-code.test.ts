@@ -70,7 +70,8 @@ describe('dead Rust', () => {
         struct Rng;
         impl Rng { fn small(&self) {} fn idle(&self) {} } // dead: certain
         macro_rules! draw { ($method:ident) => { Rng.$method() } }
-        fn main() { draw!(small); }`),
+        impl Rng { fn write_fmt(&self, _: Arguments) {} }
+        fn main() { draw!(small); write!(Rng, "a"); }`),
       'made/Cargo.toml': manifest('made'),
       'made/build.rs': `fn main() { write(env!("OUT_DIR"), "table.rs") }`,
       'made/src/main.rs': `fn main() {}\nfn for_table() {} // dead: likely`,

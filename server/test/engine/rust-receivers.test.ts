@@ -168,6 +168,7 @@ describe('Rust receivers', () => {
             let all: Vec<_> = m.values().map(A::b).collect();
             all[0].go(); // -> B.go
             shared.clone().lock().unwrap()[1..].first().unwrap().go(); // -> A.go
+            all.get(1..).unwrap()[0].go(); // -> B.go
             Arc::new(B).go(); // -> B.go
             Ok(())
         }`),
