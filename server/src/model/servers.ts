@@ -113,6 +113,8 @@ export interface Definition {
 export interface LanguageServers {
   /** The best first. */
   candidates: readonly ServerSpec[];
+  /** Whether one of them comes with Callscope. */
+  bundled?: boolean;
   /** Files that servers read and that are not manifests, relative to a root. Answers expire with them. */
   settingsFiles?(root: string): readonly string[];
   units?(sources: readonly string[]): CompilationUnits;

@@ -89,7 +89,8 @@ export interface Session {
    * answered, the servers have given up, or `signal` aborts. Resolves at once when servers may not start.
    */
   settle(focus: Focus, signal?: AbortSignal): Promise<Snapshot>;
-  servers(): ServerStatus[];
+  /** Those of the languages in use; `withBundled`, also those that come with Callscope. */
+  servers(withBundled?: boolean): ServerStatus[];
   /** Rejects with a UsageError when the index cannot be used. */
   importIndex(request: ImportRequest): Promise<void>;
   clearIndexes(): Promise<void>;

@@ -16,7 +16,8 @@ const wholeIndex = { arguments: [], aboutIndex: true, focus: () => ({ all: true 
 function statusOf(snapshot: Snapshot, paging: Paging, session: Session) {
   const result = {
     ...indexStatus(snapshot, paging),
-    servers: session.servers(),
+    // Scripts rely on finding the bundled server here, in any workspace.
+    servers: session.servers(true),
     indexes: session.indexes(),
     cacheFolder: session.cacheFolder,
   };

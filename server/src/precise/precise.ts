@@ -124,8 +124,11 @@ export class Precise {
     return this.meter.progress;
   }
 
-  servers(offReason: string | undefined): ServerStatus[] {
-    return this.needed().flatMap(({ supervisor }) => {
+  servers(offReason: string | undefined, withBundled = false): ServerStatus[] {
+    const needed = this.needed();
+    const isShown = (queue: Queue): boolean =>
+      needed.includes(queue) || (withBundled && !!queue.supervisor.language.servers?.bundled);
+    return this.queues.filter(isShown).flatMap(({ supervisor }) => {
       const status = supervisor.status();
       if (!status) return [];
       if (this.mode !== 'off' || status.state === 'missing') return status;

@@ -101,8 +101,8 @@ export class Workspace implements Session {
     return this.latest ?? this.refresh();
   }
 
-  servers(): ServerStatus[] {
-    return this.pipeline.precise.servers(this.options.serversOffReason);
+  servers(withBundled = false): ServerStatus[] {
+    return this.pipeline.precise.servers(this.options.serversOffReason, withBundled);
   }
 
   importIndex(request: ImportRequest): Promise<void> {

@@ -111,7 +111,7 @@ describe('choosing a server', () => {
     const { result, doubts } = doctor('--precise');
     assert.deepEqual(
       result.servers.map(({ name, state }) => `${name} ${state}`),
-      ['ty missing'],
+      ['typescript-language-server idle', 'ty missing'],
     );
     assert.equal(doubts.length, 1);
     assert.match(doubts[0].message, /pip install ty/);

@@ -51,4 +51,7 @@ export const typescriptServer: ServerSpec = {
   }),
 };
 
-export const servers: LanguageServers = { candidates: [nativeServer, typescriptServer] };
+export const servers: LanguageServers = {
+  bundled: true,
+  candidates: [nativeServer, typescriptServer],
+};

@@ -56,7 +56,9 @@ function statusLines(result: StatusResult, view: View, withInstall: boolean): Li
     ...section('Partly parsed', fileRows(result.partlyParsed)),
     ...section(
       'Language servers',
-      result.servers.flatMap((server) => serverRows(server, withInstall)),
+      result.servers
+        .filter(({ language }) => language in result.languages)
+        .flatMap((server) => serverRows(server, withInstall)),
     ),
     ...section('SCIP indexes', result.indexes.flatMap(indexRows)),
     ...section('Cache', [row(1, result.cacheFolder)]),
