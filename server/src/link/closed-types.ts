@@ -2,23 +2,21 @@
  * Member lookup where types have no subtypes. A type's own extensions come first, then those by which it conforms
  * to something, what those interfaces provide, extensions of any type, and last whatever it points to.
  */
-import { ANY_TYPE, plainName, staticKey, Trait } from '../model/facts';
+import { ANY_TYPE, plainName, staticKey, Trait, typeKey } from '../model/facts';
 import { implementationsName } from '../model/semantics';
 import { containerOf } from './containers';
 import { held, writtenType } from './contents';
 import type { Context } from './context';
 import { extensionsOf } from './extensions';
 import {
-  conformedBy,
   conformancesOfType,
+  conformedBy,
   extensionsInSight,
   facetsOf,
   isInInterface,
   outsideExtensions,
-  projected,
   targetOf,
 } from './facets';
-import { memberOf } from './members';
 import {
   added,
   anyOf,
@@ -48,7 +46,7 @@ import {
 function pointedTo(context: Context, type: Single, key: string): Value | undefined {
   const target = targetOf(context, type);
   if (!target) return undefined;
-  const found = context.nested(() => memberOf(context, target, key));
+  const found = context.nested(() => memberOfAny(context, target, key));
   const extension = found.is === 'named' ? context.parentOf(found.entity) : undefined;
   const mayBeHidden =
     extension && conformedBy(context, extension, UNKNOWN).some(({ is }) => is === 'builtin');
@@ -133,7 +131,7 @@ function staticMember(context: Context, { entity, bindings }: Named, key: string
     entity.declaration.kind === 'type'
       ? writtenType(context, { is: 'named', entity, bindings })
       : { is: 'instance', entity, bindings };
-  const found = unbound(context.nested(() => memberOf(context, type, key)));
+  const found = unbound(context.nested(() => memberOfAny(context, type, key)));
   // Through an interface, it is the arguments that tell whose function is meant.
   const isOpen = entity.declaration.kind === 'interface' && found.is === 'named' && !found.receiver?.exact;
   return isOpen ? perhaps({ ...found, virtual: true }) : found;
@@ -196,7 +194,7 @@ export function closedMember(context: Context, owner: Single, key: string): Valu
       return ownMember(context, owner, key);
     case 'typeParameter':
       return each(projected(context, owner), (type) => {
-        if (type.is !== 'typeParameter') return context.nested(() => memberOf(context, type, key));
+        if (type.is !== 'typeParameter') return context.nested(() => memberOfAny(context, type, key));
         const [fixed] = declaredBy(context, type.entity, key, {});
         return (
           fixed ??
@@ -204,9 +202,31 @@ export function closedMember(context: Context, owner: Single, key: string): Valu
         );
       });
     case 'named':
-      if (owner.entity.isHolder) return context.nested(() => memberOf(context, held(context, owner), key));
+      if (owner.entity.isHolder) return context.nested(() => memberOfAny(context, held(context, owner), key));
       return owner.entity.isFunction ? FOREIGN : staticMember(context, owner, key);
     default:
       return undefined;
   }
+}
+
+/** An associated type becomes what it is for the type that has it, once that type is known. */
+export function projected(context: Context, value: Value): Value {
+  return each(value, (type) => {
+    if (type.is !== 'typeParameter' || !type.of) return type;
+    const { entity } = type;
+    return each(projected(context, type.of), (owner) => {
+      const found = context.nested(() => memberOfAny(context, owner, typeKey(entity.declaration.name)));
+      return each(found, (it) => {
+        if (it.is === 'named') return context.nested(() => projected(context, writtenType(context, it)));
+        return it.is === 'unknown' || it.is === 'outside' ? { is: 'typeParameter', entity } : it;
+      });
+    });
+  });
+}
+
+function memberOfAny(context: Context, value: Value, key: string): Value {
+  return each(
+    value,
+    (it) => closedMember(context, it, key) ?? (it === FOREIGN || it.is === 'outside' ? FOREIGN : UNKNOWN),
+  );
 }

@@ -30,3 +30,6 @@ export function partOf(context: Context, from: Builtin, how: 'element' | 'index'
     (at === undefined ? undefined : from.args.at(at)) ?? (from.args.length > 0 ? either(from.args) : UNKNOWN)
   );
 }
+
+/** The built-in type that stands for a function known only by its type: its result, then its parameters. */
+export const FUNCTION_TYPE = '()';

@@ -118,3 +118,7 @@ export function writtenType(context: Context, value: Value): Value {
     return substitute(valueOf(context, option.entity.unit, type), option.bindings);
   });
 }
+
+export function constraintOf(context: Context, { unit, declaration }: Entity): Value {
+  return declaration.type === undefined ? UNKNOWN : valueOf(context, unit, declaration.type);
+}

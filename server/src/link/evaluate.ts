@@ -1,20 +1,20 @@
 /** Works out what each kind of term means. */
 import { plainName, Trait, type Term, type TermId } from '../model/facts';
 import type { TypeOperator } from '../model/semantics';
+import { openClosed, sliced } from './closed-parts';
 import { argumentsOf, chosenConformance, closedTermMember, closedTypeOf } from './closed-terms';
-import { containerOf, partOf, yielded } from './containers';
+import { containerOf, FUNCTION_TYPE, partOf, yielded } from './containers';
 import { held, valueOf, writtenType } from './contents';
 import type { Context } from './context';
 import { extendedType } from './extensions';
-import { openClosed, sliced } from './facets';
-import { intersection, withDefaults } from './inference';
 import { lineageOf } from './lineage';
 import { firstFound } from './lookups';
+import { memberOf, moduleAt, protocolMethod, protocolMethods, throughStars, wholeOf } from './members';
 import { chosenOverloads } from './overloads';
 import { namespaceOf, sharedMember } from './shared';
-import { memberOf, moduleAt, protocolMethod, protocolMethods, throughStars, wholeOf } from './members';
-import { bindTypeArguments, callResult, expectedOf, FUNCTION_TYPE, PLAIN_CALL } from './signatures';
+import { bindTypeArguments, callResult, expectedOf, PLAIN_CALL } from './signatures';
 import { importKey } from './surface';
+import { intersection, withDefaults } from './type-matching';
 import type { Entity, Unit } from './unit';
 import {
   compose,

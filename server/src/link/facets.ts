@@ -1,20 +1,15 @@
 /** A closed type's facets are the interfaces that it is known to conform to, within the workspace or outside it. */
-import { typeKey } from '../model/facts';
 import { ANY_INTERFACE } from '../model/semantics';
-import { containerOf, yielded } from './containers';
-import { valueOf, writtenType } from './contents';
+import { containerOf, FUNCTION_TYPE, yielded } from './containers';
+import { constraintOf, valueOf } from './contents';
 import type { Context } from './context';
 import { conformancesOf, extendedType, extensionsNamed } from './extensions';
-import { differ, inferred } from './inference';
-import { constraintOf, memberOf } from './members';
 import { translationUnitOf } from './shared';
-import { FUNCTION_TYPE } from './signatures';
+import { differ, inferred } from './type-matching';
 import type { Entity } from './unit';
 import {
   Bindings,
   each,
-  either,
-  FOREIGN,
   optionsOf,
   substitute,
   UNKNOWN,
@@ -52,21 +47,6 @@ export const extensionsInSight = (context: Context, name: string, key?: string):
 /** Whether any interface in sight has the member. */
 export const isInInterface = (context: Context, key: string): boolean =>
   extensionsInSight(context, ANY_INTERFACE, key).length > 0;
-
-/** An associated type becomes what it is for the type that has it, once that type is known. */
-export function projected(context: Context, value: Value): Value {
-  return each(value, (type) => {
-    if (type.is !== 'typeParameter' || !type.of) return type;
-    const { entity } = type;
-    return each(projected(context, type.of), (owner) => {
-      const found = context.nested(() => memberOf(context, owner, typeKey(entity.declaration.name)));
-      return each(found, (it) => {
-        if (it.is === 'named') return context.nested(() => projected(context, writtenType(context, it)));
-        return it.is === 'unknown' || it.is === 'outside' ? { is: 'typeParameter', entity } : it;
-      });
-    });
-  });
-}
 
 /** The extensions of an outside type that have the member `key`. Without a key, those that conform to something. */
 export function outsideExtensions(context: Context, type: Builtin, key?: string): Entity[] {
@@ -117,7 +97,7 @@ export function facetsOf(context: Context, type: Single): Facet[] {
   return withSupertypes(context, conformancesOfType(context, type));
 }
 
-function builtinFacets(context: Context, type: Single): Builtin[] {
+export function builtinFacets(context: Context, type: Single): Builtin[] {
   return type.is === 'builtin' ? [type] : facetsOf(context, type).filter((it) => it.is === 'builtin');
 }
 
@@ -128,32 +108,6 @@ export function targetOf(context: Context, type: Single): Value | undefined {
     if (through !== undefined) return yielded(through, facet);
   }
   return undefined;
-}
-
-/** What iterating, indexing, unwrapping or awaiting a value gives. */
-export function openClosed(
-  context: Context,
-  value: Value,
-  how: 'element' | 'index' | 'entered' | 'awaited',
-): Value {
-  return each(projected(context, value), (type) => {
-    const parts = builtinFacets(context, type).flatMap((facet) => {
-      const part = containerOf(context, facet)?.[how];
-      return part === undefined ? [] : yielded(part, facet);
-    });
-    if (parts.length > 0) return either(parts);
-    const target = targetOf(context, type);
-    if (target) return context.nested(() => openClosed(context, target, how));
-    return type === FOREIGN || (type.is === 'builtin' && type.args.length === 0) ? FOREIGN : UNKNOWN;
-  });
-}
-
-/** What a range picks out of a list or a text. */
-export function sliced(context: Context, value: Value): Value {
-  return each(value, (type) => {
-    const target = targetOf(context, type);
-    return target ? context.nested(() => sliced(context, target)) : type.is === 'builtin' ? type : UNKNOWN;
-  });
 }
 
 /** The function type that a value has by a bound or behind a pointer; otherwise the value itself. */

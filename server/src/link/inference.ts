@@ -1,81 +1,21 @@
 /** Works out type arguments by matching written types against the values that stand for them. */
 import { Trait } from '../model/facts';
-
-import { valueOf } from './contents';
+import { openClosed } from './closed-parts';
+import { FUNCTION_TYPE } from './containers';
+import { constraintOf, valueOf } from './contents';
 import type { Context } from './context';
-import { callableFacet, openClosed, targetOf } from './facets';
+import { callableFacet, targetOf } from './facets';
 import { lineageOf } from './lineage';
-import { constraintOf } from './members';
 import { qualifiedMember } from './providers';
-import { callResult, FUNCTION_TYPE, PLAIN_CALL, type Call } from './signatures';
+import { differ, inferred, mentions, typeParametersOf } from './type-matching';
 import type { Entity } from './unit';
 import { Bindings, either, optionsOf, perhaps, substitute, UNKNOWN, type Named, type Value } from './values';
-
-const MAX_NESTING = 6;
-
-function typeParametersOf(context: Context, { unit, declaration }: Entity): Entity[] {
-  return (declaration.typeParameters ?? []).flatMap((term) => {
-    const parameter = context.evaluate(unit, term);
-    return parameter.is === 'typeParameter' ? parameter.entity : [];
-  });
-}
-
-/** A type parameter's value is its default. `nothing` as the only argument leaves them all to inference. */
-export function withDefaults(context: Context, type: Entity, args: readonly Value[]): readonly Value[] {
-  if (args[0]?.is === 'nothing') return [];
-  if (args.length >= (type.declaration.typeParameters?.length ?? 0)) return args;
-  return typeParametersOf(context, type).map(
-    ({ unit, declaration: { values: [fallback] = [] } }, at) =>
-      args[at] ?? (fallback === undefined ? UNKNOWN : valueOf(context, unit, fallback)),
-  );
-}
-
-/** The type arguments of both, side by side. Undefined unless they are of one generic type. */
-function pairedArguments(context: Context, a: Value, b: Value): [Value, Value][] | undefined {
-  if (a.is === 'builtin' && b.is === 'builtin' && a.name === b.name)
-    return a.args.map((arg, at) => [arg, b.args[at] ?? UNKNOWN]);
-  if (a.is !== 'instance' || b.is !== 'instance' || a.entity !== b.entity) return undefined;
-  return typeParametersOf(context, a.entity).map((it) => [
-    a.bindings?.get(it) ?? UNKNOWN,
-    b.bindings?.get(it) ?? UNKNOWN,
-  ]);
-}
 
 /** A named type has the parts of the built-in type that it is based on. */
 function partOfList(context: Context, list: Value, how: 'element' | 'index'): Value {
   if (context.semantics.closedTypes || list.is !== 'instance') return openClosed(context, list, how);
   const base = lineageOf(context, list.entity).find(({ is }) => is === 'builtin');
   return base ? substitute(openClosed(context, base, how), list.bindings) : UNKNOWN;
-}
-
-/** What `parameter` must be for `actual` to be of the type `written`. */
-export function inferred(
-  context: Context,
-  parameter: Entity,
-  written: Value,
-  actual: Value,
-  depth = 0,
-): Value | undefined {
-  if (actual.is === 'unknown' || actual.is === 'nothing' || depth > MAX_NESTING) return undefined;
-  if (written.is === 'typeParameter' && !written.of && written.entity === parameter) return actual;
-  let pairs = pairedArguments(context, written, actual);
-  if (!pairs && written.is === 'builtin' && written.args[0]) {
-    const { element, index } = context.semantics.containers.get(written.name) ?? {};
-    if (written.name === FUNCTION_TYPE) pairs = [[written.args[0], callResult(context, actual, PLAIN_CALL)]];
-    else if (index === 0 || element === 0)
-      pairs = [[written.args[0], partOfList(context, actual, element === 0 ? 'element' : 'index')]];
-  }
-  for (const [inner, given] of pairs ?? []) {
-    const found = inferred(context, parameter, inner, given, depth + 1);
-    if (found) return found;
-  }
-  return undefined;
-}
-
-function mentions(context: Context, type: Value, parameter: Entity, depth = 0): boolean {
-  if (type.is === 'typeParameter') return type.entity === parameter;
-  const inner = depth < MAX_NESTING ? pairedArguments(context, type, type) : undefined;
-  return inner?.some(([it]) => mentions(context, it, parameter, depth + 1)) ?? false;
 }
 
 /** The written type of the parameter that takes each argument. */
@@ -90,20 +30,40 @@ function parameterTypes(context: Context, { entity, unbound }: Named): Value[] {
     });
 }
 
-function fromArguments(context: Context, callee: Named, { argumentAt }: Call, parameter: Entity): Value {
+/** What a call tells of its callee's type parameters. */
+export interface Given {
+  typeArguments: readonly Value[];
+  argumentAt?: (position: number) => Value;
+  /** What calling a function that is passed gives. */
+  returnedBy: (argument: Value) => Value;
+}
+
+function fromArguments(
+  context: Context,
+  callee: Named,
+  { argumentAt, returnedBy }: Given,
+  parameter: Entity,
+): Value {
   if (!argumentAt) return UNKNOWN;
+  const convert = (written: Value, actual: Value): [Value, Value][] | undefined => {
+    if (written.is !== 'builtin' || !written.args[0]) return undefined;
+    if (written.name === FUNCTION_TYPE) return [[written.args[0], returnedBy(actual)]];
+    const { element, index } = context.semantics.containers.get(written.name) ?? {};
+    if (index !== 0 && element !== 0) return undefined;
+    return [[written.args[0], partOfList(context, actual, element === 0 ? 'element' : 'index')]];
+  };
   for (const [at, type] of parameterTypes(context, callee).entries()) {
     const isOther = type.is === 'typeParameter' && type.entity !== parameter;
     const written = isOther ? callableFacet(context, constraintOf(context, type.entity)) : type;
     const found =
-      mentions(context, written, parameter) && inferred(context, parameter, written, argumentAt(at));
+      mentions(context, written, parameter) && inferred(context, parameter, written, argumentAt(at), convert);
     if (found) return found;
   }
   return UNKNOWN;
 }
 
 /** Binds every type parameter of a callee, so that one left in a result is always the caller's own. */
-export function callBindings(context: Context, callee: Named, call: Call): Bindings | undefined {
+export function callBindings(context: Context, callee: Named, call: Given): Bindings | undefined {
   const { entity, bindings } = callee;
   if (!entity.isSymbol) return bindings;
   const owner = context.parentOf(entity);
@@ -124,25 +84,6 @@ export function callBindings(context: Context, callee: Named, call: Call): Bindi
     (bindings?.depth ?? 0) + 1,
   );
 }
-
-/** Whether the two are surely different types. An outside name may be an alias of any other. */
-export function differ(context: Context, a: Value, b: Value, depth = 0): boolean {
-  const pairs = pairedArguments(context, a, b);
-  if (pairs)
-    return depth < MAX_NESTING && pairs.some(([left, right]) => differ(context, left, right, depth + 1));
-  const isOwn = (it: Value): boolean => it.is === 'instance' && it.entity.declaration.kind !== 'interface';
-  const isPlain = (it: Value): boolean =>
-    it.is === 'builtin' &&
-    context.semantics.containers.has(it.name) &&
-    !context.semantics.containers.get(it.name)?.isBound;
-  const isOutside = (it: Value): boolean =>
-    it.is === 'builtin' && !context.semantics.containers.get(it.name)?.isBound;
-  return isOwn(a) ? isOwn(b) || isOutside(b) : isOwn(b) ? isOutside(a) : isPlain(a) && isPlain(b);
-}
-
-/** Whether the two are one type, with arguments that may be the same. */
-export const isSame = (context: Context, a: Value, b: Value): boolean =>
-  pairedArguments(context, a, b) !== undefined && !differ(context, a, b);
 
 /** Named through its interface, a function is that of the type whose value it takes. */
 function forReceiver(context: Context, callee: Value, argumentAt: (at: number) => Value): Value {
@@ -182,37 +123,4 @@ export function acceptingArguments(
   };
   const kept = options.filter((option) => !isRefused(option));
   return kept.length === options.length ? callee : kept.length > 0 ? either(kept) : perhaps(callee);
-}
-
-function merged(a: Value, b: Value): Value | undefined {
-  if (a.is === 'unknown' || a.is === 'nothing') return b.is === 'nothing' ? a : b;
-  if (b.is === 'unknown' || b.is === 'nothing') return a;
-  if (a.is === 'builtin' && b.is === 'builtin' && a.name === b.name) {
-    const args = (a.args.length >= b.args.length ? a : b).args.map((_, at) => {
-      const [left = UNKNOWN, right = UNKNOWN] = [a.args[at], b.args[at]];
-      return merged(left, right) ?? either([left, right]);
-    });
-    return { ...a, args };
-  }
-  const same = 'entity' in a && 'entity' in b && a.is === b.is && a.entity === b.entity;
-  if (!same) return undefined;
-  return 'bindings' in a && a.bindings ? a : b;
-}
-
-/** A value that is of all these types, as with bounds, or with branches that must agree. */
-export function intersection(types: readonly Value[]): Value {
-  const parts: Value[] = [];
-  for (const type of types.flatMap((it) => (it.is === 'all' ? it.parts : it))) {
-    const absorbed = parts.some((part, at) => {
-      const both = merged(part, type);
-      return both && (parts[at] = both);
-    });
-    if (!absorbed) parts.push(type);
-  }
-  // Branches of different concrete types are each turned into something else, which may be either.
-  const concrete = parts.filter(
-    (it) => it.is !== 'builtin' && !(it.is === 'instance' && it.entity.declaration.kind === 'interface'),
-  );
-  if (parts.length > 1 && concrete.length > 0) return perhaps(either(parts));
-  return parts.length > 1 ? { is: 'all', parts } : (parts[0] ?? UNKNOWN);
 }

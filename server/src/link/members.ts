@@ -3,7 +3,7 @@ import { plainName, setterKey, staticKey, Trait, WHOLE_MODULE, type TermId } fro
 import type { ModuleTarget } from '../model/language';
 import { closedMember } from './closed-types';
 import { containerOf, methodOf, yielded } from './containers';
-import { held, resultOf, valueOf, writtenType } from './contents';
+import { constraintOf, held, resultOf, valueOf, writtenType } from './contents';
 import type { Context } from './context';
 import { extensionBindings, extensionsOf, outsideExtensionMember } from './extensions';
 import { lineageOf } from './lineage';
@@ -296,10 +296,6 @@ function holderMember(context: Context, owner: Named, key: string, writes: boole
     const value = content.is === 'named' && !aliased ? { ...content, virtual: true } : content;
     return context.nested(() => memberOf(context, value, key, writes));
   });
-}
-
-export function constraintOf(context: Context, { unit, declaration }: Entity): Value {
-  return declaration.type === undefined ? UNKNOWN : valueOf(context, unit, declaration.type);
 }
 
 /** Any part that surely has the member has it for the whole. */

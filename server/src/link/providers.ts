@@ -13,7 +13,7 @@ import {
   withSupertypes,
   type Facet,
 } from './facets';
-import { differ, isSame } from './inference';
+import { differ, isSame } from './type-matching';
 import type { Entity } from './unit';
 import {
   Bindings,

@@ -1,13 +1,14 @@
 /** What calling a value gives, and what it expects of its arguments. */
 import { ANY_COUNT, Trait, type TermId } from '../model/facts';
 import type { CallYield } from '../model/semantics';
-import { methodOf, partOf, yielded } from './containers';
-import { held, resultOf, valueOf, writtenType } from './contents';
+import { openClosed } from './closed-parts';
+import { FUNCTION_TYPE, methodOf, partOf, yielded } from './containers';
+import { constraintOf, held, resultOf, valueOf, writtenType } from './contents';
 import type { Context } from './context';
-import { callableFacet, openClosed } from './facets';
+import { callableFacet } from './facets';
 import { callBindings } from './inference';
 import { lineageOf } from './lineage';
-import { constraintOf, memberIn, protocolMethod, wholeOf } from './members';
+import { memberIn, protocolMethod, wholeOf } from './members';
 import type { Entity } from './unit';
 import {
   Bindings,
@@ -25,9 +26,6 @@ import {
   type Single,
   type Value,
 } from './values';
-
-/** The built-in type that stands for a function known only by its type: its result, then its parameters. */
-export const FUNCTION_TYPE = '()';
 
 export interface Call {
   count: number;
@@ -140,6 +138,12 @@ function calleeOf(context: Context, value: Value): Value {
   });
 }
 
+const bindingsOfCall = (context: Context, callee: Named, call: Call): Bindings | undefined =>
+  callBindings(context, callee, {
+    ...call,
+    returnedBy: (argument) => callResult(context, argument, PLAIN_CALL),
+  });
+
 function takenFromCall(context: Context, on: Builtin, call: Call): (what: CallYield) => Value {
   const take = (what: CallYield): Value => {
     if ('elementOf' in what) return openClosed(context, yielded(what.elementOf, on, take), 'element');
@@ -167,7 +171,7 @@ function resultOfSingle(context: Context, callee: Single, call: Call): Value {
     const { entity, virtual, self } = callee;
     const { closedTypes, infersTypeArguments } = context.semantics;
     if ((closedTypes || (infersTypeArguments && entity.declaration.typeParameters)) && entity.isFunction)
-      return substitute(resultOf(context, { is: 'named', entity }), callBindings(context, callee, call));
+      return substitute(resultOf(context, { is: 'named', entity }), bindingsOfCall(context, callee, call));
     if (entity.declaration.kind === 'class' || (call.creates && !entity.has(Trait.Bodyless))) {
       const bindings = compose(bindTypeArguments(context, entity, call.typeArguments), callee.bindings);
       return { is: 'instance', entity, bindings, exact: !virtual, self };
@@ -222,7 +226,7 @@ function parameterOf(context: Context, callee: Single, position: number, count: 
     const { entity, unbound } = callee;
     const at = position - (unbound && entity.has(Trait.TakesReceiver) ? 1 : 0);
     const written = at < 0 ? UNKNOWN : parameterType(context, { is: 'named', entity }, at);
-    return substitute(callableFacet(context, written), callBindings(context, callee, PLAIN_CALL));
+    return substitute(callableFacet(context, written), bindingsOfCall(context, callee, PLAIN_CALL));
   }
   const signatures = signaturesOf(context, callee, count);
   if (signatures.length === 0 && callee.is === 'all') return UNKNOWN;
@@ -238,3 +242,5 @@ export function expectedOf(context: Context, value: Value, position: number, cou
   const expected = parametersOf(context, value, position, count);
   return expected.is === 'nothing' ? UNKNOWN : expected;
 }
+
+export { FUNCTION_TYPE };
