@@ -11,6 +11,7 @@ import type { Entity } from './unit';
 import { optionsOf, type Instance, type Named, type Value } from './values';
 
 const MAX_DEPTH = 40;
+const BARE_NAMES = new Set<Term['op']>(['declared', 'global', 'first']);
 
 export class Flow {
   /** Pairs of holders, as in `LinkedFile.flows`. */
@@ -233,6 +234,12 @@ export class Flow {
         return this.traceMeaning(id, depth);
       case 'member':
         return this.traceMeaning(id, depth, term.name);
+      case 'chosen': {
+        // The overloads that the arguments refuse are no sources.
+        const callee = this.spelling(id);
+        if (callee.op === 'member') return this.traceMeaning(id, depth, callee.name);
+        return BARE_NAMES.has(callee.op) ? this.traceMeaning(id, depth) : this.sourcesOf(term.of, depth);
+      }
       case 'call':
         return this.traceResult(term.of, depth);
       case 'builtin':
@@ -242,7 +249,6 @@ export class Flow {
       case 'element':
       case 'index':
       case 'entered':
-      case 'chosen':
       case 'guarded':
       case 'cast':
         return this.sourcesOf(term.of, depth);
