@@ -7,7 +7,7 @@ const OTHER_METHODS = `canonicalize char_indices components copy_from_slice dedu
   is_absolute is_ascii is_sorted matches rotate_left rsplit_terminator scan split_inclusive splice to_ascii_lowercase
   trim_ascii unzip with_file_name binary_search sort_unstable shrink_to_fit into_boxed_slice into_bytes into_string
   abs add append as_bytes as_os_str as_ptr as_raw_fd bits borrow build call cmp concat description
-  display div downcast_ref elapsed eq exists extend_from_slice extension file_name file_type finish flush fmt from from_str
+  display div downcast_ref elapsed eq exists extend_from_slice extension file_name file_type finish flush fmt from try_from from_iter from_str
   ge gt hash is_dir is_file is_match is_symlink join kind le load lt metadata mul ne neg not open partial_cmp path poll pow
   read read_exact read_line read_to_end read_to_string reserve resize reverse seek send set size_hint sort source spawn
   store sub swap to_be_bytes to_le_bytes to_str to_string_lossy truncate wait write write_all write_char write_fmt write_str`;
