@@ -79,10 +79,10 @@ class Directives {
         start,
         end: this.ends.get(start) ?? Infinity,
       });
-    if (!/^(?:el)?if|^include$/.test(name) || tokenAt(tokens, 0).text === '<') return;
+    if (!/^(?:el)?if|^include$|^pragma$/.test(name) || tokenAt(tokens, 0).text === '<') return;
     for (const [at, token] of tokens.entries()) {
       if (token.kind !== 'word' || token.text === 'defined') continue;
-      const kind = tokenAt(tokens, at + 1).text === '(' ? UseKind.Call : UseKind.Mention;
+      const kind = name !== 'pragma' && tokenAt(tokens, at + 1).text === '(' ? UseKind.Call : UseKind.Mention;
       reader.facts.use(kind, reader.name(token.text), token, token.text);
     }
   }

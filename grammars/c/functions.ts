@@ -6,6 +6,7 @@ import { readBody, readOldStyleTypes, readParameters } from './bodies';
 import { readInitializers } from './constructions';
 import { conventionalTraits, isCollectedTest } from './conventions';
 import { homeOf, type Home } from './homes';
+import { readTokens, tokensIn } from './loose';
 import { readMacroHead } from './macro-heads';
 import { bareOf, spellingOf, stepsOf } from './names';
 import type { Handlers, Reader } from './reader';
@@ -131,10 +132,16 @@ function readDefinition(reader: Reader, node: SyntaxNode): undefined {
     readMacroHead(reader, head, node);
     return;
   }
+  if (!reader.place.container) {
+    // Inside a function it is a macro that takes a block, or an assignment such as `count() = 0;`.
+    const body = node.child('body');
+    readTokens(reader, tokensIn(reader, { start: node.start, end: body?.start ?? node.end }));
+    reader.read(body);
+    return;
+  }
   const base = qualified(reader, node, reader.type(node.child('type')), true);
   const written = conversionIn(reader, declarator) ?? readDeclarator(reader, declarator, base);
-  // A function defined in another one is a macro that takes a block.
-  if (written.function && reader.place.container) readFunction(reader, node, written);
+  if (written.function) readFunction(reader, node, written);
   else reader.read(node.child('body'));
 }
 

@@ -3,6 +3,7 @@ import { Trait, type Term, type TermId } from '../model/facts';
 import { Fit, type Overloading } from '../model/semantics';
 import { held, unaliased, valueOf } from './contents';
 import type { Context } from './context';
+import { extensionsOf } from './extensions';
 import { fitOf, parameterType } from './fits';
 import { lineageOf } from './lineage';
 import { bestOverloads, type Arguments } from './ranking';
@@ -54,7 +55,7 @@ class Choice {
     const others = options.filter(
       (it) => !isOverload(it) && (it.is !== 'named' || it.entity.declaration.kind !== 'class'),
     );
-    const kept = this.fitting(overloads);
+    const kept = this.fitting(overloads).flatMap((it) => [it, ...this.specializationsOf(it)]);
     return either(
       kept.length > 0 ? [...kept, ...others] : others.length > 0 ? others : [...overloads, ELSEWHERE],
     );
@@ -79,6 +80,21 @@ class Choice {
     };
     const best = bestOverloads(context, rules, fit, given);
     return best.length > 0 ? best : fit;
+  }
+
+  /** Those of a member template stand outside its class, and any of them may be what runs. */
+  private specializationsOf(method: Named): Named[] {
+    const { context } = this;
+    const { name, typeParameters } = method.entity.declaration;
+    const owner = typeParameters?.length ? context.parentOf(method.entity) : undefined;
+    if (owner?.declaration.kind !== 'class') return [];
+    return extensionsOf(context, owner, name)
+      .flatMap((it) => optionsOf(context.evaluate(it.unit, context.member(it, name) ?? 0)))
+      .flatMap((it) =>
+        it.is === 'named' && it.entity.declaration.typeParameters?.length === 0
+          ? { ...method, entity: it.entity }
+          : [],
+      );
   }
 
   /** A field that is held by value can be changed if its object can. */

@@ -71,6 +71,14 @@ describe('C++ overloads', () => {
         }`,
     }));
 
+  it('doubts a member template that has specializations', () =>
+    checkCalls({
+      'a.cpp': `
+        struct Value { template <class T> T as() { return T(); } };
+        template <> int Value::as<int>() { return 1; }
+        int f(Value value) { return value.as<int>(); } // -> a.cpp#Value.as?dispatch, a.cpp#Value.as~2?dispatch`,
+    }));
+
   it('does not take the body of one overload for that of another', () =>
     checkCalls({
       'a.h': 'struct File { void open(int); void open(const char *); };',

@@ -44,6 +44,7 @@ describe('C++ names', () => {
         struct Archive { void save(int &) {} };
         void f(int at, Archive &archive) {
           slot(at) = slot(1); // -> slot, slot
+          ::slot(at) = 0; // -> slot
           archive & slot(at); // -> slot
           archive.save(at); // -> Archive.save
         }`,
