@@ -2,7 +2,8 @@
 import type { TermId } from '../model/facts';
 import { held, unaliased } from './contents';
 import type { Context } from './context';
-import { protocolMethod, wholeOf } from './members';
+import { protocolMethod } from './members';
+import { wholeOf } from './modules';
 import { constructorsOf } from './signatures';
 import type { Entity, Unit } from './unit';
 import { optionsOf, type Named, type Single } from './values';

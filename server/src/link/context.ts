@@ -19,6 +19,13 @@ export interface World {
   importsAt(absolutePath: string): { path: string; targets: readonly ModuleTarget[] } | undefined;
 }
 
+/** The steps that recurse into each other. Reaching them through the context keeps imports free of cycles. */
+export interface Rules {
+  evaluate(context: Context, unit: Unit, term: TermId): Value;
+  memberOf(context: Context, owner: Value, key: string): Value;
+  definitionsOf(context: Context, prototype: Entity): readonly Entity[];
+}
+
 /** Deeper chains of definitions are unknown, which keeps the stack safe. */
 const MAX_DEPTH = 120;
 /** Bounds the work on one use, whatever its types do. */
@@ -46,8 +53,7 @@ export class Context {
   constructor(
     readonly world: World,
     readonly unit: Unit,
-    private readonly compute: (context: Context, unit: Unit, term: TermId) => Value,
-    private readonly define: (context: Context, prototype: Entity) => readonly Entity[],
+    private readonly rules: Rules,
   ) {
     this.semantics = unit.language.semantics;
   }
@@ -59,7 +65,11 @@ export class Context {
   evaluate(unit: Unit, term: TermId): Value {
     let values = this.values.get(unit);
     if (!values) this.values.set(unit, (values = new Map<TermId, Value>()));
-    return values.get(term) ?? this.remember(values, term, () => this.compute(this, unit, term));
+    return values.get(term) ?? this.remember(values, term, () => this.rules.evaluate(this, unit, term));
+  }
+
+  memberOf(owner: Value, key: string): Value {
+    return this.rules.memberOf(this, owner, key);
   }
 
   isEvaluating(unit: Unit, term: TermId): boolean {
@@ -129,7 +139,7 @@ export class Context {
     let bodies = this.definitions.get(entity);
     if (!bodies) {
       this.definitions.set(entity, [entity]);
-      const found = this.define(this, entity);
+      const found = this.rules.definitionsOf(this, entity);
       this.definitions.set(entity, (bodies = found.length > 0 ? found : [entity]));
     }
     return bodies;

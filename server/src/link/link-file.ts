@@ -88,7 +88,7 @@ function structureOf({
 }
 
 export function linkFile(world: World, unit: Unit, options: LinkOptions): LinkedFile {
-  const context = new Context(world, unit, evaluate, definitionsOf);
+  const context = new Context(world, unit, { evaluate, memberOf, definitionsOf });
   const flow = new Flow(context);
   const { sites, targets } = new Sites(context, flow).addAll();
   flow.addDeclarations();

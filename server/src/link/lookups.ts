@@ -1,7 +1,7 @@
 /** A bare name that may be a member of what is around it: the receiver, a namespace, a glob import. */
 import type { TermId } from '../model/facts';
 import type { Context } from './context';
-import { definedMember } from './members';
+import { definedMember } from './modules';
 import type { Unit } from './unit';
 import { either, optionsOf, perhaps, UNKNOWN, type Value } from './values';
 

@@ -8,7 +8,8 @@ import type { Context } from './context';
 import { callableFacet } from './facets';
 import { callBindings } from './inference';
 import { lineageOf } from './lineage';
-import { memberIn, protocolMethod, wholeOf } from './members';
+import { memberIn, protocolMethod } from './members';
+import { wholeOf } from './modules';
 import type { Entity } from './unit';
 import {
   Bindings,

@@ -6,7 +6,8 @@ import { held, unaliased } from './contents';
 import type { Context } from './context';
 import type { Flow } from './flow';
 import { guessesAt, type Found } from './guesses';
-import { memberOf, protocolMethod, wholeOf } from './members';
+import { memberOf, protocolMethod } from './members';
+import { wholeOf } from './modules';
 import { constructorsOf, FUNCTION_TYPE, isCallable } from './signatures';
 import type { Entity, Unit } from './unit';
 import {
