@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { assetPath } from '../assets';
 import { FILE_LIMITS } from '../model/limits';
@@ -11,6 +12,12 @@ const JOBS_IN_FLIGHT = 16;
 const JOBS_WORTH_A_WORKER = 24;
 const IDLE_MILLISECONDS = 60_000;
 const ATTEMPTS = 2;
+/**
+ * Readers and the linker are many small functions over objects of many shapes. V8 inlines them by the dozen, meets
+ * one more shape, and compiles the lot again, which takes a third of a cold index's CPU. The flag holds for the whole
+ * process. It waits for the first worker, because Node loads its own modules more slowly once any flag has changed.
+ */
+const LESS_INLINING = '--max-inlined-bytecode-size-cumulative=120';
 
 interface Task {
   job: Job;
@@ -83,6 +90,7 @@ export class ParserPool {
   }
 
   private start(): void {
+    setFlagsFromString(LESS_INLINING);
     // Readers recurse over the tree, so the stack must hold the deepest nesting allowed.
     const resourceLimits = { stackSizeMb: 64, maxOldGenerationSizeMb: FILE_LIMITS.heapMegabytes };
     const worker = new Worker(this.script, { execArgv: [], resourceLimits });
