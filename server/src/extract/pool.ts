@@ -13,11 +13,16 @@ const JOBS_WORTH_A_WORKER = 24;
 const IDLE_MILLISECONDS = 60_000;
 const ATTEMPTS = 2;
 /**
- * Readers and the linker are many small functions over objects of many shapes. V8 inlines them by the dozen, meets
- * one more shape, and compiles the lot again, which takes a third of a cold index's CPU. The flag holds for the whole
- * process. It waits for the first worker, because Node loads its own modules more slowly once any flag has changed.
+ * For the whole process. They wait for the first worker, because Node loads its own modules more slowly once any flag
+ * has changed.
  */
-const LESS_INLINING = '--max-inlined-bytecode-size-cumulative=120';
+const ENGINE_FLAGS = [
+  // Readers and the linker are many small functions over objects of many shapes. V8 inlines them by the dozen, meets
+  // one more shape, and compiles the lot again, which takes a third of a cold index's CPU.
+  '--max-inlined-bytecode-size-cumulative=120',
+  // On a large machine, V8 otherwise lets garbage grow to three times what is alive.
+  '--heap-growing-percent=60',
+];
 
 interface Task {
   job: Job;
@@ -90,7 +95,7 @@ export class ParserPool {
   }
 
   private start(): void {
-    setFlagsFromString(LESS_INLINING);
+    for (const flag of ENGINE_FLAGS) setFlagsFromString(flag);
     // Readers recurse over the tree, so the stack must hold the deepest nesting allowed.
     const resourceLimits = { stackSizeMb: 64, maxOldGenerationSizeMb: FILE_LIMITS.heapMegabytes };
     const worker = new Worker(this.script, { execArgv: [], resourceLimits });

@@ -1,4 +1,5 @@
 import { Reason } from '../model/confidence';
+import { digestOf } from '../model/digest';
 import { Trait } from '../model/facts';
 import { holder, Slot, type IndexedFile, type LinkedSymbol } from '../model/linked';
 import { weigh, type Candidate, type FanKey } from './candidates';
@@ -12,20 +13,19 @@ const MAX_HOLDERS = 300;
 /** What is left of the confidence each time that a value is followed by a field's or method's name alone. */
 const BY_NAME_SHARE = 0.4;
 
-const nodeOf = (held: number): number => Math.floor(held / Slot.Count);
+export const nodeOf = (held: number): number => Math.floor(held / Slot.Count);
 
 /** Joins every file's steps between holders, to tell which functions can reach a call. */
 export class FlowGraph {
-  private readonly steps: Int32Array;
-  private readonly byDestination: Groups;
+  readonly steps: Int32Array;
+  private byDestination: Groups | undefined;
   private readonly sources = new Map<number, readonly number[]>();
 
   constructor(
     private readonly structure: Structure,
     files: readonly IndexedFile[],
   ) {
-    this.steps = concatenate(files.map(({ linked }) => linked.flows));
-    this.byDestination = new Groups(columnOf(this.steps, 2, 0).map(nodeOf), structure.table.nodes.size);
+    this.steps = concatenate(files.map((file) => digestOf(file).flows));
   }
 
   /** Adds to `visited` the nodes that the answer depends on, together with the symbols of their names. */
@@ -113,7 +113,11 @@ export class FlowGraph {
   }
 
   private recordedSources(destination: number): number[] {
-    const { byDestination, steps } = this;
+    const { steps, structure } = this;
+    const byDestination = (this.byDestination ??= new Groups(
+      columnOf(steps, 2, 0).map(nodeOf),
+      structure.table.nodes.size,
+    ));
     const node = nodeOf(destination);
     const sources: number[] = [];
     for (let at = byDestination.start(node), end = byDestination.end(node); at < end; at++) {

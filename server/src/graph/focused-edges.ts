@@ -2,10 +2,12 @@
 import { Reason } from '../model/confidence';
 import { Brief, digestOf, mention } from '../model/digest';
 import { Trait } from '../model/facts';
-import { NameDetail, type LinkedSymbol } from '../model/linked';
+import { holder, NameDetail, type LinkedSymbol } from '../model/linked';
 import { hasRead as holds } from '../link/surface';
 import { candidatesOf, type FanKey } from './candidates';
 import { Edges } from './edges';
+import { FlowGraph, nodeOf } from './flow-graph';
+import { holdersOf } from './flow-reach';
 import { Members } from './members';
 import { SiteRows } from './site-rows';
 import type { Structure } from './structure';
@@ -53,24 +55,17 @@ function leadsTo(table: SymbolTable, structure: Structure, subject: LinkedSymbol
   return mentions;
 }
 
-function flows(table: SymbolTable, structure: Structure, { node, parent, kind }: LinkedSymbol): boolean {
-  const constructs = kind === 'constructor' || table.at(parent)?.constructors?.includes(node);
-  const classes = constructs ? [parent, ...structure.descendantsOf(parent).map((it) => it.node)] : [];
-  return table.files.some((file) => {
-    const { flowing } = digestOf(file);
-    return holds(flowing, node) || classes.some((it) => holds(flowing, it));
-  });
-}
-
-/** Undefined for a symbol that goes somewhere as a value, since any file may pass it on. */
+/** Undefined for a symbol that goes to very many places as a value. */
 export function edgesInto(
   table: SymbolTable,
   structure: Structure,
   subject: LinkedSymbol,
 ): Edges | undefined {
-  if (flows(table, structure, subject)) return undefined;
+  const flow = new FlowGraph(structure, table.files);
+  const holders = holdersOf(structure, flow, subject);
+  if (!holders) return undefined;
   const leads = leadsTo(table, structure, subject);
-  const wanted = [...leads];
+  const wanted = [...new Set([...leads, ...[...holders].map((it) => mention(nodeOf(it), Reason.Flow))])];
   const files = table.files.filter((file) => {
     const { mentions } = digestOf(file);
     return wanted.some((node) => holds(mentions, node));
@@ -82,6 +77,8 @@ export function edgesInto(
     (reason !== Reason.Computed || detail === NameDetail.Global || structure.isMember(subject)) &&
     leads.has(mention(node, reason === Reason.Override ? Reason.Scope : reason));
   const fixed = new Members((key) => (mayHold(key) ? candidatesOf(structure, key) : [])).cover(rows.fans);
-  const none = new Members(() => []);
-  return new Edges(table, { sites, fanCount: rows.fans.length, fixed, flowing: () => none });
+  const flowing = new Members((key) =>
+    key.reason === Reason.Flow && holders.has(holder(key.node, key.detail)) ? flow.candidatesOf(key, []) : [],
+  ).cover(rows.fans);
+  return new Edges(table, { sites, fanCount: rows.fans.length, fixed, flowing: () => flowing });
 }

@@ -60,7 +60,7 @@ const ground = (evidence: Evidence, confidence: number, why: string, spread = 1)
 export const GROUNDS: Readonly<Record<Reason, Ground>> = {
   [Reason.Scope]: ground('scope', 1, 'Scopes and imports lead to it.'),
   [Reason.Receiver]: ground('receiver', 1, 'The type of the receiver is written down.'),
-  [Reason.Typed]: ground('typed', 1, 'A language server named it as the definition.'),
+  [Reason.Typed]: ground('typed', 1, 'A language server or an index named it as the definition.'),
   [Reason.Variant]: ground('dispatch', 0.6, 'It is one of several definitions that this name may have.'),
   [Reason.TypedUnion]: ground('dispatch', 0.6, 'A language server named it as one of several definitions.'),
   [Reason.LikelyReceiver]: ground('flow', 0.95, 'The receiver probably has this type, but may have another.'),

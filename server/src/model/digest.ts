@@ -1,7 +1,7 @@
 /** The numbers by which a question finds the files that it needs, so that the cache can leave the rest packed. */
 import { Reason } from './confidence';
 import { Trait } from './facts';
-import { Slot, Target, type IndexedFile, type LinkedFile } from './linked';
+import { Target, type IndexedFile, type LinkedFile } from './linked';
 
 /** The columns of a row of `Digest.symbols`. `Flags` are `Shaped`. */
 export const Brief = { Node: 0, Parent: 1, Name: 2, Flags: 3, Width: 4 } as const;
@@ -16,11 +16,10 @@ export interface Digest {
   offers: Int32Array;
   /** Sorted. The `mention` of every target of a site. */
   mentions: Int32Array;
-  /** Sorted. The functions and classes that go somewhere as values. */
-  flowing: Int32Array;
+  flows: Int32Array;
 }
 
-export const DIGEST_PARTS = ['symbols', 'ancestors', 'overrides', 'offers', 'mentions', 'flowing'] as const;
+export const DIGEST_PARTS = ['symbols', 'ancestors', 'overrides', 'offers', 'mentions', 'flows'] as const;
 
 /** A node, and the way in which a site leads on from it: to itself and its overrides, or to one kind of fan. */
 export function mention(node: number, reason: number): number {
@@ -41,6 +40,7 @@ class LinkedDigest implements Digest {
   readonly symbols: Int32Array;
   readonly ancestors: Int32Array;
   readonly overrides: Int32Array;
+  readonly flows: Int32Array;
 
   constructor(private readonly linked: LinkedFile) {
     const symbols = (this.symbols = new Int32Array(linked.symbols.length * Brief.Width));
@@ -57,6 +57,7 @@ class LinkedDigest implements Digest {
     }
     this.ancestors = pairs.length > 0 ? new Int32Array(pairs) : NONE;
     this.overrides = linked.overrides;
+    this.flows = linked.flows;
   }
 
   // The rest serve only a first question and the cache, so they are not kept.
@@ -72,20 +73,6 @@ class LinkedDigest implements Digest {
       nodes[row] = mention(targets[at + Target.Node] ?? 0, targets[at + Target.Reason] ?? 0);
     }
     return distinct(nodes);
-  }
-
-  get flowing(): Int32Array {
-    const { targets, flows } = this.linked;
-    const nodes: number[] = [];
-    for (let at = 1; at < flows.length; at += 2) {
-      const source = flows[at] ?? 0;
-      if (source % Slot.Count === Slot.Self) nodes.push(source / Slot.Count);
-    }
-    for (let at = 0; at < targets.length; at += Target.Width) {
-      if (targets[at + Target.Reason] === Reason.Flow && targets[at + Target.Detail] === Slot.Self)
-        nodes.push(targets[at + Target.Node] ?? 0);
-    }
-    return distinct(new Int32Array(nodes));
   }
 }
 

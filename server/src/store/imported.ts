@@ -5,7 +5,7 @@ import type { ImportedIndex } from '../model/session';
 import { readSettled, writeSettled } from './answers';
 import { readDatabase, writeDatabase } from './database';
 
-/** Raise it with the format of `answers.ts`. */
+/** Users keep these files. A change to the table of `answers.ts` needs a migration, and a new sample in the fixtures. */
 const FORMAT = 'imported-1';
 const SUFFIX = '.sqlite';
 

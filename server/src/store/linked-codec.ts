@@ -44,8 +44,9 @@ function symbolTables(symbols: readonly LinkedSymbol[]): [cells: number[], relat
 
 /** What the digest holds is left out. */
 export function encodeLinked(linked: LinkedFile): [json: Uint8Array, tables: Uint8Array] {
-  const { symbols, sites, targets, flows, reads, ...rest } = {
+  const { symbols, sites, targets, reads, ...rest } = {
     ...linked,
+    flows: undefined,
     overrides: undefined,
     offers: undefined,
   };
@@ -56,7 +57,6 @@ export function encodeLinked(linked: LinkedFile): [json: Uint8Array, tables: Uin
     [related, 1],
     [sites, Site.Width],
     [targets, Target.Width],
-    [flows, 2],
     [reads, 1],
   ]);
   return [Buffer.from(JSON.stringify(plain)), tables];
@@ -139,7 +139,7 @@ export function decodeLinked(
     sites: reader.next(Site.Width),
     targets: reader.next(Target.Width),
     overrides: digest.overrides,
-    flows: reader.next(2),
+    flows: digest.flows,
     reads: reader.next(1),
     offers: Array.from(digest.offers),
     ...rest,

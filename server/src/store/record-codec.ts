@@ -101,7 +101,7 @@ class StoredDigest implements Digest {
   get mentions(): Int32Array {
     return this.part(4);
   }
-  get flowing(): Int32Array {
+  get flows(): Int32Array {
     return this.part(5);
   }
 
