@@ -7,7 +7,7 @@ import type { Structure } from './structure';
 import { has } from './symbol-table';
 
 /** A function that goes further than this is asked of the whole graph. */
-const MAX_HOLDERS = 500;
+const MAX_HOLDERS = 1000;
 
 /** At least the holders for which `FlowGraph` implies this one as a source. */
 function impliedDestinations(structure: Structure, node: number, slot: number): number[] {

@@ -3,7 +3,6 @@ import { Reason } from '../model/confidence';
 import { Brief, digestOf, mention } from '../model/digest';
 import { Trait } from '../model/facts';
 import { holder, NameDetail, type LinkedSymbol } from '../model/linked';
-import { hasRead as holds } from '../link/surface';
 import { candidatesOf, type FanKey } from './candidates';
 import { Edges } from './edges';
 import { FlowGraph, nodeOf } from './flow-graph';
@@ -65,11 +64,10 @@ export function edgesInto(
   const holders = holdersOf(structure, flow, subject);
   if (!holders) return undefined;
   const leads = leadsTo(table, structure, subject);
-  const wanted = [...new Set([...leads, ...[...holders].map((it) => mention(nodeOf(it), Reason.Flow))])];
-  const files = table.files.filter((file) => {
-    const { mentions } = digestOf(file);
-    return wanted.some((node) => holds(mentions, node));
-  });
+  const wanted = new Uint8Array(mention(table.size, Reason.Scope));
+  for (const it of leads) wanted[it] = 1;
+  for (const it of holders) wanted[mention(nodeOf(it), Reason.Flow)] = 1;
+  const files = table.files.filter((file) => digestOf(file).mentions.some((it) => wanted[it]));
   const rows = new SiteRows();
   const sites = rows.viewOf(files, structure, table.size);
   const mayHold = ({ node, reason, detail }: FanKey): boolean =>

@@ -1,6 +1,6 @@
 /** Which sites are worth asking a language server about. */
 import { isCertain, Reason } from '../model/confidence';
-import { Site, SiteKind, Target, type IndexedFile } from '../model/linked';
+import { NO_NODE, Site, SiteKind, Target, type IndexedFile } from '../model/linked';
 import type { FileAnswers, OpenSite } from '../model/snapshot';
 import { guessesFor } from './candidates';
 import { runs } from './edges';
@@ -37,20 +37,17 @@ export function isSettled(rows: readonly TargetRow[]): boolean {
   );
 }
 
-const calleeNames = new WeakMap<Structure, Set<string>>();
-
-function namesSomeCallee(structure: Structure, name: string): boolean {
-  let names = calleeNames.get(structure);
-  if (!names) {
-    calleeNames.set(structure, (names = new Set<string>()));
-    for (const { linked } of structure.table.files)
-      for (const it of linked.symbols) if (it.callable || it.kind === 'class') names.add(it.name);
-  }
-  return names.has(name);
+function namesSomeCallee(structure: Structure, languageId: string, name: string): boolean {
+  const { table } = structure;
+  return structure.nodesNamed(table.nodes.findName(languageId, name) ?? NO_NODE).some((node) => {
+    const { callable, kind } = table.get(node);
+    return callable || kind === 'class';
+  });
 }
 
 function isWorthAsking(
   structure: Structure,
+  languageId: string,
   kind: number,
   name: string,
   rows: readonly TargetRow[],
@@ -65,21 +62,22 @@ function isWorthAsking(
   };
   if (rows.some(mayBeNamed)) return true;
   // Guesses leave out what seems not to fit, and a server may know better.
-  return kind === SiteKind.Call && namesSomeCallee(structure, name);
+  return kind === SiteKind.Call && namesSomeCallee(structure, languageId, name);
 }
 
 export function openSitesOf(
   file: IndexedFile,
   structure: Structure,
   answered: FileAnswers | undefined,
+  wanted?: (line: number, column: number) => boolean,
 ): OpenSite[] {
   const names = file.linked.names.split('\n');
   const open = new Map<number, OpenSite>();
   for (const { cells, rows } of sitesOf(file)) {
     const [line = 0, column = 0, kind = 0, , nameAt = 0] = cells;
     const [site, name] = [keyOf(line, column), names[nameAt]];
-    if (!name || answered?.has(site) || isSettled(rows) || !isWorthAsking(structure, kind, name, rows))
-      continue;
+    if (!name || answered?.has(site) || isSettled(rows) || wanted?.(line, column) === false) continue;
+    if (!isWorthAsking(structure, file.languageId, kind, name, rows)) continue;
     const variants = rows.flatMap(([node, reason]) =>
       reason === Reason.Variant ? (structure.table.at(node)?.id ?? []) : [],
     );

@@ -79,9 +79,9 @@ export class IndexSnapshot implements Snapshot {
     return undefined;
   }
 
-  openSitesIn(path: string): OpenSite[] {
+  openSitesIn(path: string, wanted?: (line: number, column: number) => boolean): OpenSite[] {
     const file = this.files.get(path);
-    return file ? openSitesOf(file, this.fans.structure, this.answers.get(path)) : [];
+    return file ? openSitesOf(file, this.fans.structure, this.answers.get(path), wanted) : [];
   }
 
   callableDeclaredAt(path: string, line: number, column: number): GraphSymbol | undefined {

@@ -20,6 +20,8 @@ export class NodeTable {
   private index: Map<string, number> | undefined;
   /** By language. Spares building a key for each of a name's many uses. */
   private readonly nodesOfNames = new Map<string, Map<string, number>>();
+  /** Serves until a key is first interned. */
+  private storedNames: Map<string, number> | undefined;
   private nameList: NameList | undefined;
 
   constructor(private stored?: StoredKeys) {}
@@ -60,6 +62,13 @@ export class NodeTable {
     let node = known.get(name);
     if (node === undefined) known.set(name, (node = this.intern(`/${languageId}/${name}`)));
     return node;
+  }
+
+  /** Unlike `internName`, it adds nothing, and decodes no id. */
+  findName(languageId: string, name: string): number | undefined {
+    const { nodes, keys } = this.names;
+    const byKey = this.index ?? (this.storedNames ??= new Map(keys.map((key, at) => [key, nodes[at] ?? 0])));
+    return byKey.get(`/${languageId}/${name}`);
   }
 
   nameAt(node: number): string {

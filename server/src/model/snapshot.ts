@@ -185,7 +185,7 @@ export interface Snapshot {
   readonly liveness: Liveness;
   fileAt(absolutePath: string): SourceFile | undefined;
   /** The file's doubtful calls that no answer in this snapshot covers. */
-  openSitesIn(path: string): OpenSite[];
+  openSitesIn(path: string, wanted?: (line: number, column: number) => boolean): OpenSite[];
   /** The callable symbol or class that is named at this place. For a prototype: each of its definitions. */
   callablesDeclaredAt(path: string, line: number, column: number): GraphSymbol[];
   /** Likewise, when there is exactly one. */
