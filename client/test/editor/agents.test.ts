@@ -58,6 +58,6 @@ describe('agent tools', () => {
       );
     });
     const [{ args }] = await editor.children('mcp');
-    assert.deepEqual(args.slice(2), ['mcp', '--root', editor.folder, '--precise']);
+    assert.deepEqual(args.slice(2), ['mcp', '--root', editor.folder, '--precise', '--trust']);
   });
 });

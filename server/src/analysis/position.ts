@@ -43,6 +43,12 @@ export function symbolsAt(snapshot: Snapshot, path: string, line: number, column
   const declared = column === undefined ? onLine : onLine.filter((symbol) => covers(symbol, line, column));
   if (declared.length > 0) return { symbols: declared, enclosing: false };
 
+  const defined = snapshot
+    .signaturesOn(path, line)
+    .filter((it) => column === undefined || covers({ ...it, name: it.symbol.name, line }, line, column));
+  if (defined.length > 0)
+    return { symbols: [...new Set(defined.map(({ symbol }) => symbol))], enclosing: false };
+
   const holders = inFile.filter((symbol) => symbol.startLine <= line && line <= symbol.endLine);
   // Ranges are whole lines, so of several symbols on this one, take the last that starts before the column.
   const before = onLine.findLast((symbol) => symbol.column <= (column ?? 0));
@@ -50,8 +56,7 @@ export function symbolsAt(snapshot: Snapshot, path: string, line: number, column
   if (!around) return { symbols: [], enclosing: false };
 
   if (column !== undefined) {
-    const overloaded = snapshot.callableDeclaredAt(path, line, column);
-    const named = overloaded ? [overloaded] : certainlyUsedAt(snapshot, around, line, column);
+    const named = certainlyUsedAt(snapshot, around, line, column);
     if (named.length > 0) return { symbols: named, enclosing: false };
   }
   return { symbols: [around], enclosing: true };

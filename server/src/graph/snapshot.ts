@@ -84,17 +84,17 @@ export class IndexSnapshot implements Snapshot {
     return file ? openSitesOf(file, this.fans.structure, this.answers.get(path), wanted) : [];
   }
 
-  callableDeclaredAt(path: string, line: number, column: number): GraphSymbol | undefined {
-    const [symbol, another] = this.callablesDeclaredAt(path, line, column);
-    return another ? undefined : symbol;
+  signaturesOn(path: string, line: number): { column: number; symbol: GraphSymbol }[] {
+    return (this.files.get(path)?.linked.overloads ?? []).flatMap(([at, column, node]) => {
+      // A prototype's definition may be in another file.
+      const symbol = at === line ? this.symbolAt(node) : undefined;
+      return symbol ? { column, symbol } : [];
+    });
   }
 
   callablesDeclaredAt(path: string, line: number, column: number): GraphSymbol[] {
-    const { overloads = [], symbols = [] } = this.files.get(path)?.linked ?? {};
-    // A prototype's definition may be in another file.
-    const defined = overloads
-      .filter((place) => place[0] === line && place[1] === column)
-      .flatMap(([, , node]) => this.symbolAt(node) ?? []);
+    const { symbols = [] } = this.files.get(path)?.linked ?? {};
+    const defined = this.signaturesOn(path, line).flatMap((it) => (it.column === column ? it.symbol : []));
     const here =
       defined.length > 0 ? defined : symbols.filter((it) => it.line === line && it.column === column);
     return here.filter(isCallee);
@@ -105,7 +105,7 @@ export class IndexSnapshot implements Snapshot {
     if (!file) return undefined;
     let hash = this.memory.definitions.get(file.linked);
     if (hash === undefined) {
-      hash = hashText(file.linked.overloads.map(([, , node]) => this.content.nodes.keys[node]).join());
+      hash = hashText(file.linked.overloads.map(([, , node]) => this.content.nodes.keyAt(node)).join());
       this.memory.definitions.set(file.linked, hash);
     }
     return `${file.surface} ${hash}`;
@@ -121,7 +121,7 @@ export class IndexSnapshot implements Snapshot {
 
   /** Needs no graph, so it can serve in building one. */
   private symbolAt(node: number): LinkedSymbol | undefined {
-    return symbolWithId(this.files, this.content.nodes.keys[node] ?? '');
+    return symbolWithId(this.files, this.content.nodes.keyAt(node) ?? '');
   }
 
   private withItsAnswers(file: IndexedFile): IndexedFile {

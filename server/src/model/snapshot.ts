@@ -186,10 +186,10 @@ export interface Snapshot {
   fileAt(absolutePath: string): SourceFile | undefined;
   /** The file's doubtful calls that no answer in this snapshot covers. */
   openSitesIn(path: string, wanted?: (line: number, column: number) => boolean): OpenSite[];
+  /** The prototypes and overload signatures on a line, each with the symbol that it stands for. */
+  signaturesOn(path: string, line: number): { column: number; symbol: GraphSymbol }[];
   /** The callable symbol or class that is named at this place. For a prototype: each of its definitions. */
   callablesDeclaredAt(path: string, line: number, column: number): GraphSymbol[];
-  /** Likewise, when there is exactly one. */
-  callableDeclaredAt(path: string, line: number, column: number): GraphSymbol | undefined;
   /** Changes with the file's surface, and when one of its prototypes gains or loses a definition. */
   declarationsStamp(path: string): string | undefined;
   /** The same files with these answers, by workspace path, in place of any before. Keep a file's map identical while it stands. */

@@ -187,7 +187,7 @@ describe('TypeScript scopes and imports', () => {
     });
     const make = symbolIn(snapshot, 'make');
     assert.deepEqual([make.line, make.column, make.startLine], [5, 17, 3]);
-    assert.equal(snapshot.callableDeclaredAt('a.ts', 3, 17), make);
+    assert.deepEqual(snapshot.callablesDeclaredAt('a.ts', 3, 17), [make]);
   });
 
   it('gives a call to the function around it, a test, or the module', async () => {

@@ -8,6 +8,8 @@ describe('naming a symbol', () => {
   const { ask, roots } = questioning(() =>
     shop({
       'src/a.js': 'export function tally() {}',
+      'pump/pump.h': 'int pump(void);\nint prime(void);\n',
+      'pump/pump.c': '#include "pump.h"\nint pump(void) { return 0; }\n',
       'src/b.js': 'export function tally() {}\ntally();',
       'test/c.test.js': 'export function tally() {}\ntally(tally());',
       'test/pay.test.ts': "import { it } from 'node:test';\nit('checkout', () => {});\n",
@@ -28,6 +30,9 @@ describe('naming a symbol', () => {
     ['src/main.ts:6:17', 'src/cart.ts#Cart'],
     ['src/cart.ts:5:31', 'src/cart.ts#add'],
     ['src/cart.ts', 'src/cart.ts'],
+    ['pump/pump.h:1', 'pump/pump.c#pump'],
+    ['pump/pump.h:1:7', 'pump/pump.c#pump'],
+    ['pump/pump.h:1:1', 'pump/pump.h'],
   ]) {
     it(`reads ${symbol} as ${id}`, async () => assert.equal(await meant(symbol), id));
   }
