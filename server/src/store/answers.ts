@@ -5,7 +5,7 @@ import type { SiteAnswer } from '../model/snapshot';
 import { readDatabase, writeDatabase } from './database';
 
 /** Raise it when the table changes, or how sites are numbered, or how a reply becomes an answer. */
-const FORMAT = 'answers-2';
+const FORMAT = 'answers-3';
 
 export function readSettled(database: Database): Map<string, SettledFile> {
   const rows = database.exec('SELECT path, stamp, targets, answers FROM answers')[0]?.values ?? [];

@@ -42,8 +42,11 @@ export function packagesOf(sources: readonly string[]): CompilationUnits {
   };
 }
 
+const ANY_CONDITION = /#\[cfg\(|\bcfg_(if|select)!/;
+const BESIDES_TEST = /#\[cfg\((?!test\))|\bcfg_(if|select)!/;
+
 /** Whether a `cfg` stands on the item at this line, or on an item around it, going by indentation. */
-function isConditional(text: string, line: number): boolean {
+function isConditional(text: string, line: number, condition = ANY_CONDITION): boolean {
   let indent = Infinity;
   let inHeader = true;
   for (const row of text.split('\n', line).reverse()) {
@@ -52,7 +55,7 @@ function isConditional(text: string, line: number): boolean {
     if (own < indent) inHeader = true;
     else if (/^\s*[}]|;\s*$|[}]\s*$/.test(row)) inHeader = false;
     indent = own;
-    if (inHeader && /#\[cfg\((?!test\))|\bcfg_(if|select)!/.test(row)) return true;
+    if (inHeader && condition.test(row)) return true;
   }
   return false;
 }
@@ -75,5 +78,10 @@ function isConditionalModule(file: string, textOf: (path: string) => string): bo
 /** Without a `cfg`, namesakes are the methods of two traits, or belong to two modules. */
 export function isVariant(named: Definition, other: Definition, textOf: (path: string) => string): boolean {
   if (named.path !== other.path) return [named, other].every((it) => isConditionalModule(it.path, textOf));
-  return [named, other].every((it) => isConditional(textOf(it.path), it.line));
+  const [both, text] = [[named, other], textOf(named.path)];
+  // A test's stand-in is a variant of what is built otherwise, but two items of one test module are not.
+  return (
+    both.every(({ line }) => isConditional(text, line)) &&
+    both.some(({ line }) => isConditional(text, line, BESIDES_TEST))
+  );
 }
