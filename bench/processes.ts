@@ -45,6 +45,9 @@ export function childrenOf(pid) {
   return fs.readdirSync('/proc').filter((name) => /^\d+$/.test(name) && parentOf(name) === pid);
 }
 
+/** The shell that waits beside each language server. */
+export const isReaper = (pid) => procFile(pid, 'cmdline').includes('callscope-reaper');
+
 export function cpuMillisecondsOf(pid) {
   const fields = procFile(pid, 'stat').split(') ')[1].split(' ');
   return (Number(fields[11]) + Number(fields[12])) * 10;

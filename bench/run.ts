@@ -11,6 +11,7 @@ import {
   callscope,
   childrenOf,
   copyOf,
+  isReaper,
   measure,
   median,
   megabytesIn,
@@ -139,7 +140,7 @@ async function atRest() {
   fs.writeFileSync(path.join(root, 'main.ts'), code);
   const editor = await new Editor().open(root, newFolder(), true);
   await editor.request('callscope/index', { precise: true });
-  const serversStarted = childrenOf(editor.process.pid).length;
+  const serversStarted = childrenOf(editor.process.pid).filter((pid) => !isReaper(pid)).length;
   const result = await idle(editor, IDLE_AFTER_SECONDS);
   await editor.close();
   return { ...result, serversStarted };

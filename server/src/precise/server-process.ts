@@ -7,6 +7,7 @@ import type * as Lsp from 'vscode-languageserver/node';
 import type { Root } from '../model/settings';
 import type { Launch } from './candidates';
 import { fieldOf, ServerFault } from './locations';
+import { reapIfKilled } from './reaper';
 
 /** What a server may send between two replies. */
 const MAX_UNASKED_BYTES = 64 << 20;
@@ -80,6 +81,7 @@ export class ServerProcess {
       windowsHide: true,
     });
     process.on('exit', this.abandon);
+    reapIfKilled(this.child);
     this.exited = this.watchChild();
     this.connection = this.connect();
   }
