@@ -117,6 +117,12 @@ function withoutRenames(context: Context, meanings: Single[]): Single[] {
   });
 }
 
+/** Those of the files that share `name` which the namespace's importer includes. */
+function includedSharing(context: Context, namespace: Module, name: string): string[] {
+  const included = translationUnitOf(context, namespace.importer);
+  return filesSharing(context, namespace, name).filter((file) => included.has(file));
+}
+
 /** What the included files' directives, as in `using namespace`, add to the namespace. */
 function nominatedMember(
   context: Context,
@@ -125,8 +131,7 @@ function nominatedMember(
   visited: Set<string>,
 ): Value | undefined {
   const { prefix = '', importer } = namespace;
-  const included = translationUnitOf(context, importer);
-  const files = filesSharing(context, namespace, prefix + WHOLE_MODULE).filter((file) => included.has(file));
+  const files = includedSharing(context, namespace, prefix + WHOLE_MODULE);
   const found = declaredIn(context, files, prefix, WHOLE_MODULE).flatMap((other) => {
     if (
       other.is !== 'module' ||
@@ -145,13 +150,11 @@ function includedMember(
   key: string,
   visited: Set<string>,
 ): Value | undefined {
-  const { prefix = '', importer } = namespace;
-  const included = translationUnitOf(context, importer);
-  const isIncluded = (file: string): boolean => included.has(file);
-  const files = filesSharing(context, namespace, prefix + key).filter(isIncluded);
+  const { prefix = '' } = namespace;
+  const files = includedSharing(context, namespace, prefix + key);
   const meanings = withoutRenames(context, distinct(context, declaredIn(context, files, prefix, key)));
   const inner = `${prefix}${key}.`;
-  if (meanings.length === 0 && filesSharing(context, namespace, inner).some(isIncluded))
+  if (meanings.length === 0 && includedSharing(context, namespace, inner).length > 0)
     return { ...namespace, prefix: inner };
   // At the top level, nominated functions overload those that are declared there.
   const mayOverload =

@@ -82,6 +82,9 @@ export function sameTarget(a: ModuleTarget | undefined, b: ModuleTarget | undefi
   return a?.is === 'folder' && b?.is === 'folder' ? a.path === b.path && a.sure === b.sure : a?.is === b?.is;
 }
 
+export const sameTargets = (a: readonly ModuleTarget[], b: readonly ModuleTarget[]): boolean =>
+  a.length === b.length && a.every((it, at) => sameTarget(it, b[at]));
+
 export interface Placing {
   languages: readonly Language[];
   /** Equal to the listing's, and identical to the earlier records' where they have not changed. */
@@ -111,9 +114,7 @@ export function place(
     record.namedEntries;
 
   const sameRole = isDeepStrictEqual(role, file.role);
-  const sameImports =
-    resolved.length === record.resolved.length &&
-    resolved.every((it, at) => sameTarget(it, record.resolved[at]));
+  const sameImports = sameTargets(resolved, record.resolved);
   const sameEntries = entry === file.entry && String(namedEntries) === String(record.namedEntries);
   if (sameRole && sameImports && sameEntries && root === file.root) return record;
   const imports = resolved.flatMap((target) => {

@@ -14,7 +14,7 @@ import { Unit } from '../../link/unit';
 import type { NodeTable } from '../../model/nodes';
 import type { FileRecord } from '../../model/records';
 import { pacer } from './pacing';
-import { sameTarget, UNLINKED } from './placing';
+import { sameTarget, sameTargets, UNLINKED } from './placing';
 import type { Projects } from './projects';
 import type { SharedNames } from './shared-names';
 import type { Units } from './units';
@@ -44,12 +44,7 @@ function changeIn(
       ? [importKey(it[0])]
       : [],
   );
-  const { length } = after.resolved;
-  if (
-    before.resolved.length !== length ||
-    after.resolved.some((it, at) => !sameTarget(it, before.resolved[at]))
-  )
-    keys.push(INCLUDES_KEY);
+  if (!sameTargets(before.resolved, after.resolved)) keys.push(INCLUDES_KEY);
   if (before.factsKey !== after.factsKey) {
     const [old, current] = [units.of(before), units.of(after)];
     if (!old || !current) return { fileKey, keys: undefined };
