@@ -45,7 +45,7 @@ export class Doubts {
         } else if (reflection.among === 'modules') {
           const { prefix } = reflection;
           this.loaders.set(prefix.includes('/') ? place : file.languageId + prefix, { file, prefix, place });
-        } else if (reflection.among !== 'file' && reflection.type !== NO_NODE) {
+        } else if ('type' in reflection && reflection.type !== NO_NODE) {
           this.noteType(reflection.among === 'handed' ? this.handed : this.byType, reflection.type, place);
         } else if (reflection.among === 'members' && !file.role.test) {
           this.byLanguage.set(file.languageId, place);
