@@ -3,6 +3,7 @@ import {
   extensionKey,
   Trait,
   UseKind,
+  type AnnotationOf,
   type DeclarationKind,
   type FileFacts,
   type ReflectionOf,
@@ -12,6 +13,7 @@ import {
   either,
   mayHoldFunction,
   Scope,
+  UNKNOWN,
   type Argument,
   type Draft,
   type DraftDeclaration,
@@ -19,6 +21,7 @@ import {
   type FieldAssignment,
   type Narrowing,
 } from './draft';
+import { SpelledNames } from './spelled-names';
 import { LineMap, type Span, type SyntaxNode, type SyntaxTree } from './syntax';
 
 /** Collects what a grammar's reader finds, in source order. `finish` turns it into FileFacts. */
@@ -30,6 +33,10 @@ export class FactsBuilder {
   readonly fields: FieldAssignment[] = [];
   readonly imports: FileFacts['imports'] = [];
   readonly reflections: ReflectionOf<Draft>[] = [];
+  readonly annotations: AnnotationOf<Draft>[] = [];
+  readonly strings = new SpelledNames();
+  /** See `FileFacts.packages`. */
+  readonly packages = new Set<string>();
   /** Text that other files can learn nothing from. */
   readonly hidden: Span[] = [];
   readonly lines: LineMap;
@@ -169,6 +176,19 @@ export class FactsBuilder {
   notePath(name: string, at: Span): void {
     if (this.paths.size === this.paths.add(name).size) return;
     this.reflections.push({ among: 'paths', name, line: this.lines.lineAt(at.start) });
+  }
+
+  /**
+   * Records a decorator, annotation or attribute, for framework rules to judge. `name` is as written, without
+   * arguments. `term` is what that name means; with it, rules see through imports and aliases.
+   */
+  annotate(target: DraftDeclaration, name: string, at: Span, term = UNKNOWN): void {
+    this.annotations.push([target.index, name, this.lines.lineAt(at.start), term]);
+  }
+
+  /** Offers a string literal, without its quotes. Dead code that it may name is never `certain`. */
+  noteString(text: string, at: Span): void {
+    this.strings.add(text, at.start);
   }
 
   /** From here to the end of the function, the name or member path may have a narrower type. */

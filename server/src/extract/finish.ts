@@ -157,6 +157,16 @@ function finishUses(
   return { uses, passes, names: [...names.keys()] };
 }
 
+function annotationsOf(builder: FactsBuilder, { idOf }: TermTable): FileFacts['annotations'] {
+  if (builder.annotations.length === 0) return undefined;
+  return builder.annotations.map(([at, name, line, term]) => [
+    builder.declarations[at]?.mergedInto?.index ?? at,
+    name,
+    line,
+    idOf(term),
+  ]);
+}
+
 function surfaceOf({ tree, hidden }: FactsBuilder): string {
   let shown = '';
   let from = 0;
@@ -190,6 +200,11 @@ export function finish(builder: FactsBuilder): FileFacts {
     const words = [...new Set(text.match(/[\p{L}_$#][\p{L}\p{N}_$]*/gu))];
     builder.reflections.push({ among: 'words', words, line: errorLines[0] });
   }
+  const { offsets } = builder.strings;
+  if (offsets.size > 0) {
+    const lines = Array.from(offsets.values(), (offset) => builder.lines.lineAt(offset));
+    builder.reflections.push({ among: 'strings', texts: [...offsets.keys()].join(' '), lines, line: 0 });
+  }
   return {
     declarations: builder.declarations.map((draft) => finishDeclaration(draft, table)),
     ...finishUses(builder, table),
@@ -197,6 +212,8 @@ export function finish(builder: FactsBuilder): FileFacts {
     reflections: builder.reflections.map((it) =>
       it.among === 'members' ? { ...it, of: table.idOf(it.of) } : it,
     ),
+    annotations: annotationsOf(builder, table),
+    packages: builder.packages.size > 0 ? [...builder.packages] : undefined,
     terms: table.terms,
     imports: builder.imports,
     publicNames: builder.publicNames,

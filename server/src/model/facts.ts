@@ -213,9 +213,14 @@ export type ReflectionOf<Ref> =
   | { among: 'file'; line: number }
   /** A string that spells a path to something called `name`. */
   | { among: 'paths'; name: string; line: number }
+  /** Strings that are names or paths of names, with spaces between them, and the line of each. */
+  | { among: 'strings'; texts: string; lines: number[]; line: number }
   /** The words of a partly parsed file, any of which may be a use that was lost. */
   | { among: 'words'; words: string[]; line: number }
   | { among: 'modules'; prefix: string; line: number };
+
+/** A decorator, annotation or attribute on the declaration `at`. `term` is what its name means, or unknown. */
+export type AnnotationOf<Ref> = [at: number, name: string, line: number, term: Ref];
 
 export interface FileFacts {
   declarations: Declaration[];
@@ -228,6 +233,9 @@ export interface FileFacts {
   stores: [target: TermId, value: TermId][];
   imports: [specifier: string, style: 'import' | 'require' | 'url'][];
   reflections: ReflectionOf<TermId>[];
+  annotations?: AnnotationOf<TermId>[];
+  /** Packages and namespaces that it uses without an entry in `imports`. They switch frameworks on. */
+  packages?: string[];
   /** The names that the module lists as public, when it has such a list. */
   publicNames?: string[];
   /**

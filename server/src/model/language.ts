@@ -1,3 +1,4 @@
+import type { Framework } from './rules';
 import type { Semantics } from './semantics';
 import type { LanguageServers } from './servers';
 
@@ -21,6 +22,12 @@ export interface Language {
   openProject(host: ProjectHost): Project;
   semantics: Semantics;
   servers?: LanguageServers;
+  frameworks?: readonly Framework[];
+  /**
+   * For a weak grammar or mostly dynamic calls: why uses may be missed, as a clause such as `most Ruby calls are
+   * chosen at run time`. Its dead code is then never `certain`, and answers about it carry a doubt.
+   */
+  caveat?: string;
 }
 
 export interface ProjectHost {
@@ -58,6 +65,10 @@ export interface FileRole {
   privateModule: boolean;
   /** A kind of file in its project that can use it and is not read, as in `.vue files`. */
   unreadUsers?: string;
+  /** The folder of its package, from the root, unless that is the root. The indexer sets it from `Project.packageOf`. */
+  packageFolder?: string;
+  /** The frameworks that its package's manifests switch on, with commas between them. The indexer sets it. */
+  frameworks?: string;
 }
 
 export interface EntryPoint {
@@ -68,10 +79,18 @@ export interface EntryPoint {
   reason: string;
 }
 
+export interface Package {
+  folder: string;
+  /** Its own name and all that it depends on, for development too, or through the packages around it. */
+  dependencies: Iterable<string>;
+}
+
 export interface Project {
   resolve(fromFile: string, specifier: string, style: ImportStyle): ModuleTarget;
   /** The module that `name` means as an attribute of a package, given as its file or its folder. */
   submodule?(packagePath: string, name: string): ModuleTarget | undefined;
   roleOf(file: string): FileRole;
   entryPoints(): EntryPoint[];
+  /** The nearest package around a file, which decides its frameworks. It is asked once for each folder. */
+  packageOf?(file: string): Package | undefined;
 }

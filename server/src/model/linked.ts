@@ -1,4 +1,5 @@
 /** What linking concludes about one file. Symbols and names are nodes: numbers that outlive any one snapshot. */
+import type { FileLabels } from './labels';
 import type { GraphSymbol, SourceFile } from './snapshot';
 
 export const NO_NODE = -1;
@@ -69,11 +70,14 @@ export type Reflection = { line: number } & (
   | { among: 'handed'; type: number }
   | { among: 'file' }
   | { among: 'paths'; name: string }
+  | { among: 'strings'; texts: string; lines: number[] }
   | { among: 'words'; words: string[] }
   | { among: 'modules'; prefix: string }
 );
 
 export interface LinkedFile {
+  /** What framework rules go by. */
+  labels?: FileLabels;
   /** The module first, then in source order. */
   symbols: readonly LinkedSymbol[];
   /** One a line. */
