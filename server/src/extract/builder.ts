@@ -8,6 +8,7 @@ import {
   type FileFacts,
   type ReflectionOf,
 } from '../model/facts';
+import { CrossingsBuilder } from './crossings';
 import {
   declared,
   either,
@@ -39,6 +40,8 @@ export class FactsBuilder {
   readonly packages = new Set<string>();
   /** Text that other files can learn nothing from. */
   readonly hidden: Span[] = [];
+  /** Routes, requests, tables and queries. */
+  readonly crossings: CrossingsBuilder = new CrossingsBuilder(this);
   readonly lines: LineMap;
   readonly module: DraftDeclaration;
   readonly moduleScope = new Scope('module', undefined);

@@ -214,6 +214,10 @@ export function finish(builder: FactsBuilder): FileFacts {
     ),
     annotations: annotationsOf(builder, table),
     packages: builder.packages.size > 0 ? [...builder.packages] : undefined,
+    crossings: builder.crossings.finish({
+      idOf: table.idOf,
+      symbolAround: (it) => symbolAround(builder, it),
+    }),
     terms: table.terms,
     imports: builder.imports,
     publicNames: builder.publicNames,

@@ -2,6 +2,7 @@
  * What one file says, in terms that every language shares. Facts depend on the file's bytes and its grammar
  * alone. Lexical scope is already resolved in them; everything that crosses a file is left as a term.
  */
+import type { CrossingsOf } from './crossings';
 
 /** An index into `FileFacts.terms`. */
 export type TermId = number;
@@ -236,6 +237,7 @@ export interface FileFacts {
   annotations?: AnnotationOf<TermId>[];
   /** Packages and namespaces that it uses without an entry in `imports`. They switch frameworks on. */
   packages?: string[];
+  crossings?: CrossingsOf<TermId>;
   /** The names that the module lists as public, when it has such a list. */
   publicNames?: string[];
   /**
