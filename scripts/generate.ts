@@ -29,6 +29,10 @@ function sectionOf(operation: Operation): string[] {
       '| command line | field | type | default | meaning |',
       '|---|---|---|---|---|',
       ...fieldsOf(operation.input).map((field) => fieldRow(operation, field)),
+      ...Object.entries(operation.formats ?? {}).map(
+        ([name, { description }]) =>
+          `| \`${flagOf(name)} [file]\` | | | | Print ${description}, or write it to a file |`,
+      ),
     ].join('\n'),
     `Result: ${returns}.`,
   ];

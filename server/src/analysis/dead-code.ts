@@ -1,6 +1,7 @@
-import type { DeadTier, Doubt, Scope } from '../model/answer';
+import type { DeadTier, Doubt, Scope, SymbolRef } from '../model/answer';
 import type { DeadCodeResult } from '../model/results';
-import type { Snapshot } from '../model/snapshot';
+import type { GraphSymbol, Snapshot } from '../model/snapshot';
+import { againstBaseline, type BaselineEntry } from './baseline';
 import { isAtOrBelow, tidyPath } from './files';
 import {
   cannotTell,
@@ -11,7 +12,7 @@ import {
   pageOf,
   type Paging,
 } from './outcome';
-import { fileOf, isInScope, symbolRef } from './refs';
+import { fileOf, isInScope, symbolRef, titleOf } from './refs';
 import { count, someOf } from './words';
 
 export const DEAD_TIERS = ['certain', 'likely', 'test-only'] as const satisfies DeadTier[];
@@ -31,15 +32,40 @@ function unmatchedDoubts({ liveness }: Snapshot): Doubt[] {
   return doubtIf(patterns.length > 0, 'unmatched-entry-point', message);
 }
 
-export function deadCode(snapshot: Snapshot, query: DeadCodeQuery): Outcome<DeadCodeResult> {
+const VERDICTS: Record<DeadTier, string> = {
+  certain: 'is dead code',
+  likely: 'is likely dead code',
+  'test-only': 'is used only by tests',
+};
+
+type Named = Pick<SymbolRef, 'id' | 'kind' | 'name' | 'qualifiedName'>;
+
+/** Test titles make a qualified name a sentence of its own. */
+export const shortTitleOf = (symbol: Named): string =>
+  symbol.qualifiedName.includes(' ') ? symbol.name : titleOf(symbol);
+
+export function deadMessage(found: { symbol: Named; tier: DeadTier; reason: string }): string {
+  return `${shortTitleOf(found.symbol)} ${VERDICTS[found.tier]}. ${found.reason}`;
+}
+
+export function deadCode(
+  snapshot: Snapshot,
+  query: DeadCodeQuery,
+  baseline?: readonly BaselineEntry[],
+): Outcome<DeadCodeResult> {
   const under = tidyPath(query.under ?? '.');
   if (![...snapshot.files.values()].some((file) => isAtOrBelow(file, under))) {
     return cannotTell('no-source-files', `No indexed file is at or below "${under}".`);
   }
-  const all = snapshot.liveness
-    .dead()
-    .filter(({ symbol }) => isInScope(snapshot, symbol, query.scope))
-    .filter(({ symbol }) => isAtOrBelow(fileOf(snapshot, symbol.path), under));
+  const isAsked = ({ symbol }: { symbol: GraphSymbol }): boolean =>
+    isInScope(snapshot, symbol, query.scope) && isAtOrBelow(fileOf(snapshot, symbol.path), under);
+  const everything = snapshot.liveness.dead();
+  const compared = baseline && againstBaseline(everything, baseline);
+  const all = (compared?.fresh ?? everything).filter(isAsked);
+  const known = compared && {
+    known: everything.filter(isAsked).length - all.length,
+    stale: compared.stale.length,
+  };
   const inTier = (tier: DeadTier) => all.filter((dead) => dead.tier === tier);
   const listed = (query.tier ? [query.tier] : DEAD_TIERS).flatMap(inTier);
   const dead = pageOf(listed, query, (found) => ({ ...found, symbol: symbolRef(snapshot, found.symbol) }));
@@ -52,7 +78,7 @@ export function deadCode(snapshot: Snapshot, query: DeadCodeQuery): Outcome<Dead
   const guesses = `Every possible target of ${count(ambiguous, 'uncertain call')} counts as alive, so more may be dead.`;
   return {
     status: 'ok',
-    result: { dead, tiers },
+    result: { dead, tiers, ...(known && { baseline: known }) },
     confidence: meanConfidence(listed.map(({ tier }) => ({ confidence: TIER_CONFIDENCE[tier] }))),
     doubts: [
       ...pageDoubts(dead, 'symbol'),

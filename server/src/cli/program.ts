@@ -6,6 +6,7 @@ import { choicesFrom } from '../operations/server-choices';
 import { inert } from '../operations/text/view';
 import { version } from '../operations/version';
 import { defaultRoot } from '../workspace/workspace';
+import { outputsOf } from './formats';
 import { runOperation } from './run';
 import { withPathsResolved } from './typed-paths';
 
@@ -82,6 +83,8 @@ function declareOperation(command: Command, operation: Operation): void {
     if (isArgument(field.name)) command.argument(`<${field.name}>`, field.description);
     else command.addOption(optionFor(field));
   }
+  for (const [name, { description }] of Object.entries(operation.formats ?? {}))
+    command.option(`${flagOf(name)} [file]`, `Print ${description}, or write it to a file`);
   withWorkspace(command).option('--json', 'Print the Answer as JSON');
 
   command.action(async () => {
@@ -92,7 +95,7 @@ function declareOperation(command: Command, operation: Operation): void {
     const raw = Object.fromEntries(fields.map(({ name }) => [name, valueOf(name)]));
     const label = (name: string) => (isArgument(name) ? `<${name}>` : flagOf(name));
     const input = checked(operation.input, withPathsResolved(raw, workspace.roots), label);
-    process.exitCode = await runOperation(operation, input, workspace, flags.json ?? false);
+    process.exitCode = await runOperation(operation, input, workspace, outputsOf(operation, flags));
   });
 }
 

@@ -6,6 +6,7 @@ import { answerText } from '../operations/text/answer';
 import { render, View } from '../operations/text/view';
 import { Workspace, type WorkspaceOptions } from '../workspace/workspace';
 import { EXIT } from './exit-codes';
+import { type Outputs, writeOutput } from './formats';
 import { print, printJsonLines } from './output';
 import { paintFor, ProgressLine } from './terminal';
 
@@ -21,13 +22,21 @@ async function printAnswer(
   input: CommonInput,
   snapshot: Snapshot,
   host: Host,
-  json: boolean,
+  { json, formats }: Outputs,
 ) {
   const answer = answerFrom(operation, input, snapshot, host);
-  const text = json
+  let printed: string | undefined;
+  for (const { format, file } of answer.status === 'ok' ? formats : []) {
+    const unpaged = { ...input, ...format.overrides, limit: Number.MAX_SAFE_INTEGER, offset: 0 };
+    const whole = answerFrom(operation, unpaged, snapshot, host);
+    const text = format.render(whole.result, snapshot, whole.doubts);
+    if (file === undefined) printed = text;
+    else writeOutput(file, `${text}\n`);
+  }
+  printed ??= json
     ? JSON.stringify(answer)
     : render(answerText(answer, { operation, input }, new View(snapshot)), paintFor(process.stdout));
-  await print(`${text}\n`);
+  await print(`${printed}\n`);
   if (answer.status !== 'ok') return EXIT.usage;
   return input.check && operation.hasFindings?.(answer.result, input) ? EXIT.findings : EXIT.answered;
 }
@@ -37,7 +46,7 @@ export async function runOperation(
   operation: Operation,
   input: CommonInput,
   where: Pick<WorkspaceOptions, 'roots' | 'cacheDir' | 'dataDir' | 'trust' | 'chosenServers'>,
-  json: boolean,
+  outputs: Outputs,
 ): Promise<number> {
   const workspace = await Workspace.open({
     ...where,
@@ -51,7 +60,7 @@ export async function runOperation(
   try {
     const host = { session: workspace };
     const snapshot = await snapshotFor(operation, input, host).finally(() => progress.end());
-    if (!operation.stream) return await printAnswer(operation, input, snapshot, host, json);
+    if (!operation.stream) return await printAnswer(operation, input, snapshot, host, outputs);
     await printJsonLines(withSummary(operation.stream(snapshot, input), snapshot, host));
     return EXIT.answered;
   } finally {

@@ -20,6 +20,8 @@ export function withPathsResolved(
 ): Record<string, unknown> {
   const convert = (field: string, value: unknown) => {
     if (typeof value !== 'string' || value === '') return value;
+    // A baseline may lie outside the workspace.
+    if (field === 'baseline') return fs.existsSync(value) ? path.resolve(value) : value;
     if (PATH_FIELDS.includes(field)) return resolved(value, roots);
     const [, file, place] = (SYMBOL_FIELDS.includes(field) && FILE_THEN_PLACE.exec(value)) || [];
     return file === undefined ? value : `${resolved(file, roots)}${place}`;

@@ -11,6 +11,7 @@ import {
 } from '../model/facts';
 import type { FactsBuilder } from './builder';
 import { declared, mayHoldFunction, UNKNOWN, type Draft, type DraftDeclaration } from './draft';
+import { ignoredLines } from './ignored';
 import { sharedNames } from './shared-names';
 import { contentHash } from './text';
 
@@ -228,6 +229,7 @@ export function finish(builder: FactsBuilder): FileFacts {
       comments.some(
         ({ start, end }) => start < HEADER_LENGTH && GENERATED_HEADER.test(text.slice(start, end)),
       ),
+    ignored: ignoredLines(builder),
     errorLines,
     surface: surfaceOf(builder),
   };

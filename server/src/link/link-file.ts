@@ -109,6 +109,7 @@ export function linkFile(world: World, unit: Unit, options: LinkOptions): Linked
     reads: Int32Array.from(context.reads).sort(),
     entries,
     reflections: reflectionsOf(context),
+    ignored: unit.facts.ignored,
   };
   return { ...linked, structure: structureOf(linked) };
 }

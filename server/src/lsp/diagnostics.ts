@@ -4,7 +4,7 @@ import {
   DiagnosticSeverity,
   DiagnosticTag,
 } from 'vscode-languageserver/node';
-import { titleOf } from '../analysis/refs';
+import { deadMessage } from '../analysis/dead-code';
 import type { DeadTier } from '../model/answer';
 import type { EditorSettings } from '../model/protocol';
 import type { GraphSymbol, Liveness, Snapshot, SourceFile } from '../model/snapshot';
@@ -35,6 +35,7 @@ function severityOf(tier: DeadTier, { deadCode }: EditorSettings): DiagnosticSev
 export interface Finding {
   file: SourceFile;
   symbol: GraphSymbol;
+  tier: DeadTier;
   diagnostic: Diagnostic;
 }
 
@@ -104,9 +105,7 @@ export class DeadCodeDiagnostics {
       if (severity === undefined) return [];
       const { range, fate } = buffers.locateSymbol(file, symbol);
       if (fate === 'gone' || !buffers.canMap(file)) return [];
-      // Test titles make a qualified name a sentence of its own.
-      const name = symbol.qualifiedName.includes(' ') ? symbol.name : titleOf(symbol);
-      const message = `${name} is ${tier === 'certain' ? 'dead code' : 'likely dead code'}. ${reason}`;
+      const message = deadMessage({ symbol, tier, reason });
       const code = tier === 'certain' ? 'dead-code' : 'likely-dead-code';
       const diagnostic = {
         range,
@@ -116,7 +115,7 @@ export class DeadCodeDiagnostics {
         message,
         tags: [DiagnosticTag.Unnecessary],
       };
-      return { file, symbol, diagnostic };
+      return { file, symbol, tier, diagnostic };
     });
   }
 

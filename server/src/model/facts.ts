@@ -249,6 +249,8 @@ export interface FileFacts {
   ambient: boolean;
   /** Whether a header says that a tool wrote it. */
   generated: boolean;
+  /** The first and last lines of the definitions that a comment asks not to report. */
+  ignored?: [first: number, last: number][];
   errorLines: number[];
   /** See `SourceFile.surface`. */
   surface: string;

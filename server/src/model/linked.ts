@@ -99,6 +99,8 @@ export interface LinkedFile {
   /** The symbols that manifests name through this file. */
   entries: readonly [node: number, reason: string][];
   reflections: readonly Reflection[];
+  /** See `FileFacts.ignored`. */
+  ignored?: readonly [first: number, last: number][];
   /** A hash of what dispatch and guesses depend on: everything but positions, sites and flow. */
   structure: number;
 }

@@ -63,6 +63,8 @@ export interface DeadCodeResult {
   dead: Page<DeadSymbol>;
   /** Of every tier, also those that were not asked for. */
   tiers: Record<DeadTier, number>;
+  /** With a baseline: the findings that it lists, which are in neither field above, and its entries that are no longer dead. */
+  baseline?: { known: number; stale: number };
 }
 
 export type FileRef = Pick<Place, 'root' | 'file'>;

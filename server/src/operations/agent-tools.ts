@@ -5,11 +5,12 @@ import { UsageError } from '../model/session';
 import { agentReply, type Reply } from './agent-reply';
 import type { Host } from './ask';
 import { catalogue } from './catalogue';
+import { deadCodeOperation } from './dead-code-operation';
 import { messageOf } from './failure';
 import { exportGraph, index } from './index-operations';
 import { checked, fieldsOf } from './inputs';
 import type { Operation } from './operation';
-import { deadCodeOperation, impactOperation } from './reach-operations';
+import { impactOperation } from './reach-operations';
 import { callers } from './symbol-operations';
 import { inert } from './text/view';
 
@@ -89,7 +90,7 @@ export const agentTools: readonly AgentTool[] = [
     'Find dead code',
     'Lists code that no entry point reaches. Tiers: certain (nothing outside can name it), ' +
       "likely (a library's users or reflection could), test-only (only tests reach it).",
-    ['check', 'minConfidence'],
+    ['check', 'baseline', 'minConfidence'],
   ),
   query,
 ];

@@ -1,6 +1,7 @@
+import { deadCodeOperation } from './dead-code-operation';
 import { doctor, exportGraph, index, status } from './index-operations';
 import type { Operation } from './operation';
-import { deadCodeOperation, impactOperation, pathOperation, whyLiveOperation } from './reach-operations';
+import { impactOperation, pathOperation, whyLiveOperation } from './reach-operations';
 import { scipClear, scipImport } from './scip-operations';
 import { callees, callers, find, implementations, outlineOperation, references } from './symbol-operations';
 

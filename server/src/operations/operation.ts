@@ -12,11 +12,21 @@ export interface CommonInput {
   check?: boolean;
   scope?: Scope;
   limit?: number;
+  offset?: number;
   minConfidence?: number;
 }
 
 /** The doubts are complete once the rows have been read. */
 export type Rows = Iterable<object> & { doubts(): Doubt[] };
+
+/** Another form of the whole result. It is a flag of the command line alone, since it can write a file. */
+export interface Format<Input, Result> {
+  /** Completes "Print …". */
+  description: string;
+  /** The fields of the question that it does not take as they are. */
+  overrides?: Partial<Input>;
+  render(result: Result, snapshot: Snapshot, doubts: readonly Doubt[]): string;
+}
 
 /** All that the adapters and the reference page know of an operation. */
 export interface Operation<Input extends CommonInput = CommonInput, Result = unknown> {
@@ -38,6 +48,8 @@ export interface Operation<Input extends CommonInput = CommonInput, Result = unk
   /** Whether `--check` fails. */
   hasFindings?(result: Result, input: Input): boolean;
   text(result: Result, view: View, input: Input): Line[];
+  /** By the flag's name in camelCase. */
+  formats?: Readonly<Record<string, Format<Input, Result>>>;
   /** The result as rows, which the command line prints one by one in place of `run` and `text`. */
   stream?(snapshot: Snapshot, input: Input): Rows;
 }

@@ -1,14 +1,12 @@
 /** The operations that follow the graph over many steps. */
 import * as z from 'zod';
-import { DEAD_TIERS, deadCode } from '../analysis/dead-code';
 import { impactFrontier } from '../analysis/focus';
 import { impact, type Reach } from '../analysis/impact';
 import { onlySymbol, withSymbol } from '../analysis/lookup';
 import { pathBetween, whyLive } from '../analysis/paths';
 import type { Snapshot } from '../model/snapshot';
-import { commonFields, listFields, pageFields, symbolField, unfilteredListFields } from './inputs';
+import { commonFields, listFields, pageFields, symbolField } from './inputs';
 import { defineOperation } from './operation';
-import { deadCodeText } from './text/dead-code';
 import { impactText } from './text/impact';
 import { pathText, whyLiveText } from './text/links';
 
@@ -53,26 +51,6 @@ export const impactOperation = defineOperation({
   run: (snapshot, input) =>
     withSymbol(snapshot, input.symbol, input, (symbol) => impact(snapshot, symbol, input)),
   text: impactText,
-});
-
-export const deadCodeOperation = defineOperation({
-  name: 'dead-code',
-  description: 'List the code that no entry point reaches',
-  returns: '{dead: Page<{symbol, tier, reason}>, tiers: Record<tier, number>}',
-  arguments: [],
-  input: z.strictObject({
-    tier: z.enum(DEAD_TIERS).optional().describe('List this tier alone'),
-    under: z.string().min(1).optional().describe('List this file or folder alone'),
-    check: z
-      .boolean()
-      .optional()
-      .describe('Exit with 1 when anything is in the tier given, or else certainly dead'),
-    ...unfilteredListFields,
-  }),
-  focus: () => ({ all: true }),
-  run: deadCode,
-  hasFindings: ({ tiers }, input) => tiers[input.tier ?? 'certain'] > 0,
-  text: deadCodeText,
 });
 
 export const whyLiveOperation = defineOperation({

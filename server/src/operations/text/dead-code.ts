@@ -1,5 +1,5 @@
 import { DEAD_TIERS } from '../../analysis/dead-code';
-import { grouped } from '../../analysis/words';
+import { count, grouped } from '../../analysis/words';
 import type { DeadTier } from '../../model/answer';
 import type { DeadCodeResult, DeadSymbol } from '../../model/results';
 import { faint, type Line, row, section, strong, type View } from './view';
@@ -21,11 +21,20 @@ function byReason(dead: readonly DeadSymbol[], view: View): Line[] {
   return [...rows.values()].flat();
 }
 
-export function deadCodeText({ dead, tiers }: DeadCodeResult, view: View): Line[] {
-  if (DEAD_TIERS.every((tier) => tiers[tier] === 0)) return ['No dead code found.'];
+function baselineLine({ known, stale }: NonNullable<DeadCodeResult['baseline']>): Line {
+  const gone = ` It has ${count(stale, 'entry', 'entries')} for code that is no longer dead; --write-baseline renews it.`;
+  return faint(`The baseline accounts for ${count(known, 'finding')}.${stale > 0 ? gone : ''}`);
+}
+
+export function deadCodeText({ dead, tiers, baseline }: DeadCodeResult, view: View): Line[] {
+  const known = baseline ? [baselineLine(baseline)] : [];
+  if (DEAD_TIERS.every((tier) => tiers[tier] === 0))
+    return [baseline ? 'No new dead code found.' : 'No dead code found.', ...known];
+  const counts = DEAD_TIERS.map((tier) => `${grouped(tiers[tier])} ${tier}`).join(', ');
   const inTier = (tier: DeadTier) => dead.items.filter((item) => item.tier === tier);
   return [
-    strong(`Dead code: ${DEAD_TIERS.map((tier) => `${grouped(tiers[tier])} ${tier}`).join(', ')}`),
+    strong(`${baseline ? 'New dead code' : 'Dead code'}: ${counts}`),
+    ...known,
     ...DEAD_TIERS.flatMap((tier) => section(TITLES[tier], byReason(inTier(tier), view))),
   ];
 }
