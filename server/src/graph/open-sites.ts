@@ -37,9 +37,9 @@ export function isSettled(rows: readonly TargetRow[]): boolean {
   );
 }
 
-function namesSomeCallee(structure: Structure, languageId: string, name: string): boolean {
+function namesSomeCallee(structure: Structure, family: string, name: string): boolean {
   const { table } = structure;
-  return structure.nodesNamed(table.nodes.findName(languageId, name) ?? NO_NODE).some((node) => {
+  return structure.nodesNamed(table.nodes.findName(family, name) ?? NO_NODE).some((node) => {
     const { callable, kind } = table.get(node);
     return callable || kind === 'class';
   });
@@ -47,7 +47,7 @@ function namesSomeCallee(structure: Structure, languageId: string, name: string)
 
 function isWorthAsking(
   structure: Structure,
-  languageId: string,
+  family: string,
   kind: number,
   name: string,
   rows: readonly TargetRow[],
@@ -62,7 +62,7 @@ function isWorthAsking(
   };
   if (rows.some(mayBeNamed)) return true;
   // Guesses leave out what seems not to fit, and a server may know better.
-  return kind === SiteKind.Call && namesSomeCallee(structure, languageId, name);
+  return kind === SiteKind.Call && namesSomeCallee(structure, family, name);
 }
 
 export function openSitesOf(
@@ -77,7 +77,7 @@ export function openSitesOf(
     const [line = 0, column = 0, kind = 0, , nameAt = 0] = cells;
     const [site, name] = [keyOf(line, column), names[nameAt]];
     if (!name || answered?.has(site) || isSettled(rows) || wanted?.(line, column) === false) continue;
-    if (!isWorthAsking(structure, file.languageId, kind, name, rows)) continue;
+    if (!isWorthAsking(structure, file.family, kind, name, rows)) continue;
     const variants = rows.flatMap(([node, reason]) =>
       reason === Reason.Variant ? (structure.table.at(node)?.id ?? []) : [],
     );

@@ -1,5 +1,5 @@
 import { Trait, type TermId } from '../model/facts';
-import type { ModuleTarget } from '../model/language';
+import { familyOf, type ModuleTarget } from '../model/language';
 import type { NodeTable } from '../model/nodes';
 import type { Semantics } from '../model/semantics';
 import { allMembersKey, memberKey } from './surface';
@@ -13,7 +13,7 @@ export interface World {
   fileAt(absolutePath: string): { path: string; unit: Unit | undefined } | undefined;
   importOf(unit: Unit, index: number): ModuleTarget;
   submodule(importer: Unit, packagePath: string, name: string): ModuleTarget | undefined;
-  /** The files of the asker's language that share the name, in path order. */
+  /** The files of the asker's family of languages that share the name, in path order. */
   filesSharing(asker: Unit, name: string): readonly string[];
   /** A file's workspace path and where its imports lead, without unpacking its facts. */
   importsAt(absolutePath: string): { path: string; targets: readonly ModuleTarget[] } | undefined;
@@ -130,7 +130,7 @@ export class Context {
   nameNode(name: string): number {
     const { language, path } = this.unit;
     const folder = this.semantics.isFolderName?.(name) ? path.slice(0, path.lastIndexOf('/') + 1) : '';
-    return this.world.nodes.internName(language.id, folder + name);
+    return this.world.nodes.internName(familyOf(language), folder + name);
   }
 
   /** What stands for it in the graph: for a prototype its definitions, if it has any; otherwise itself. */

@@ -12,6 +12,7 @@ import { firstFound } from './lookups';
 import { memberOf, protocolMethod, protocolMethods } from './members';
 import { moduleAt, throughStars, wholeOf } from './modules';
 import { chosenOverloads } from './overloads';
+import { unboundName } from './packages';
 import { namespaceOf, sharedMember } from './shared';
 import { bindTypeArguments, callResult, expectedOf, PLAIN_CALL } from './signatures';
 import { importKey } from './surface';
@@ -59,7 +60,8 @@ function meaningOf(entity: Entity): Value {
 }
 
 function globalNamed(context: Context, unit: Unit, key: string): Value {
-  const { builtins, openGlobals, starsBindLocally, sharing } = context.semantics;
+  const { builtins, openGlobals, starsBindLocally, sharing, packages } = context.semantics;
+  if (packages) return unboundName(context, unit, key);
   const name = plainName(key);
   const shared = sharing && sharedMember(context, namespaceOf(unit, ''), key);
   if (shared) return shared;

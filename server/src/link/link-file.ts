@@ -7,6 +7,7 @@ import { evaluate } from './evaluate';
 import { typesExposedBy } from './exposed';
 import { Flow } from './flow';
 import { memberOf } from './members';
+import { publicPartOf } from './packages';
 import { definitionsOf } from './prototypes';
 import { reflectionsOf } from './reflections';
 import { publicTierOf } from './scopes';
@@ -50,7 +51,7 @@ function offersOf(context: Context, module: Value): Pick<LinkedFile, 'offers' | 
       !(semantics.starsBindLocally || isPackage) || semantics.passesThroughStar(key);
     const inNamespaces = unit.entities.flatMap((it) => (it.isOpenNamespace && it.declaration.members) || []);
     for (const [key, term] of [...members, ...inNamespaces])
-      if (isPublic(key)) offer(context.evaluate(unit, term));
+      if (isPublic(key)) offer(publicPartOf(context, context.evaluate(unit, term)));
     for (const base of bases) offer(held(context, context.evaluate(unit, base)));
     if (isPackage) typesExposedBy(context).forEach(offer);
   } else {

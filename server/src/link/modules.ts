@@ -3,6 +3,7 @@ import { plainName, WHOLE_MODULE } from '../model/facts';
 import type { ModuleTarget } from '../model/language';
 import { valueOf } from './contents';
 import type { Context } from './context';
+import { packageMember } from './packages';
 import { sharedMember } from './shared';
 import { FOLDERS_KEY, submoduleKey } from './surface';
 import type { Unit } from './unit';
@@ -85,6 +86,7 @@ function submoduleOf(
 
 export function moduleMember(context: Context, module: Module, key: string): Value {
   const { unit } = module;
+  if (!unit && context.semantics.packages) return packageMember(context, module, key);
   if (!unit && context.semantics.sharing) {
     const shared = sharedMember(context, module, key) ?? submoduleOf(context, module, key);
     return shared ?? UNFOLLOWED_NAME;
@@ -102,7 +104,8 @@ export function moduleMember(context: Context, module: Module, key: string): Val
 /** Like `memberOf`, but undefined when nothing in the workspace gives `owner` the member. */
 export function definedMember(context: Context, owner: Single, key: string): Value | undefined {
   const found = context.memberOf(owner, key);
-  const isModule = owner.is === 'module' || context.semantics.tieredScopes === true;
+  const { packages, tieredScopes } = context.semantics;
+  const isModule = (owner.is === 'module' && !packages) || tieredScopes === true;
   return optionsOf(found).some(({ is }) => is !== 'unknown' && (is !== 'outside' || isModule))
     ? found
     : undefined;

@@ -6,6 +6,11 @@ import type { LanguageServers } from './servers';
 export interface Language {
   id: string;
   label: string;
+  /**
+   * Languages of one family use each other's definitions. They share their names, and one project that holds all
+   * their files, which the first of them opens.
+   */
+  family?: string;
   /** File extension, with its dot, to the grammar that reads it and the id that editors give it. */
   extensions: Readonly<Record<string, { grammar: string; editorId: string }>>;
   /** What a shebang may run, without `env` or a folder, as in `node --flag`; and the extension that it stands for. */
@@ -30,9 +35,11 @@ export interface Language {
   caveat?: string;
 }
 
+export const familyOf = ({ id, family }: Language): string => family ?? id;
+
 export interface ProjectHost {
   roots: readonly string[];
-  /** This language's source files. */
+  /** The source files of this language's family. */
   sources: ReadonlySet<string>;
   /** This language's manifests. */
   manifests: ReadonlySet<string>;

@@ -56,19 +56,19 @@ export class NodeTable {
     return node;
   }
 
-  internName(languageId: string, name: string): number {
-    let known = this.nodesOfNames.get(languageId);
-    if (!known) this.nodesOfNames.set(languageId, (known = new Map<string, number>()));
+  internName(family: string, name: string): number {
+    let known = this.nodesOfNames.get(family);
+    if (!known) this.nodesOfNames.set(family, (known = new Map<string, number>()));
     let node = known.get(name);
-    if (node === undefined) known.set(name, (node = this.intern(`/${languageId}/${name}`)));
+    if (node === undefined) known.set(name, (node = this.intern(`/${family}/${name}`)));
     return node;
   }
 
   /** Unlike `internName`, it adds nothing, and decodes no id. */
-  findName(languageId: string, name: string): number | undefined {
+  findName(family: string, name: string): number | undefined {
     const { nodes, keys } = this.names;
     const byKey = this.index ?? (this.storedNames ??= new Map(keys.map((key, at) => [key, nodes[at] ?? 0])));
-    return byKey.get(`/${languageId}/${name}`);
+    return byKey.get(`/${family}/${name}`);
   }
 
   nameAt(node: number): string {

@@ -57,6 +57,14 @@ export interface Overloading {
   pointer: string;
 }
 
+/** See `link/packages.ts`. */
+export interface Packages {
+  /** Whether code in any package sees what is declared outside all packages. */
+  nested: boolean;
+  /** Of several files that declare one type, those that the file `from` is built with. Paths are absolute. */
+  nearest?(from: string, files: readonly string[]): readonly string[];
+}
+
 /** `through`: the method whose result has the members that its receiver lacks. */
 export type Protocol = 'call' | 'enter' | 'index' | 'iterate' | 'await' | 'describe' | 'through';
 
@@ -100,6 +108,8 @@ export interface Semantics {
    * whole `workspace`, or those of the files that it `includes`, directly or not. See `FileFacts.shares`.
    */
   sharing?: 'folder' | 'workspace' | 'includes';
+  /** With `workspace` sharing: names are found by their packages' paths, and what is not found is from outside. */
+  packages?: Packages;
   /** False when two files are never built together, so that the first cannot mean what the second shares. */
   sees?(absolutePath: string, otherAbsolutePath: string): boolean;
   /** Whether a method is overridden only if it, or one that it overrides, has `Trait.Virtual`. */

@@ -9,6 +9,8 @@ export interface SourceFile {
   absolutePath: string;
   root: Root;
   languageId: string;
+  /** See `Language.family`. The language's id when it has none. */
+  family: string;
   role: FileRole;
   /** Of the bytes that were indexed; see `contentHash`. */
   hash: string;

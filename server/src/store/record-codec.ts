@@ -22,6 +22,7 @@ export type Head = [
   root: number,
   relativePath: string,
   languageId: string,
+  family: string,
   role: FileRole,
   hash: string,
   surface: string,
@@ -55,8 +56,19 @@ export function encodeRecord(
   pathOf: (absolutePath: string) => string | undefined,
 ): EncodedRecord {
   const { file, stamp, specifiers, shares, namedEntries, factsKey, generatedHeader } = record;
-  const { relativePath, languageId, role, hash, surface, errorLines, ambient, skipped, notSource, entry } =
-    file;
+  const {
+    relativePath,
+    languageId,
+    family,
+    role,
+    hash,
+    surface,
+    errorLines,
+    ambient,
+    skipped,
+    notSource,
+    entry,
+  } = file;
   const resolved = record.resolved.map((target) => {
     const path = target.is === 'file' && target.sure ? pathOf(target.path) : undefined;
     return path !== undefined ? nodes.intern(path) : target.is === 'outside' ? IS_OUTSIDE : target;
@@ -76,7 +88,7 @@ export function encodeRecord(
   const rootAt = roots.findIndex(({ path }) => path === file.root.path);
   const rest = { ambient, skipped, notSource, entry, factsKey, generatedHeader };
   return {
-    head: [rootAt, relativePath, languageId, role, hash, surface, stamp, errorLines, rest],
+    head: [rootAt, relativePath, languageId, family, role, hash, surface, stamp, errorLines, rest],
     digest: new Uint8Array(cells.buffer),
     body: () => body,
   };
@@ -143,7 +155,8 @@ export function recordDecoder({ nodes, roots }: Codebook): (encoded: EncodedReco
   };
 
   return (encoded) => {
-    const [rootAt, relativePath, languageId, role, hash, surface, stamp, errorLines, rest] = encoded.head;
+    const [rootAt, relativePath, languageId, family, role, hash, surface, stamp, errorLines, rest] =
+      encoded.head;
     const root = roots[rootAt];
     if (!root) throw new RangeError('The cache is of other roots.');
     const path = roots.length > 1 ? `${root.label}/${relativePath}` : relativePath;
@@ -158,6 +171,7 @@ export function recordDecoder({ nodes, roots }: Codebook): (encoded: EncodedReco
       absolutePath: absolutePathOf(roots, path),
       root,
       languageId,
+      family,
       role,
       entry: rest.entry,
       hash,

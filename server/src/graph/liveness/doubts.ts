@@ -34,8 +34,7 @@ export class Doubts {
     private readonly isLive: (node: number) => boolean,
   ) {
     for (const file of table.files) {
-      if (file.skipped && !file.notSource && !file.role.generated)
-        this.skipped.set(file.languageId, file.path);
+      if (file.skipped && !file.notSource && !file.role.generated) this.skipped.set(file.family, file.path);
       for (const reflection of file.linked.reflections) {
         const place = reflection.line > 0 ? `${file.path}:${reflection.line}` : file.path;
         if (reflection.among === 'words') {
@@ -44,11 +43,11 @@ export class Doubts {
           if (!file.role.test) this.paths.set(reflection.name, place);
         } else if (reflection.among === 'modules') {
           const { prefix } = reflection;
-          this.loaders.set(prefix.includes('/') ? place : file.languageId + prefix, { file, prefix, place });
+          this.loaders.set(prefix.includes('/') ? place : file.family + prefix, { file, prefix, place });
         } else if ('type' in reflection && reflection.type !== NO_NODE) {
           this.noteType(reflection.among === 'handed' ? this.handed : this.byType, reflection.type, place);
         } else if (reflection.among === 'members' && !file.role.test) {
-          this.byLanguage.set(file.languageId, place);
+          this.byLanguage.set(file.family, place);
         }
       }
     }
@@ -74,7 +73,7 @@ export class Doubts {
     const ownFileOnly = hidden && !has(symbol, Trait.Exported);
     const unread = ownFileOnly && parent.kind !== 'class' ? undefined : this.unreadWords.get(symbol.name);
     if (unread) return `${unread} mentions it, and could be parsed only in part`;
-    const skipped = ownFileOnly ? undefined : this.skipped.get(file.languageId);
+    const skipped = ownFileOnly ? undefined : this.skipped.get(file.family);
     if (skipped) return `${skipped} was skipped, and could use it`;
     if (!ownFileOnly && file.role.unreadUsers)
       return `${file.role.unreadUsers} are not read, and could use it`;
@@ -113,7 +112,7 @@ export class Doubts {
     if (has(parent, Trait.Decorated)) return 'a decorator or metaclass is given its class';
     const handed = this.handed.get(parent.node);
     if (handed) return `${handed} hands its class to outside code, or uses it as another type`;
-    const anywhere = this.byLanguage.get(table.fileOf(symbol).languageId);
+    const anywhere = this.byLanguage.get(table.fileOf(symbol).family);
     return anywhere && `${anywhere} picks a member of an unknown object by a computed name`;
   }
 
@@ -137,7 +136,7 @@ export class Doubts {
     if (!this.loaded.has(file)) {
       const loader = [...this.loaders.values()].find(
         (it) =>
-          it.file.languageId === file.languageId &&
+          it.file.family === file.family &&
           (it.prefix || !it.file.role.test) &&
           couldLoad(it.file.path, it.prefix, file.path),
       );

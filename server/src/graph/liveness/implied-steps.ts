@@ -6,6 +6,8 @@ import type { Structure } from '../structure';
 import { has } from '../symbol-table';
 import { entryPointsOf, isKept, isReportable } from './entries';
 
+const TYPE_KINDS = new Set(['class', 'enum', 'interface']);
+
 interface FileSteps {
   from: Int32Array;
   to: Int32Array;
@@ -30,7 +32,8 @@ function stepsIn(structure: Structure, file: IndexedFile): FileSteps {
     if (!file.role.test && (symbol.kind === 'test' || (startsTestCode && isKept(structure, symbol))))
       tests.push(symbol.node);
     else if (isKept(structure, symbol)) add(parent.node, symbol.node);
-    if (parent.kind === 'class' && symbol.callable) add(symbol.node, parent.node);
+    // A field or a nested type can be imported without naming the type around it.
+    if (TYPE_KINDS.has(parent.kind)) add(symbol.node, parent.node);
     if (isReportable(symbol) && !has(symbol, Trait.Bodyless)) reportable.push(symbol.node);
   }
   const withOutsideBase = symbols.filter((it) => it.ancestors && has(it, Trait.OutsideBase));

@@ -1,6 +1,6 @@
 /** Gives a file its place in the project: where its imports lead, its role, and what manifests say of it. */
 import { isDeepStrictEqual } from 'node:util';
-import type { EntryPoint, Language, ModuleTarget } from '../../model/language';
+import { familyOf, type EntryPoint, type Language, type ModuleTarget } from '../../model/language';
 import type { LinkedFile } from '../../model/linked';
 import type { Listing } from '../../model/listing';
 import type { FileRecord } from '../../model/records';
@@ -61,6 +61,7 @@ export function recordOf(
       absolutePath,
       root,
       languageId: language.id,
+      family: familyOf(language),
       role: before?.file.role ?? { test: false, generated: false, kind: 'library', privateModule: false },
       entry: before?.file.entry,
       imports: [],

@@ -4,7 +4,7 @@ import path from 'node:path';
 import picomatch from 'picomatch';
 import { contentHash, decodeText } from '../../extract/text';
 import type { Doubt } from '../../model/answer';
-import type { EntryPoint, FileRole, Language, Project } from '../../model/language';
+import { familyOf, type EntryPoint, type FileRole, type Language, type Project } from '../../model/language';
 import type { Listing } from '../../model/listing';
 import type { Input } from '../../model/records';
 import type { Root } from '../../model/settings';
@@ -50,7 +50,7 @@ export function checkInputs(
 
 export class Projects {
   readonly problems: Doubt[] = [];
-  private readonly opened = new Map<Language, Project>();
+  private readonly opened = new Map<string, Project>();
   private readonly testGlobs = new Map<Root, (path: string) => boolean>();
 
   /** Adds to `inputs` whatever the projects read. */
@@ -61,8 +61,9 @@ export class Projects {
   ) {}
 
   of(language: Language): Project {
-    let project = this.opened.get(language);
-    if (!project) this.opened.set(language, (project = this.open(language)));
+    const family = familyOf(language);
+    let project = this.opened.get(family);
+    if (!project) this.opened.set(family, (project = this.open(this.firstOfFamily(language))));
     return project;
   }
 
@@ -92,15 +93,19 @@ export class Projects {
   entryPoints(): Map<string, EntryPoint[]> {
     const entries = new Map<string, EntryPoint[]>();
     for (const language of this.languages) {
-      if (this.sourcesOf(language).size === 0) continue;
+      if (this.firstOfFamily(language) !== language || this.sourcesOf(language).size === 0) continue;
       for (const entry of this.of(language).entryPoints()) append(entries, entry.file, entry);
     }
     return entries;
   }
 
+  private firstOfFamily(language: Language): Language {
+    return this.languages.find((it) => familyOf(it) === familyOf(language)) ?? language;
+  }
+
   private sourcesOf(language: Language): Set<string> {
     const files = [...this.listing.sources].filter(
-      ([file, listed]) => dialectOf(this.languages, file, listed).language === language,
+      ([file, listed]) => familyOf(dialectOf(this.languages, file, listed).language) === familyOf(language),
     );
     return new Set(files.map(([file]) => file).sort());
   }

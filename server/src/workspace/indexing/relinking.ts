@@ -11,6 +11,7 @@ import {
   submoduleKey,
 } from '../../link/surface';
 import { Unit } from '../../link/unit';
+import { familyOf } from '../../model/language';
 import type { NodeTable } from '../../model/nodes';
 import type { FileRecord } from '../../model/records';
 import { pacer } from './pacing';
@@ -121,7 +122,7 @@ export function worldOf(
   shared.follow(records);
   return {
     nodes,
-    filesSharing: ({ language }, name) => shared.filesOf(language.id, name),
+    filesSharing: ({ language }, name) => shared.filesOf(familyOf(language), name),
     importsAt(absolutePath) {
       const record = records.get(absolutePath);
       return record && { path: record.file.path, targets: record.resolved };

@@ -4,16 +4,16 @@ const NONE: readonly string[] = [];
 
 /** Which files share each name. See `FileFacts.shares`. */
 export class SharedNames {
-  private readonly known = new Map<string, { languageId: string; names: readonly string[] }>();
-  /** By language, then by name. Each list is in path order. */
+  private readonly known = new Map<string, { family: string; names: readonly string[] }>();
+  /** By family, then by name. Each list is in path order. */
   private readonly files = new Map<string, Map<string, string[]>>();
 
   /** Takes in whatever differs from the records that it last saw. */
   follow(records: ReadonlyMap<string, FileRecord>): void {
-    for (const [file, { languageId, names }] of this.known) {
+    for (const [file, { family, names }] of this.known) {
       if (records.get(file)?.shares === names) continue;
       this.known.delete(file);
-      const byName = this.files.get(languageId);
+      const byName = this.files.get(family);
       for (const name of names) {
         const rest = byName?.get(name)?.filter((it) => it !== file);
         if (rest?.length) byName?.set(name, rest);
@@ -21,17 +21,17 @@ export class SharedNames {
       }
     }
     for (const [file, { shares, file: source }] of records)
-      if (shares && !this.known.has(file)) this.add(file, source.languageId, shares);
+      if (shares && !this.known.has(file)) this.add(file, source.family, shares);
   }
 
-  filesOf(languageId: string, name: string): readonly string[] {
-    return this.files.get(languageId)?.get(name) ?? NONE;
+  filesOf(family: string, name: string): readonly string[] {
+    return this.files.get(family)?.get(name) ?? NONE;
   }
 
-  private add(file: string, languageId: string, names: readonly string[]): void {
-    this.known.set(file, { languageId, names });
-    const byName = this.files.get(languageId) ?? new Map<string, string[]>();
-    this.files.set(languageId, byName);
+  private add(file: string, family: string, names: readonly string[]): void {
+    this.known.set(file, { family, names });
+    const byName = this.files.get(family) ?? new Map<string, string[]>();
+    this.files.set(family, byName);
     for (const name of names) {
       const files = byName.get(name);
       if (files) files.splice(files.findLastIndex((it) => it < file) + 1, 0, file);
