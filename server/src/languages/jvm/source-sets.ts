@@ -1,0 +1,48 @@
+/** The layout `module/src/<set>/<language>/<package>`, which all the build tools share. */
+
+const SOURCE_SET = /^(.*?)\/src\/([^/]+)\/(java\d*|kotlin|scala[^/]*|groovy|resources)(?:\/(.*))?$/;
+const TEST_SET = /^(?:tests?|it|itest|e2e)$|^test[A-Z-]|[a-z-]Tests?(?:[A-Z]|$)|-tests?$/;
+
+export interface SourceSet {
+  module: string;
+  name: string;
+  isTest: boolean;
+  /** Its files are copied, and not compiled. */
+  isResource: boolean;
+  /** The rest of the path. */
+  packageSteps: string[];
+}
+
+export function sourceSetOf(path: string): SourceSet | undefined {
+  const [, module, name = '', kind, rest] = SOURCE_SET.exec(path) ?? [];
+  return module === undefined
+    ? undefined
+    : {
+        module,
+        name,
+        isTest: TEST_SET.test(name),
+        isResource: kind === 'resources',
+        packageSteps: rest?.split('/') ?? [],
+      };
+}
+
+function sharedFolders(a: string, b: string): number {
+  let count = 0;
+  for (let at = 0; at < a.length && a[at] === b[at]; at++) if (a[at] === '/') count++;
+  return count;
+}
+
+/** A class of the file's own source set hides one of the same name in another set, and that one in another module. */
+export function nearest(from: string, files: readonly string[]): readonly string[] {
+  const own = sourceSetOf(from);
+  const ranks = files.map((file) => {
+    const set = sourceSetOf(file);
+    if (file === from) return Infinity;
+    if (set?.isResource && !own?.isResource) return -2;
+    if (set?.isTest && own && !own.isTest) return -1;
+    if (!set || !own) return sharedFolders(from, file);
+    return 2 * sharedFolders(`${own.module}/`, `${set.module}/`) + Number(set.name === own.name);
+  });
+  const best = Math.max(...ranks);
+  return files.filter((_, at) => ranks[at] === best);
+}
