@@ -3,6 +3,8 @@ import type { TermId } from '../model/facts';
 import { valueOf } from './contents';
 import type { Context } from './context';
 import { lineageByDepth } from './embedding';
+import { openLineage } from './open-types/ancestry';
+import { pathOf } from './open-types/parts';
 import type { Entity } from './unit';
 import { compose, UNKNOWN, type Single, type Value } from './values';
 
@@ -74,6 +76,11 @@ export function lineageOf(context: Context, entity: Entity): readonly Single[] {
   let lineage: Single[] = [own, UNKNOWN];
   context.lineages.set(entity, lineage);
   context.nested(() => {
+    const path = context.semantics.openTypes && pathOf(entity);
+    if (path !== undefined) {
+      lineage = openLineage(context, entity, path);
+      return own;
+    }
     if (context.semantics.inheritsByDepth) {
       lineage = lineageByDepth(context, entity, MAX_LINEAGE);
       return own;

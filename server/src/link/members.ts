@@ -7,6 +7,7 @@ import type { Context } from './context';
 import { extensionBindings, extensionsOf, outsideExtensionMember } from './extensions';
 import { lineageOf } from './lineage';
 import { ABSENT, moduleMember, UNFOLLOWED_NAME } from './modules';
+import { openMember } from './open-types/members';
 import { scopeMember, scopeOf } from './scopes';
 import type { Entity } from './unit';
 import {
@@ -217,6 +218,8 @@ export function memberOf(context: Context, value: Value, key: string, writes = f
       );
     const closed = context.semantics.closedTypes && closedMember(context, owner, key);
     if (closed) return closed;
+    const open = context.semantics.openTypes && openMember(context, owner, key);
+    if (open) return open;
     switch (owner.is) {
       case 'unknown':
         return owner.why === 'module' ? UNFOLLOWED_NAME : owner.why === 'foreign' ? FOREIGN : UNKNOWN;

@@ -80,6 +80,8 @@ function overloadsOf(context: Context, owner: Named | Instance): Named[] {
 export function constructorsOf(context: Context, receiver: Instance, among?: readonly Entity[]): Named[] {
   if (among) return constructorsOf(context, receiver).filter(({ entity }) => among.includes(entity));
   return context.semantics.constructors.flatMap((name) => {
+    if (context.semantics.openTypes)
+      return optionsOf(context.memberOf(receiver, name)).filter((it) => it.is === 'named');
     for (const step of lineageOf(context, receiver.entity).slice(receiver.inherited ? 1 : 0)) {
       if (step.is !== 'instance') break;
       const found = memberIn(context, step, name, receiver);

@@ -5,12 +5,15 @@ import { ANY_MEMBER, NO_NODE, type LinkedFile, type LinkedSymbol, type Shape } f
 import type { Context } from './context';
 import { extendedEntity, extendedType } from './extensions';
 import { hierarchyOf } from './hierarchy';
+import { describePart } from './open-types/hierarchy';
+import { homeOf } from './open-types/parts';
 import { prototypeOf } from './prototypes';
 import { arityOf, constructorsOf } from './signatures';
 import type { Entity } from './unit';
 
 /** For a member of an extension, that is the extended type, which may be in another file. */
-function symbolAround(context: Context, { parent }: Entity): Entity | undefined {
+function symbolAround(context: Context, { parent, isFunction }: Entity): Entity | undefined {
+  if (parent && isFunction && context.semantics.openTypes && parent.isSymbol) return homeOf(context, parent);
   if (!parent || parent.isSymbol) return parent;
   const extended = parent.declaration.kind === 'extension' ? extendedEntity(context, parent) : undefined;
   return extended ?? symbolAround(context, parent);
@@ -75,7 +78,8 @@ export function describeSymbols(context: Context, inTestFile: boolean): Describe
   for (const entity of unit.entities) {
     const { kind, name, traits, place } = entity.declaration;
     context.startUse();
-    const hierarchy = hasHierarchy(context, entity) ? hierarchyOf(context, entity) : undefined;
+    const part = context.semantics.openTypes && describePart(context, entity);
+    const hierarchy = part ?? (hasHierarchy(context, entity) ? hierarchyOf(context, entity) : undefined);
     if (hierarchy?.overrides.length) overrides = overrides.concat(hierarchy.overrides);
     if (kind === 'extension' && hierarchy?.outsideBase) calledFromOutside.add(entity);
     if (!entity.isSymbol || !place) continue;
@@ -118,6 +122,7 @@ export function describeSymbols(context: Context, inTestFile: boolean): Describe
       traits:
         traits |
         inherited |
+        (part?.isKept ? Trait.Handed : 0) |
         ((prototype?.declaration.traits ?? 0) & DECLARED_ONCE) |
         (calledFromOutside.has(entity.parent) || (!prototype && needsPrototype(context, entity))
           ? Trait.Implicit

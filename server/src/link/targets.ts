@@ -58,6 +58,7 @@ export class Targets {
 
   addCall(count: number): this {
     const { context } = this;
+    if (context.semantics.loadsScripts && this.term.op === 'module') return this.addRun();
     const meaning = each(unaliased(context, context.evaluate(context.unit, this.termId)), (option) =>
       option.is === 'module' ? unaliased(context, wholeOf(context, option) ?? UNKNOWN) : option,
     );
@@ -141,6 +142,16 @@ export class Targets {
     return this;
   }
 
+  /** A script that is run by its path. */
+  private addRun(): this {
+    const options = optionsOf(this.context.evaluate(this.context.unit, this.termId));
+    this.outside = options.every(({ is }) => is === 'outside');
+    for (const it of options)
+      if (it.is === 'module' && it.unit)
+        this.add(this.context.nodeOf(it.unit.entity(0)), this.reasonFor(it, options), NO_NODE);
+    return this;
+  }
+
   private add(node: number, reason: Reason, detail: number): void {
     const same = (it: Found): boolean =>
       it.node === node &&
@@ -149,6 +160,7 @@ export class Targets {
   }
 
   private reasonFor(option: Single, options: readonly Single[]): Reason {
+    if (option.is === 'named' && option.standsIn) return Reason.Protocol;
     const onObject = option.is === 'named' && option.receiver !== undefined && !this.namesStatic(option);
     if (options.length === 1) return onObject ? Reason.Receiver : Reason.Scope;
     const isNamesake = (it: Single): boolean =>

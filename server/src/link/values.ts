@@ -77,6 +77,8 @@ export interface Named {
   self?: boolean;
   /** For a class with several constructors: those that accept the call's arguments. */
   constructors?: readonly Entity[];
+  /** A method that the language calls because the receiver lacks the one that is named. */
+  standsIn?: boolean;
 }
 
 export interface Instance {

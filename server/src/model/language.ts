@@ -15,6 +15,8 @@ export interface Language {
   extensions: Readonly<Record<string, { grammar: string; editorId: string }>>;
   /** What a shebang may run, without `env` or a folder, as in `node --flag`; and the extension that it stands for. */
   interpreters: readonly { command: RegExp; extension: string }[];
+  /** Source files that are known by a whole name without a dot, each with the extension that it stands for. */
+  fileNames?: ReadonlyMap<string, string>;
   /** Whether a file of this base name can change how modules resolve, or what an entry point is. */
   isManifest(fileName: string): boolean;
   /** Folder names that never hold the project's own source, such as installed dependencies. */

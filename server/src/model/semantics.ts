@@ -1,3 +1,5 @@
+import type { OpenTypes } from './open-types';
+
 /** What a method's result takes from the call: an argument, what an argument returns, or a written type argument. */
 export type CallYield = { from: 'argument' | 'result' | 'written'; at: number } | { elementOf: Yield };
 
@@ -139,6 +141,10 @@ export interface Semantics {
   infersTypeArguments?: boolean;
   /** Modules, namespaces and unnamed objects are scopes, whose bases are glob imports. See `link/scopes.ts`. */
   tieredScopes?: boolean;
+  /** Any file may open a type again, and mix others into it. See `model/open-types.ts`. */
+  openTypes?: OpenTypes;
+  /** Files load each other into one space of names, and a file can be run by its path. See `model/loading.ts`. */
+  loadsScripts?: boolean;
 }
 
 /** The members of a scope that hold what it shows to the rest of its package and to everyone, and the scope around it. */

@@ -72,8 +72,11 @@ export class FileKinds {
     return !name.includes('.');
   }
 
-  /** The extension that a script would have. Reads the file. */
+  /** The extension that a script would have. Reads the file, unless its name tells. */
   scriptExtensionOf(file: string): string | undefined {
+    const name = path.basename(file);
+    const named = this.languages.map((language) => language.fileNames?.get(name)).find(Boolean);
+    if (named) return named;
     const head = headOf(file);
     return this.languages.map((language) => scriptExtension(language, head)).find(Boolean);
   }
