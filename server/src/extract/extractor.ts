@@ -10,7 +10,10 @@ import { decodeText } from './text';
 export interface Grammar {
   /** The name of its `.wasm` file, when that is not its own. */
   wasm?: string;
-  read(builder: FactsBuilder): void;
+  /** Takes over from `wasm`, for a file that says which dialect it holds. */
+  wasmFor?(text: string): string;
+  /** `parse` is for code that the reader finds inside the file. Its nodes' offsets are those of `code`. */
+  read(builder: FactsBuilder, parse: (code: string) => SyntaxTree): void;
   /**
    * Rewrites valid syntax that the grammar gets wrong, keeping every offset. Tried only when a file has errors,
    * and kept only when it leaves fewer.
@@ -54,12 +57,12 @@ export class Extractor {
     const grammar = this.grammars[grammarName];
     if (!grammar) throw new Refusal(`there is no grammar named ${grammarName}`);
     const text = readableText(bytes);
-    const parser = await this.parserFor(grammar.wasm ?? grammarName);
+    const parser = await this.parserFor(grammar.wasmFor?.(text) ?? grammar.wasm ?? grammarName);
     const tree =
       grammar.parse?.(text, (rewritten) => parser.parse(text, rewritten)) ??
       parseRepaired(grammar, parser, text);
     const builder = new FactsBuilder(tree);
-    grammar.read(builder);
+    grammar.read(builder, (code) => parseRepaired(grammar, parser, code));
     return finish(builder);
   }
 

@@ -141,7 +141,7 @@ export function guessesFor(
       (it.callable || it.kind === 'class') &&
       table.at(it.parent)?.kind === 'module' &&
       !isPrivate(it) &&
-      (detail === NameDetail.Read || table.fileOf(it).ambient),
+      (detail === NameDetail.Read || table.fileOf(it).ambient || table.fileOf(it).role.autoImported),
   );
 }
 

@@ -10,7 +10,10 @@ export const sameNumbers = (a: ArrayLike<number> = [], b: ArrayLike<number> = []
 };
 
 const sameRole = (a: IndexedFile, b: IndexedFile): boolean =>
-  a.path === b.path && a.role.test === b.role.test && a.ambient === b.ambient;
+  a.path === b.path &&
+  a.role.test === b.role.test &&
+  a.ambient === b.ambient &&
+  a.role.autoImported === b.role.autoImported;
 
 export const sameStructure = (a: IndexedFile, b: IndexedFile | undefined): boolean =>
   a === b || (b !== undefined && sameRole(a, b) && a.linked.structure === b.linked.structure);

@@ -81,7 +81,9 @@ export class IndexSnapshot implements Snapshot {
 
   openSitesIn(path: string, wanted?: (line: number, column: number) => boolean): OpenSite[] {
     const file = this.files.get(path);
-    return file ? openSitesOf(file, this.fans.structure, this.answers.get(path), wanted) : [];
+    return file && !file.role.embedded
+      ? openSitesOf(file, this.fans.structure, this.answers.get(path), wanted)
+      : [];
   }
 
   signaturesOn(path: string, line: number): { column: number; symbol: GraphSymbol }[] {

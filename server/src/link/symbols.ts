@@ -9,7 +9,7 @@ import { describePart } from './open-types/hierarchy';
 import { homeOf } from './open-types/parts';
 import { prototypeOf } from './prototypes';
 import { arityOf, constructorsOf } from './signatures';
-import type { Entity } from './unit';
+import { stemOf, type Entity } from './unit';
 
 /** For a member of an extension, that is the extended type, which may be in another file. */
 function symbolAround(context: Context, { parent, isFunction }: Entity): Entity | undefined {
@@ -73,7 +73,6 @@ export function describeSymbols(context: Context, inTestFile: boolean): Describe
   const overloads: [number, number, number][] = [];
   const calledFromOutside = new Set<Entity | undefined>();
   let overrides: number[] = [];
-  const fileName = unit.path.slice(unit.path.lastIndexOf('/') + 1);
 
   for (const entity of unit.entities) {
     const { kind, name, traits, place } = entity.declaration;
@@ -95,7 +94,7 @@ export function describeSymbols(context: Context, inTestFile: boolean): Describe
     if (container && !shapes.has(container))
       shapes.set(container, { ...shapeOf(context, container), index: shapes.size });
     const [line, column, startLine, endLine] = place;
-    const ownName = around ? name : fileName.replace(/(?<=.)\.[^.]*$/, '');
+    const ownName = around ? name : stemOf(unit.path);
     const { fewest, most } =
       entity.isFunction && !entity.declaration.overloads
         ? arityOf(context, prototype ?? entity)

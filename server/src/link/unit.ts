@@ -1,6 +1,17 @@
-import { ANY_TYPE, Trait, type Declaration, type FileFacts, type Term, type TermId } from '../model/facts';
+import {
+  ANY_TYPE,
+  FILE_NAME,
+  Trait,
+  type Declaration,
+  type FileFacts,
+  type Term,
+  type TermId,
+} from '../model/facts';
 import { hashText, mix } from '../model/hash';
 import type { Language } from '../model/language';
+
+export const stemOf = (path: string): string =>
+  path.slice(path.lastIndexOf('/') + 1).replace(/(?<=.)\.[^.]*$/, '');
 
 /** A declaration in its file. */
 export class Entity {
@@ -87,7 +98,8 @@ export class Unit {
     const keys = new Set<number>();
     const ordinals = new Map<string, number>();
     const repeats = new Map<number, number>();
-    for (const declaration of facts.declarations) {
+    for (const written of facts.declarations) {
+      const declaration = written.name === FILE_NAME ? { ...written, name: stemOf(path) } : written;
       const parent = this.entities[declaration.parent];
       const first = hashText(declaration.name, parent?.key);
       let key = first;

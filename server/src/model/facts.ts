@@ -70,6 +70,9 @@ export const plainName = (key: string): string => key.replace(/^=?[:.]?/, '');
 /** The member that stands for the module itself, as `module.exports = f` sets. */
 export const WHOLE_MODULE = '*';
 
+/** The name of a declaration that is called what its file is, as a single-file component is. */
+export const FILE_NAME = '#file';
+
 /** The module's member that lists its extensions of the type called `name`. */
 export const extensionKey = (name: string): string => `+${name}`;
 /** The name of an extension that applies to any type. */
@@ -223,6 +226,12 @@ export type ReflectionOf<Ref> =
 /** A decorator, annotation or attribute on the declaration `at`. `term` is what its name means, or unknown. */
 export type AnnotationOf<Ref> = [at: number, name: string, line: number, term: Ref];
 
+/**
+ * How a file names a module. `url` is a path relative to the file, as given to a worker. `component` is a tag that
+ * a template uses without an import, and `owner` the module of the class whose template the file is.
+ */
+export type ImportStyle = 'import' | 'require' | 'url' | 'component' | 'owner';
+
 export interface FileFacts {
   declarations: Declaration[];
   terms: Term[];
@@ -232,7 +241,7 @@ export interface FileFacts {
   passes: number[];
   /** Values written to a member or put inside a container. */
   stores: [target: TermId, value: TermId][];
-  imports: [specifier: string, style: 'import' | 'require' | 'url'][];
+  imports: [specifier: string, style: ImportStyle][];
   reflections: ReflectionOf<TermId>[];
   annotations?: AnnotationOf<TermId>[];
   /** Packages and namespaces that it uses without an entry in `imports`. They switch frameworks on. */

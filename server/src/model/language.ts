@@ -1,3 +1,4 @@
+import type { ImportStyle } from './facts';
 import type { Framework } from './rules';
 import type { Semantics } from './semantics';
 import type { LanguageServers } from './servers';
@@ -61,8 +62,7 @@ export type ModuleTarget =
   /** It should be in the workspace, and is not. */
   | { is: 'missing' };
 
-/** How a file names a module. `url` is a path relative to the file, as given to a worker. */
-export type ImportStyle = 'import' | 'require' | 'url';
+export type { ImportStyle };
 
 export interface FileRole {
   test: boolean;
@@ -78,6 +78,10 @@ export interface FileRole {
   packageFolder?: string;
   /** The frameworks that its package's manifests switch on, with commas between them. The indexer sets it. */
   frameworks?: string;
+  /** The build imports its exports into the files that use their names. */
+  autoImported?: boolean;
+  /** Its code stands inside markup, which the language's servers cannot read. */
+  embedded?: boolean;
 }
 
 export interface EntryPoint {

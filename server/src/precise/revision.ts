@@ -35,12 +35,12 @@ export class Revision {
     this.earlierClosures = previous?.builtClosures ?? previous?.earlierClosures;
   }
 
-  /** In path order, which keeps a server within one project at a time. */
+  /** Those that a server can read. In path order, which keeps a server within one project at a time. */
   get files(): readonly SourceFile[] {
     if (!this.ownFiles) {
       this.ownFiles = [];
       for (const file of this.snapshot.files.values())
-        if (file.languageId === this.language.id) this.ownFiles.push(file);
+        if (file.languageId === this.language.id && !file.role.embedded) this.ownFiles.push(file);
     }
     return this.ownFiles;
   }
