@@ -32,4 +32,5 @@ export const python: Grammar = {
       if (!text.startsWith('# type:', comment.start)) facts.hidden.push(comment);
   },
   repair,
+  placeholder: 'pass',
 };

@@ -79,6 +79,7 @@ export class FactsBuilder {
     const line = lines.lineAt(name.start);
     const endLine = lines.lineAt(Math.max(whole.start, whole.end - 1));
     declaration.place = [line, lines.columnAt(name.start, line), lines.lineAt(whole.start), endLine];
+    declaration.whole = whole;
     declaration.traits |= Trait.Symbol;
     return declaration;
   }

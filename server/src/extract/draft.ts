@@ -1,10 +1,12 @@
 /** Facts while a file is being read: terms are trees, and names wait for their scopes to be complete. */
 import { ANY_COUNT, type DeclarationOf, type TermOf, type UseKind } from '../model/facts';
-import type { SyntaxNode } from './syntax';
+import type { Span, SyntaxNode } from './syntax';
 
 export interface DraftDeclaration extends Omit<DeclarationOf<Draft>, 'members'> {
   index: number;
   members?: Map<string, Draft>;
+  /** The text of a symbol or a signature. */
+  whole?: Span;
   /** The symbol that this signature is an overload of. */
   mergedInto?: DraftDeclaration;
 }

@@ -1,7 +1,9 @@
 import type { FileFacts } from '../model/facts';
+import type { Layout } from '../model/layout';
 import { FILE_LIMITS } from '../model/limits';
 import { FactsBuilder } from './builder';
 import { finish } from './finish';
+import { layoutOf } from './layout';
 import { SyntaxParser } from './parser';
 import { Refusal, type SyntaxTree } from './syntax';
 import { decodeText } from './text';
@@ -14,6 +16,8 @@ export interface Grammar {
   wasmFor?(text: string): string;
   /** `parse` is for code that the reader finds inside the file. Its nodes' offsets are those of `code`. */
   read(builder: FactsBuilder, parse: (code: string) => SyntaxTree): void;
+  /** The statement that does nothing, where a block cannot be empty. */
+  placeholder?: string;
   /**
    * Rewrites valid syntax that the grammar gets wrong, keeping every offset. Tried only when a file has errors,
    * and kept only when it leaves fewer.
@@ -54,6 +58,14 @@ export class Extractor {
 
   /** Throws a Refusal for a file past a limit. */
   async extract(grammarName: string, bytes: Uint8Array): Promise<FileFacts> {
+    return finish(await this.read(grammarName, bytes));
+  }
+
+  async layOut(grammarName: string, bytes: Uint8Array): Promise<Layout> {
+    return layoutOf(await this.read(grammarName, bytes), this.grammars[grammarName]?.placeholder);
+  }
+
+  private async read(grammarName: string, bytes: Uint8Array): Promise<FactsBuilder> {
     const grammar = this.grammars[grammarName];
     if (!grammar) throw new Refusal(`there is no grammar named ${grammarName}`);
     const text = readableText(bytes);
@@ -64,6 +76,8 @@ export class Extractor {
     const builder = new FactsBuilder(tree);
     grammar.read(builder, (code) => parseRepaired(grammar, parser, code));
     return finish(builder);
+    grammar.read(builder);
+    return builder;
   }
 
   private parserFor(grammar: string): Promise<SyntaxParser> {

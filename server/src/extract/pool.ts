@@ -2,8 +2,9 @@ import { availableParallelism } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { assetPath } from '../assets';
+import type { Layout } from '../model/layout';
 import { FILE_LIMITS } from '../model/limits';
-import type { Job, Outcome } from './job';
+import type { Job, Outcome, Reply } from './job';
 
 const MAX_WORKERS = 8;
 /** Enough that a worker never waits for the main thread. */
@@ -27,7 +28,7 @@ const ENGINE_FLAGS = [
 interface Task {
   job: Job;
   attempts: number;
-  resolve(outcome: Outcome): void;
+  resolve(reply: Reply): void;
 }
 
 interface Lane {
@@ -54,11 +55,14 @@ export class ParserPool {
   }
 
   /** Never rejects: a file that kills its worker twice is skipped. */
-  extract(job: Job): Promise<Outcome> {
-    return new Promise((resolve) => {
-      this.waiting.push({ job, attempts: 0, resolve });
-      this.dispatch();
-    });
+  extract(job: Omit<Job, 'layOut'>): Promise<Outcome> {
+    return this.run(job) as Promise<Outcome>;
+  }
+
+  /** Undefined for a text that would be skipped. */
+  async layOut(grammar: string, text: string): Promise<Layout | undefined> {
+    const reply = await this.run({ grammar, bytes: new TextEncoder().encode(text), layOut: true });
+    return 'layout' in reply ? reply.layout : undefined;
   }
 
   async close(): Promise<void> {
@@ -69,6 +73,13 @@ export class ParserPool {
     const unfinished = [...this.waiting.splice(0), ...lanes.flatMap(({ tasks }) => tasks)];
     for (const task of unfinished) task.resolve({ skipped: 'indexing was stopped', transient: true });
     await Promise.all(lanes.map(({ worker }) => worker.terminate()));
+  }
+
+  private run(job: Job): Promise<Reply> {
+    return new Promise((resolve) => {
+      this.waiting.push({ job, attempts: 0, resolve });
+      this.dispatch();
+    });
   }
 
   private dispatch(): void {
@@ -102,11 +113,11 @@ export class ParserPool {
     const lane: Lane = { worker, tasks: [] };
     let cause = 'it exited';
     this.lanes.add(lane);
-    worker.on('message', (outcome: Outcome) => {
+    worker.on('message', (reply: Reply) => {
       if (!this.lanes.has(lane)) return;
       clearTimeout(lane.watchdog);
       lane.watchdog = undefined;
-      lane.tasks.shift()?.resolve(outcome);
+      lane.tasks.shift()?.resolve(reply);
       this.dispatch();
     });
     worker.on('error', (error: Error) => (cause = error.message));

@@ -1,3 +1,7 @@
+import type { Span } from '../model/layout';
+
+export type { Span };
+
 const NO_NODES: readonly SyntaxNode[] = [];
 
 /** A named node of a parsed file, copied out of WebAssembly memory. Comments are not in the tree. */
@@ -36,11 +40,6 @@ export class SyntaxNode {
   has(token: string): boolean {
     return this.tokens?.includes(token) ?? false;
   }
-}
-
-export interface Span {
-  start: number;
-  end: number;
 }
 
 export interface SyntaxTree {

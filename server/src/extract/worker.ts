@@ -1,14 +1,15 @@
 import { parentPort } from 'node:worker_threads';
 import { grammars } from '../../../grammars';
 import { Extractor } from './extractor';
-import { summaryOf, type Job, type Outcome } from './job';
+import { summaryOf, type Job, type Reply } from './job';
 import { packFacts } from './packing';
 import { Refusal } from './syntax';
 
 const extractor = new Extractor(grammars);
 
-async function run({ grammar, bytes }: Job): Promise<Outcome> {
+async function run({ grammar, bytes, layOut }: Job): Promise<Reply> {
   try {
+    if (layOut) return { layout: await extractor.layOut(grammar, bytes) };
     const facts = await extractor.extract(grammar, bytes);
     return { facts: packFacts(facts), summary: summaryOf(facts) };
   } catch (error) {

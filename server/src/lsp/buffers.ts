@@ -59,6 +59,11 @@ export class Buffers {
     return uri;
   }
 
+  /** Null for a file that is not open, as the protocol has it. */
+  versionOf(absolutePath: string): number | null {
+    return this.open.get(absolutePath)?.document.version ?? null;
+  }
+
   isOpen(absolutePath: string): boolean {
     return this.open.has(absolutePath);
   }

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {
+  type ClientCapabilities,
   type CodeAction,
   CodeActionKind,
   type Command,
@@ -16,6 +17,7 @@ import type { GraphSymbol, Snapshot, SourceFile } from '../model/snapshot';
 import { checked } from '../operations/inputs';
 import { addPattern } from '../workspace/settings-edit';
 import type { Buffers } from './buffers';
+import { deleteFix } from './delete-fix';
 import type { DeadCodeDiagnostics, Finding } from './diagnostics';
 import type { Editor } from './editor';
 import { respond } from './messages';
@@ -33,6 +35,9 @@ const FIXES = [
     title: (name: string) => `Ignore ${name} as dead code in ${SETTINGS_FILE}`,
   },
 ] as const;
+
+/** Each one parses files, and a selection can span any number of findings. */
+const MOST_DELETIONS = 5;
 
 export const FIX_COMMANDS = FIXES.map((fix) => fix.command);
 
@@ -106,20 +111,24 @@ function fixesFor({ file, symbol, diagnostic }: Finding, asLiterals: boolean): (
 
 const sharesALine = (a: Range, b: Range) => a.start.line <= b.end.line && b.start.line <= a.end.line;
 
-/** `asLiterals`: whether the client knows code actions; an older one takes only commands. */
 export function serveQuickFixes(
   connection: Connection,
   editor: Editor,
   diagnostics: DeadCodeDiagnostics,
-  asLiterals: boolean,
+  client: ClientCapabilities,
 ): void {
-  connection.onCodeAction(({ textDocument, range, context }) => {
+  // An older client takes only commands.
+  const asLiterals = client.textDocument?.codeAction?.codeActionLiteralSupport !== undefined;
+  connection.onCodeAction(async ({ textDocument, range, context }) => {
+    const { latest } = editor;
     const isWanted = context.only?.some((kind) => CodeActionKind.QuickFix.startsWith(kind)) ?? true;
-    if (!editor.latest || !isWanted) return [];
-    return diagnostics
-      .findingsIn(editor.latest, textDocument.uri)
-      .filter(({ diagnostic }) => sharesALine(diagnostic.range, range))
-      .flatMap((finding) => fixesFor(finding, asLiterals));
+    if (!latest || !isWanted) return [];
+    const findings = diagnostics
+      .findingsIn(latest, textDocument.uri)
+      .filter(({ diagnostic }) => sharesALine(diagnostic.range, range));
+    const deleting = asLiterals ? findings.slice(0, MOST_DELETIONS) : [];
+    const deletions = await Promise.all(deleting.map((it) => deleteFix(it, latest, editor, client)));
+    return [...findings.flatMap((finding) => fixesFor(finding, asLiterals)), ...deletions.flat()];
   });
   connection.onExecuteCommand(({ command, arguments: given }, token) =>
     respond(token, () => applyFix(editor, command, given?.[0])),

@@ -110,19 +110,14 @@ export function serveLsp(flags: LspFlags): void {
       dataDir = flags.dataDir,
       ...options
     } = readOptions(params.initializationOptions);
-    const { workspace, textDocument } = params.capabilities;
+    const { workspace } = params.capabilities;
     editor = new Editor(connection, { ...options, cacheDir, dataDir }, foldersOf(params));
     const diagnostics = new DeadCodeDiagnostics(connection, editor);
     editor.onAnswersChanged(() => diagnostics.publishSoon());
     followDocuments(documents, editor, diagnostics);
     serveRequests(connection, editor);
     serveLenses(connection, editor, workspace?.codeLens?.refreshSupport ?? false);
-    serveQuickFixes(
-      connection,
-      editor,
-      diagnostics,
-      textDocument?.codeAction?.codeActionLiteralSupport !== undefined,
-    );
+    serveQuickFixes(connection, editor, diagnostics, params.capabilities);
     return INITIALIZED;
   });
   connection.onInitialized(() => {

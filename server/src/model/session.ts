@@ -1,5 +1,6 @@
 import type { Doubt } from './answer';
-import type { FileAnswers, Snapshot } from './snapshot';
+import type { Deletion } from './layout';
+import type { FileAnswers, GraphSymbol, Snapshot } from './snapshot';
 
 export interface ServerStatus {
   name: string;
@@ -96,6 +97,8 @@ export interface Session {
   clearIndexes(): Promise<void>;
   /** The imported SCIP indexes, the oldest first. */
   indexes(): IndexStatus[];
+  /** The edits that would delete these symbols from the saved files. It changes nothing. */
+  deletionOf(snapshot: Snapshot, symbols: readonly GraphSymbol[]): Promise<Deletion>;
   /** Trouble that is not about the files: a missing or failed server, a cache that cannot be written. */
   doubts(): Doubt[];
   readonly cacheFolder: string;

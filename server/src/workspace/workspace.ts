@@ -2,10 +2,12 @@ import { isDeepStrictEqual } from 'node:util';
 import { languages } from '../languages';
 import type { Doubt } from '../model/answer';
 import type { Language } from '../model/language';
+import type { Deletion } from '../model/layout';
 import type { Focus, ImportRequest, IndexStatus, Progress, ServerStatus, Session } from '../model/session';
 import type { ServerChoices } from '../model/settings';
-import type { Snapshot } from '../model/snapshot';
+import type { GraphSymbol, Snapshot } from '../model/snapshot';
 import type { ServerMode } from '../precise/precise';
+import { deletionOf } from './deleting/deletion';
 import { Pipeline } from './pipeline';
 import { resolveRoots, type RootFolder } from './roots';
 
@@ -118,6 +120,12 @@ export class Workspace implements Session {
 
   indexes(): IndexStatus[] {
     return this.pipeline.imports.statuses();
+  }
+
+  deletionOf(snapshot: Snapshot, symbols: readonly GraphSymbol[]): Promise<Deletion> {
+    return deletionOf(snapshot, symbols, (file, text) =>
+      this.pipeline.indexer.layOut(file.absolutePath, text),
+    );
   }
 
   doubts(): Doubt[] {

@@ -23,8 +23,11 @@ const settingsOf = (editor) => fs.readFileSync(path.join(editor.root, SETTINGS),
 describe('quick fixes', () => {
   it('create the settings file, and take effect at once', () =>
     withEditor(shop(), { capabilities: fullClient }, async (editor) => {
-      const [mark, ignore, ...others] = await fixesAt(editor, CART, 13);
-      assert.deepEqual([mark.kind, ignore.kind, others], ['quickfix', 'quickfix', []]);
+      const [mark, ignore, deletion, ...others] = await fixesAt(editor, CART, 13);
+      assert.deepEqual(
+        [mark.kind, ignore.kind, deletion.kind, others],
+        ['quickfix', 'quickfix', 'quickfix', []],
+      );
       await apply(editor, mark.command);
       assert.deepEqual(JSON.parse(settingsOf(editor)), { entryPoints: ['src/cart.ts#forgotten'] });
       assert.equal((await editor.lenses(CART))[13], '0 callers · entry point');
@@ -78,6 +81,56 @@ describe('quick fixes', () => {
       assert.equal(fs.readFileSync(elsewhere, 'utf8'), '{}');
     });
   });
+});
+
+describe('the quick fix that deletes', () => {
+  const capabilities = {
+    workspace: { workspaceEdit: { documentChanges: true, changeAnnotationSupport: {} } },
+    textDocument: { codeAction: { ...fullClient.textDocument.codeAction, disabledSupport: true } },
+  };
+  const project = () =>
+    folderWith({
+      'pyproject.toml': '[project]\nname = "lib"\n',
+      'lib/__init__.py': '__all__ = []\n',
+      'lib/a.py': '__all__ = []\ndef _gone():\n    pass\ndef _user():\n    _gone()\ndef maybe():\n    pass\n',
+    });
+  const deletionsAt = async (editor, line) =>
+    (await fixesAt(editor, 'lib/a.py', line)).filter(({ title }) => title.startsWith('Delete'));
+
+  it('asks for a preview of an edit to the version that is open, and writes nothing', () =>
+    withEditor(project(), { capabilities }, async (editor) => {
+      await editor.open('lib/a.py');
+      const title = 'Delete _gone, with 1 dead definition that would break';
+      const [fix] = await deletionsAt(editor, 2);
+      const range = { start: { line: 1, character: 0 }, end: { line: 5, character: 0 } };
+      assert.equal(fix.title, title);
+      assert.deepEqual(fix.edit, {
+        documentChanges: [
+          {
+            textDocument: { uri: editor.uri('lib/a.py'), version: 1 },
+            edits: [{ range, newText: '', annotationId: 'delete' }],
+          },
+        ],
+        changeAnnotations: { delete: { label: title, needsConfirmation: true } },
+      });
+      assert.match(fs.readFileSync(path.join(editor.root, 'lib/a.py'), 'utf8'), /def _gone/);
+    }));
+
+  it('is not offered for code that is only likely dead', () =>
+    withEditor(project(), { capabilities }, async (editor) => {
+      assert.deepEqual(await deletionsAt(editor, 6), []);
+    }));
+
+  it('is disabled while any file has unsaved edits', () =>
+    withEditor(project(), { capabilities }, async (editor) => {
+      await editor.sees(() => editor.marked('lib/a.py'), [2, 4, 6]);
+      await editor.open('lib/__init__.py', 'from .a import _user\n_user()\n');
+      const [fix] = await deletionsAt(editor, 4);
+      assert.deepEqual(
+        [fix.edit, fix.disabled.reason],
+        [undefined, 'There are unsaved edits, which may use it. Save them first.'],
+      );
+    }));
 });
 
 describe("a quick fix's pattern", () => {

@@ -5,6 +5,7 @@ import { IndexSnapshot, SnapshotMemory } from '../../graph/snapshot';
 import type { Doubt } from '../../model/answer';
 import type { Language } from '../../model/language';
 import { NodeTable } from '../../model/nodes';
+import type { Layout } from '../../model/layout';
 import type { Listing } from '../../model/listing';
 import type { FileRecord, IndexState } from '../../model/records';
 import type { Progress } from '../../model/session';
@@ -144,9 +145,15 @@ export class Indexer {
 
   /** Starts what the next save of this file will need, so that it does not wait for it. */
   async prepareFor(absolutePath: string): Promise<void> {
-    const [grammar] = this.state.records.get(absolutePath)?.factsKey?.split(':') ?? [];
+    const grammar = this.grammarOf(absolutePath);
     if (!grammar || this.pool.workerCount > 0) return;
     await Promise.all([this.pool.extract({ grammar, bytes: new Uint8Array() }), this.facts.load()]);
+  }
+
+  /** Of `text`, read as the indexed file at that path is. */
+  async layOut(absolutePath: string, text: string): Promise<Layout | undefined> {
+    const grammar = this.grammarOf(absolutePath);
+    return grammar === undefined ? undefined : this.pool.layOut(grammar, text);
   }
 
   /** Forgets everything, so that the next update parses and links every file. */
@@ -160,6 +167,10 @@ export class Indexer {
 
   close(): Promise<void> {
     return this.pool.close();
+  }
+
+  private grammarOf(absolutePath: string): string | undefined {
+    return this.state.records.get(absolutePath)?.factsKey?.split(':')[0];
   }
 
   /** Links what needs it, in place. */
