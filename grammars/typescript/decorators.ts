@@ -1,6 +1,7 @@
 import { declared, resultOf, type Argument, type DraftDeclaration } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { ANY_COUNT, Trait, UseKind } from '../../server/src/model/facts';
+import { readComponentMetadata } from './markup/angular';
 import { named } from './names';
 import type { Reader } from './reader';
 
@@ -14,6 +15,9 @@ function readDecorator(reader: Reader, expression: SyntaxNode, passed: Argument[
   if (!found) reader.read(factory ?? expression);
   const given = list?.children.map((argument, position) => ({ value: reader.read(argument), position }));
   if (!found) return;
+  const metadata = list?.first;
+  if (metadata?.type === 'object' && /^(?:Component|Directive)$/.test(found.name))
+    readComponentMetadata(facts, metadata, facts.owner);
   facts.use(UseKind.Decorate, found.term, found.at, found.name, ANY_COUNT, given ?? passed);
   if (list && passed) facts.use(UseKind.Decorate, resultOf(found.term), list, '', ANY_COUNT, passed);
 }

@@ -1,6 +1,7 @@
 import type { Project, ProjectHost } from '../../model/language';
 import { SourceTree } from '../common/tree';
 import { BuildOutput } from './build-output';
+import { Components } from './components';
 import { ConfigReader } from './config-reader';
 import { Configs } from './configs';
 import { findEntryPoints } from './entry-points';
@@ -19,9 +20,13 @@ export function openProject(host: ProjectHost): Project {
   const output = new BuildOutput(tree, packages, configs.all);
   const locator = new Locator(tree, packages, output);
   const resolver = new Resolver(host, tree, packages, configs, locator);
+  const components = new Components(tree, packages);
   const roles = new Roles(tree, packages, platforms);
   return {
-    resolve: (fromFile, specifier, style) => resolver.resolve(fromFile, specifier, style),
+    resolve(fromFile, specifier, style) {
+      if (style === 'component') return components.named(fromFile, specifier);
+      return style === 'owner' ? components.ownerOf(fromFile) : resolver.resolve(fromFile, specifier, style);
+    },
     roleOf: (file) => roles.of(file),
     entryPoints: () => findEntryPoints({ host, tree, packages, output, locator, roles, platforms }),
   };

@@ -1,0 +1,43 @@
+/** How the reading of a file starts and ends. */
+import type { FactsBuilder } from '../../server/src/extract/builder';
+import { handlerTable } from '../common/walker';
+import { assignmentHandlers } from './assignments';
+import { callHandlers } from './calls';
+import { classHandlers } from './classes';
+import { expressionHandlers } from './expressions';
+import { functionHandlers } from './functions';
+import { finishModule, moduleHandlers } from './modules';
+import { nameHandlers } from './names';
+import { doubtOverwrittenProperties, objectHandlers } from './objects';
+import { Reader } from './reader';
+import { typeDeclarationHandlers, typeHandlers } from './types';
+import { variableHandlers } from './variables';
+
+const handlers = handlerTable(
+  nameHandlers,
+  expressionHandlers,
+  callHandlers,
+  objectHandlers,
+  functionHandlers,
+  classHandlers,
+  variableHandlers,
+  assignmentHandlers,
+  typeDeclarationHandlers,
+  moduleHandlers,
+);
+const types = handlerTable(typeHandlers);
+
+export const readerOf = (facts: FactsBuilder, typed: boolean): Reader =>
+  new Reader(facts, typed, handlers, types);
+
+/** Call once all of the file's code is read. */
+export function finishFile(reader: Reader): void {
+  const { facts, typed } = reader;
+  const { text, comments } = facts.tree;
+  finishModule(reader);
+  doubtOverwrittenProperties(reader);
+  // The compiler reads `///` directives, and takes JavaScript's types from JSDoc.
+  const meaningful = (at: number): boolean =>
+    text.startsWith('///', at) || (!typed && text.startsWith('/**', at));
+  for (const comment of comments) if (!meaningful(comment.start)) facts.hidden.push(comment);
+}
