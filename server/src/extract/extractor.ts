@@ -75,8 +75,6 @@ export class Extractor {
       parseRepaired(grammar, parser, text);
     const builder = new FactsBuilder(tree);
     grammar.read(builder, (code) => parseRepaired(grammar, parser, code));
-    return finish(builder);
-    grammar.read(builder);
     return builder;
   }
 
