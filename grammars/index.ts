@@ -3,13 +3,14 @@ import { cFamily } from './c';
 import { go } from './go';
 import { python } from './python';
 import { rust } from './rust';
-import { javascript, typescript } from './typescript';
+import { javascript, markupGrammars, typescript } from './typescript';
 
 /** By the names in each folder's `wasm.json`. */
 export const grammars: Readonly<Record<string, Grammar>> = {
   typescript,
   tsx: typescript,
   javascript,
+  ...markupGrammars,
   python,
   go,
   rust,

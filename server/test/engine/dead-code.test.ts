@@ -134,7 +134,7 @@ describe('dead code', () => {
       'requirements.txt': '',
       'settings.py': `MIDDLEWARE = ["app.middleware.Timing"]\nNOTE = "Unlisted is not a path"`,
       'app/middleware.py': `class Timing: pass  # dead: likely\nclass Unlisted: pass  # dead: certain`,
-      'web/package.json': '{ "private": true, "dependencies": { "vue": "3" } }',
+      'web/package.json': '{ "private": true, "dependencies": { "vitepress": "1" } }',
       'web/format.ts': `export function price() {} // dead: likely\nfunction stale() {} // dead: certain`,
     }));
 

@@ -5,6 +5,7 @@ import { servers } from './server';
 
 const typescriptFile = { grammar: 'typescript', editorId: 'typescript' };
 const javascriptFile = { grammar: 'javascript', editorId: 'javascript' };
+const htmlFile = { grammar: 'html', editorId: 'html' };
 
 const MANIFEST =
   /^(package\.json|[tj]sconfig.*\.json|(jsr|deno)\.jsonc?|wrangler\.(toml|jsonc?)|lerna\.json|pnpm-workspace\.yaml)$/;
@@ -24,6 +25,12 @@ export const typescript: Language = {
     '.mjs': javascriptFile,
     '.cjs': javascriptFile,
     '.jsx': { grammar: 'javascript', editorId: 'javascriptreact' },
+    '.vue': { grammar: 'vue', editorId: 'vue' },
+    '.svelte': { grammar: 'svelte', editorId: 'svelte' },
+    '.astro': { grammar: 'astro', editorId: 'astro' },
+    '.mdx': { grammar: 'mdx', editorId: 'mdx' },
+    '.html': htmlFile,
+    '.htm': htmlFile,
   },
   interpreters: [
     {

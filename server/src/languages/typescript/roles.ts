@@ -4,7 +4,7 @@ import { AUXILIARY_FOLDER, QUALIFIED_TEST_FOLDER, VENDORED_FOLDER } from '../com
 import { tableAt } from '../common/manifests';
 import { baseName, folderOf } from '../common/paths';
 import type { SourceTree } from '../common/tree';
-import { findFile, isDeclaration } from './files';
+import { findFile, isDeclaration, isMarkup } from './files';
 import { MAIN_FIELDS } from './locator';
 import type { Package, Packages } from './packages';
 import type { PlatformManifest } from './platform-manifests';
@@ -17,6 +17,8 @@ const TEST_FOLDER =
 const TOP_TEST_FOLDER = /^(specs?|fixtures?|playwright)$/;
 const TOP_TEST_FILE = /^tests?([-.].*)?\.\w+$/;
 const GENERATED_FILE = /[.-](generated|min)\.\w+$|\.(gen|bundle|pb)\.\w+$|_(grpc_)?pb\.\w+$|^\.pnp\./;
+/** Tools write most of those that are too large to read, and nothing in a page is reported anyway. */
+const PAGE = /\.html?$/;
 const AUXILIARY_FILE = /\.(bench|benchmark|stories|story)\.\w+$/;
 const MARKER_FIELDS = new Set(['type', 'sideEffects']);
 
@@ -29,14 +31,9 @@ type FolderRole = Omit<FileRole, 'privateModule'> & {
   inSource: boolean;
 };
 
-/** Dependencies whose own kinds of file call into source files. */
-const UNREAD_USERS = [
-  ['vue', '.vue files'],
-  ['nuxt', '.vue files'],
-  ['svelte', '.svelte files'],
-  ['astro', '.astro files'],
-  ['@angular/core', 'Angular templates'],
-] as const;
+/** Their Markdown pages hold scripts and templates. */
+const MARKDOWN_BUILDERS = ['vitepress', 'vuepress', '@slidev/cli', 'mdsvex'];
+const AUTO_IMPORTERS = ['nuxt', 'nitropack', 'nitro', 'unplugin-auto-import', 'wxt'];
 
 const ROOT_ROLE = { test: false, generated: false, top: true, auxiliary: false, inSource: false };
 
@@ -55,18 +52,24 @@ export class Roles {
     return {
       test,
       generated:
-        folder.generated || isDeclaration(name) || GENERATED_FILE.test(name) || this.isCompiled(file),
+        folder.generated ||
+        isDeclaration(name) ||
+        GENERATED_FILE.test(name) ||
+        PAGE.test(name) ||
+        this.isCompiled(file),
       kind: test || AUXILIARY_FILE.test(name) ? 'application' : folder.kind,
       privateModule: false,
-      ...this.unreadUsersIn(folderOf(file)),
+      ...(isMarkup(name) ? { embedded: true } : this.byDependencies(folderOf(file))),
     };
   }
 
-  private readonly unreadUsersIn = memoize((folder: string): Pick<FileRole, 'unreadUsers'> => {
-    const found = UNREAD_USERS.find(
-      ([dependency]) => this.packages.declared(folder, dependency) !== undefined,
-    );
-    return found ? { unreadUsers: found[1] } : {};
+  private readonly byDependencies = memoize((folder: string): Partial<FileRole> => {
+    const hasOneOf = (names: string[]) =>
+      names.some((name) => this.packages.declared(folder, name) !== undefined);
+    return {
+      ...(hasOneOf(AUTO_IMPORTERS) && { autoImported: true }),
+      ...(hasOneOf(MARKDOWN_BUILDERS) && { unreadUsers: 'Markdown pages' }),
+    };
   });
 
   /** Whether it is JavaScript that the compiler wrote beside its source. */
