@@ -42,7 +42,7 @@ class TermTable {
     }
     const { op, at, name } = parts;
     // Most terms are told apart by one name or number, which saves building a key.
-    const isPlain = op === 'member' || op === 'declared' || (op === 'call' && !args);
+    const isPlain = op === 'declared' || ((op === 'member' || op === 'call') && !args);
     const ids = isPlain ? this.plainAfter(of ?? DECLARED) : this.ids;
     const key = isPlain
       ? (name ?? at ?? 0)

@@ -1,6 +1,7 @@
 import { Trait, type TermId } from '../model/facts';
 import { familyOf, type ModuleTarget } from '../model/language';
 import type { NodeTable } from '../model/nodes';
+import type { Sight } from '../model/nominal';
 import type { Semantics } from '../model/semantics';
 import { allMembersKey, memberKey } from './surface';
 import { Unit, type Entity } from './unit';
@@ -15,6 +16,7 @@ export interface World {
   submodule(importer: Unit, packagePath: string, name: string): ModuleTarget | undefined;
   /** The files of the asker's family of languages that share the name, in path order. */
   filesSharing(asker: Unit, name: string): readonly string[];
+  sightOf(unit: Unit): Sight | undefined;
   /** A file's workspace path and where its imports lead, without unpacking its facts. */
   importsAt(absolutePath: string): { path: string; targets: readonly ModuleTarget[] } | undefined;
 }

@@ -12,6 +12,7 @@ import { loadedName } from './loading';
 import { firstFound } from './lookups';
 import { memberOf, protocolMethod, protocolMethods } from './members';
 import { moduleAt, throughStars, wholeOf } from './modules';
+import { nominalTerm } from './nominal/terms';
 import { openGlobal } from './open-types/members';
 import { chosenOverloads } from './overloads';
 import { unboundName } from './packages';
@@ -221,8 +222,10 @@ function ownClass(context: Context, unit: Unit, term: Term & { op: 'self' | 'own
 }
 
 export function evaluate(context: Context, unit: Unit, id: TermId): Value {
+  const { closedTypes, nominal } = context.semantics;
+  const typed = nominal && nominalTerm(context, nominal, unit, id);
+  if (typed) return typed;
   const term = unit.term(id);
-  const { closedTypes } = context.semantics;
   const value = (part: TermId): Value => valueOf(context, unit, part);
   const meaning = (part: TermId): Value => context.evaluate(unit, part);
   switch (term.op) {

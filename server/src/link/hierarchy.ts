@@ -1,8 +1,10 @@
 /** What a class or interface derives from, and which members it overrides. */
 import { Trait } from '../model/facts';
+import type { Nominal } from '../model/nominal';
 import type { Context } from './context';
 import { conformancesOf, extendedEntity } from './extensions';
 import { lineageOf, lineagesOf } from './lineage';
+import { overridingOf } from './nominal/overrides';
 import { matching } from './prototypes';
 import type { Entity } from './unit';
 import { optionsOf, type Single } from './values';
@@ -13,6 +15,8 @@ export interface Hierarchy {
   overrides: number[];
   /** Whether something that cannot be seen may call its methods. */
   outsideBase: boolean;
+  /** Its members that say that they replace something, which is not in the workspace. */
+  replacing?: readonly Entity[];
 }
 
 const entitiesIn = (steps: readonly Single[]): Entity[] =>
@@ -52,7 +56,16 @@ function replaces(context: Context, member: Entity, base: Entity, key: string): 
   return above.some((type) => overriddenIn(type, base).some((it) => it.has(Trait.Virtual)));
 }
 
+function declaredHierarchy(context: Context, nominal: Nominal, entity: Entity): Hierarchy {
+  const { supertypes, pairs, ...rest } = overridingOf(context, nominal, entity);
+  const within = entity.isSymbol ? entity : supertypes[0];
+  const rows = within ? pairs.flatMap((pair) => [...pair, within]) : [];
+  const nodesOf = (entities: Entity[]): number[] => entities.map((it) => context.nodeOf(it));
+  return { ancestors: nodesOf(supertypes), overrides: nodesOf(rows), ...rest };
+}
+
 export function hierarchyOf(context: Context, entity: Entity): Hierarchy {
+  if (context.semantics.nominal) return declaredHierarchy(context, context.semantics.nominal, entity);
   const lineage = entitiesIn(lineageOf(context, entity));
   const steps = supertypesOf(context, entity);
   const supertypes = [...new Set(entitiesIn(steps))];

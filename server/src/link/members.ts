@@ -7,6 +7,7 @@ import type { Context } from './context';
 import { extensionBindings, extensionsOf, outsideExtensionMember } from './extensions';
 import { lineageOf } from './lineage';
 import { ABSENT, moduleMember, UNFOLLOWED_NAME } from './modules';
+import { nominalMember } from './nominal/terms';
 import { openMember } from './open-types/members';
 import { scopeMember, scopeOf } from './scopes';
 import type { Entity } from './unit';
@@ -209,6 +210,9 @@ function intersectionMember(context: Context, parts: readonly Value[], key: stri
 
 /** A function or class stays named in the result, and so does a variable or field. */
 export function memberOf(context: Context, value: Value, key: string, writes = false): Value {
+  const { nominal } = context.semantics;
+  const typed = nominal && nominalMember(context, nominal, value, key, writes);
+  if (typed) return typed;
   return each(value, (owner): Value => {
     const scope = scopeOf(context, owner);
     // A macro may have declared what is not there.

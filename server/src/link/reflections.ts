@@ -147,7 +147,7 @@ function handedClasses(context: Context): Map<Entity, number> {
 
 export function reflectionsOf(context: Context): Reflection[] {
   // Outside code reaches a closed type only through what it is declared to implement.
-  const handed = context.semantics.closedTypes ? [] : handedClasses(context);
+  const handed = context.semantics.closedTypes || context.semantics.nominal ? [] : handedClasses(context);
   return [
     ...context.unit.facts.reflections.flatMap((it) =>
       it.among === 'members' ? pickedByName(context, it.of, it.line) : it,

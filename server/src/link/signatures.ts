@@ -78,9 +78,10 @@ function overloadsOf(context: Context, owner: Named | Instance): Named[] {
 
 /** What runs when a class is instantiated; only those `among` some, when the arguments have chosen. */
 export function constructorsOf(context: Context, receiver: Instance, among?: readonly Entity[]): Named[] {
+  if (among && context.semantics.nominal) return among.map((entity) => ({ is: 'named', entity, receiver }));
   if (among) return constructorsOf(context, receiver).filter(({ entity }) => among.includes(entity));
   return context.semantics.constructors.flatMap((name) => {
-    if (context.semantics.openTypes)
+    if (context.semantics.openTypes ?? context.semantics.nominal)
       return optionsOf(context.memberOf(receiver, name)).filter((it) => it.is === 'named');
     for (const step of lineageOf(context, receiver.entity).slice(receiver.inherited ? 1 : 0)) {
       if (step.is !== 'instance') break;

@@ -72,6 +72,7 @@ export function describeSymbols(context: Context, inTestFile: boolean): Describe
   const shapes = new Map<Entity, Shape & { index: number }>();
   const overloads: [number, number, number][] = [];
   const calledFromOutside = new Set<Entity | undefined>();
+  const replacing = new Set<Entity>();
   let overrides: number[] = [];
 
   for (const entity of unit.entities) {
@@ -81,6 +82,7 @@ export function describeSymbols(context: Context, inTestFile: boolean): Describe
     const hierarchy = part ?? (hasHierarchy(context, entity) ? hierarchyOf(context, entity) : undefined);
     if (hierarchy?.overrides.length) overrides = overrides.concat(hierarchy.overrides);
     if (kind === 'extension' && hierarchy?.outsideBase) calledFromOutside.add(entity);
+    for (const member of hierarchy?.replacing ?? []) replacing.add(member);
     if (!entity.isSymbol || !place) continue;
     if (!context.bodiesOf(entity).includes(entity)) {
       for (const body of context.bodiesOf(entity)) overloads.push([place[0], place[1], context.nodeOf(body)]);
@@ -123,7 +125,9 @@ export function describeSymbols(context: Context, inTestFile: boolean): Describe
         inherited |
         (part?.isKept ? Trait.Handed : 0) |
         ((prototype?.declaration.traits ?? 0) & DECLARED_ONCE) |
-        (calledFromOutside.has(entity.parent) || (!prototype && needsPrototype(context, entity))
+        (replacing.has(entity) ||
+        calledFromOutside.has(entity.parent) ||
+        (!prototype && needsPrototype(context, entity))
           ? Trait.Implicit
           : 0) |
         (hierarchy?.outsideBase ? Trait.OutsideBase : 0),

@@ -8,6 +8,7 @@ import type { Flow } from './flow';
 import { guessesAt, type Found } from './guesses';
 import { memberOf, protocolMethod } from './members';
 import { wholeOf } from './modules';
+import { nominalTarget } from './nominal/terms';
 import { constructorsOf, FUNCTION_TYPE, isCallable } from './signatures';
 import type { Entity, Unit } from './unit';
 import {
@@ -93,10 +94,13 @@ export class Targets {
   addReference(kind: UseKind): this {
     const { context, term } = this;
     const writesMember = kind === UseKind.Write && term.op === 'member';
+    const { nominal } = context.semantics;
     const options = optionsOf(
-      writesMember
-        ? memberOf(context, context.evaluate(context.unit, term.of), term.name, true)
-        : context.evaluate(context.unit, this.termId),
+      nominal && kind === UseKind.Write
+        ? nominalTarget(context, nominal, this.termId)
+        : writesMember
+          ? memberOf(context, context.evaluate(context.unit, term.of), term.name, true)
+          : context.evaluate(context.unit, this.termId),
     );
     for (const option of options) {
       if (option.is === 'unknown') {

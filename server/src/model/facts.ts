@@ -19,7 +19,8 @@ export type TermOf<Ref> =
   | { op: 'global'; name: string }
   /** The module of `imports[at]`. */
   | { op: 'module'; at: number }
-  | { op: 'member'; of: Ref; name: string }
+  /** `args` are lookups of the functions that may extend the type of `of`, nearest first. */
+  | { op: 'member'; of: Ref; name: string; args?: Ref[] }
   /** The result of a call with `at` arguments, or `ANY_COUNT`. `args` are written type arguments. */
   | { op: 'call' | 'new'; of: Ref; at: number; args?: Ref[] }
   /** A value of the named type, with type arguments. */
@@ -35,8 +36,11 @@ export type TermOf<Ref> =
   | { op: 'either' | 'all'; args: Ref[] }
   /** The first of the lookups `args` that finds something, as for a bare name inside a class or a namespace. */
   | { op: 'first'; args: Ref[] }
-  /** Those overloads of the function or class `of` that accept the arguments `args`. */
-  | { op: 'chosen'; of: Ref; args: Ref[] }
+  /**
+   * Those overloads of the function or class `of` that accept the arguments `args`. The last `at` of those are
+   * type arguments, and `name` labels the others: see `Label`.
+   */
+  | { op: 'chosen'; of: Ref; args: Ref[]; at?: number; name?: string }
   /** `of`, after it was handed to the functions `args`, which narrow it if they are type guards. */
   | { op: 'guarded'; of: Ref; args: Ref[] }
   /** The value `of`, declared to be of the type `args[0]`. */

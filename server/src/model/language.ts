@@ -1,4 +1,5 @@
 import type { ImportStyle } from './facts';
+import type { Sight } from './nominal';
 import type { Framework } from './rules';
 import type { Semantics } from './semantics';
 import type { LanguageServers } from './servers';
@@ -78,6 +79,8 @@ export interface FileRole {
   packageFolder?: string;
   /** The frameworks that its package's manifests switch on, with commas between them. The indexer sets it. */
   frameworks?: string;
+  /** Differs whenever `Project.sightOf` may answer differently for it, or for a file that it sees. */
+  sight?: number;
   /** The build imports its exports into the files that use their names. */
   autoImported?: boolean;
   /** Its code stands inside markup, which the language's servers cannot read. */
@@ -104,6 +107,8 @@ export interface Project {
   submodule?(packagePath: string, name: string): ModuleTarget | undefined;
   roleOf(file: string): FileRole;
   entryPoints(): EntryPoint[];
+  /** Without it, a file sees the names that any other shares. */
+  sightOf?(file: string): Sight | undefined;
   /** The nearest package around a file, which decides its frameworks. It is asked once for each folder. */
   packageOf?(file: string): Package | undefined;
 }

@@ -1,3 +1,4 @@
+import type { Nominal } from './nominal';
 import type { OpenTypes } from './open-types';
 
 /** What a method's result takes from the call: an argument, what an argument returns, or a written type argument. */
@@ -117,6 +118,8 @@ export interface Semantics {
   /** Whether a method is overridden only if it, or one that it overrides, has `Trait.Virtual`. */
   marksVirtual?: boolean;
   overloading?: Overloading;
+  /** Every expression has a declared type, which chooses among members and overloads. See `link/nominal/`. */
+  nominal?: Nominal;
   /**
    * Chooses among files that share one name: false when the conditions for building the two exclude each other.
    * A file's condition is its module's `signature`.

@@ -66,6 +66,7 @@ function needsOwnLinks(before: FileRecord | undefined, after: FileRecord): boole
     !before ||
     after.file.linked === UNLINKED ||
     before.file.role.test !== after.file.role.test ||
+    before.file.role.sight !== after.file.role.sight ||
     String(before.namedEntries) !== String(after.namedEntries) ||
     after.resolved.some((target, at) => !sameTarget(target, before.resolved[at]))
   );
@@ -123,6 +124,7 @@ export function worldOf(
   return {
     nodes,
     filesSharing: ({ language }, name) => shared.filesOf(familyOf(language), name),
+    sightOf: ({ language, absolutePath }) => projects.of(language).sightOf?.(absolutePath),
     importsAt(absolutePath) {
       const record = records.get(absolutePath);
       return record && { path: record.file.path, targets: record.resolved };

@@ -1,0 +1,218 @@
+/** What a name can mean in a type, a namespace or a chain of scopes. Overloads are all kept, nearest first. */
+import { plainName, setterKey, Trait, typeKey, type Term, type TermId } from '../../model/facts';
+import { Key, OVERRIDE } from '../../model/nominal';
+import { declaredIn, filesSharing, namespaceOf } from '../shared';
+import type { Entity, Unit } from '../unit';
+import { optionsOf, type Instance, type Module, type Named, type Single, type Value } from '../values';
+import { isDescribed, SELF } from './library';
+import { innerNamespace, meaningsIn, namespaceMeanings } from './namespaces';
+import { haveSameParameters } from './signatures';
+import { describing, partsOf, stepsOf } from './supertypes';
+import { bound, contentOf, declaredType, isType, outsideType, typeOf } from './types';
+import type { Candidate, Step, Typing } from './typing';
+
+const ANY_OTHER_MEMBER = '*';
+
+const isMethod = (it: Single): it is Named =>
+  it.is === 'named' && it.entity.isFunction && !it.entity.isHolder;
+export const saysOverride = ({ declaration }: Entity): boolean =>
+  !!declaration.signature?.startsWith(OVERRIDE);
+
+const plainly = (meanings: readonly Single[]): Candidate[] =>
+  meanings.map((meaning) => ({ meaning, distance: 0 }));
+
+/** The parts of a type are one meaning. */
+function wholeTypes(typing: Typing, meanings: Single[]): Single[] {
+  if (meanings.length < 2) return meanings;
+  return meanings.filter((it) => it.is !== 'named' || partsOf(typing, it.entity)[0] === it.entity);
+}
+
+function seenThrough(step: Step, meaning: Single, owner: Single, receiver?: Instance): Single {
+  if (meaning.is !== 'named') return meaning;
+  const { entity } = meaning;
+  const self = isDescribed(entity) && entity.unit.entities.find((it) => it.declaration.name === SELF);
+  const given = self ? new Map(step.given).set(self, declaredType(owner)) : step.given;
+  return { is: 'named', entity, bindings: bound(given), receiver: isType(entity) ? undefined : receiver };
+}
+
+/** What is private to a type can be named only in the files of that type. */
+function isInReach(typing: Typing, from: Unit, { entity }: Step, member: Single): boolean {
+  if (member.is !== 'named' || !entity || !member.entity.has(Trait.Private)) return true;
+  if (member.entity.has(Trait.Exported) || member.entity.unit === from) return true;
+  let outermost = entity;
+  while (outermost.parent && isType(outermost.parent)) outermost = outermost.parent;
+  return partsOf(typing, outermost).some(({ unit }) => unit === from);
+}
+
+function inType(typing: Typing, from: Unit, owner: Single, key: string, isStatic = false): Candidate[] {
+  const { context, rules } = typing;
+  const isConstructor = key === context.semantics.constructors[0];
+  let steps = stepsOf(typing, owner);
+  if (owner.is === 'instance' && owner.inherited) steps = steps.filter(({ distance }) => distance > 0);
+  if (isConstructor) steps = steps.filter(({ distance }) => distance === steps[0]?.distance);
+  else if (key === plainName(key)) steps = [...steps, ...stepsOf(typing, outsideType(rules.top))];
+  const found: Candidate[] = [];
+  for (const step of steps) {
+    const { entity, distance } = step;
+    if (!entity || (isConstructor && entity.declaration.kind === 'interface')) continue;
+    const receiver: Instance =
+      owner.is === 'instance' ? { ...owner, exact: owner.exact || isStatic } : { is: 'instance', entity };
+    const meanings = wholeTypes(typing, meaningsIn(typing, entity, key))
+      .filter((it) => isInReach(typing, from, step, it))
+      .map((it) => seenThrough(step, it, owner, receiver));
+    const nearer = found.slice();
+    for (const meaning of meanings) {
+      if (!isMethod(meaning)) {
+        if (nearer.length === 0) found.push({ meaning, distance });
+        continue;
+      }
+      const hider = nearer.find(
+        (it) => isMethod(it.meaning) && haveSameParameters(typing, it.meaning, meaning),
+      );
+      if (!hider) found.push({ meaning, distance: step.type.is === 'builtin' ? Infinity : distance });
+      // An override takes part as the method that it overrides.
+      else if (isMethod(hider.meaning) && saysOverride(hider.meaning.entity)) hider.distance = distance;
+    }
+  }
+  return found;
+}
+
+function inNamespace(typing: Typing, from: Unit, namespace: Module, key: string): Candidate[] {
+  const { prefix } = namespace;
+  const { context } = typing;
+  const isPlain = prefix !== undefined && !context.semantics.packages;
+  const listed = prefix !== undefined && (isPlain || key === plainName(key));
+  const meanings = listed ? namespaceMeanings(typing, from, prefix, key) : [];
+  if (isPlain || meanings.length > 0) return plainly(wholeTypes(typing, meanings));
+  const found = optionsOf(context.memberOf({ ...namespace, importer: from }, key));
+  return plainly(found.filter(({ is }) => is !== 'unknown' && is !== 'outside'));
+}
+
+function inOutsideName(typing: Typing, from: Unit, name: string, key: string): Candidate[] {
+  const type = outsideType(name);
+  const entity = describing(typing, type);
+  if (!entity) return [];
+  const found = inType(typing, from, type, key).filter(
+    ({ meaning }) => meaning.is === 'named' && meaning.entity.has(Trait.Static),
+  );
+  return found.length > 0 ? found : plainly(meaningsIn(typing, entity, ANY_OTHER_MEMBER));
+}
+
+function underKey(typing: Typing, from: Unit, owner: Single, key: string): Candidate[] {
+  switch (owner.is) {
+    case 'module':
+      return inNamespace(typing, from, owner, key);
+    case 'outside':
+      return owner.on ? [] : inOutsideName(typing, from, owner.name, key);
+    case 'named': {
+      const { entity, bindings } = owner;
+      if (entity.isFunction) return [];
+      if (key === Key.OtherParts)
+        return plainly(
+          partsOf(typing, entity).flatMap((it) => (it === entity ? [] : { ...owner, entity: it })),
+        );
+      const aliased = entity.declaration.kind === 'type' ? entity.declaration.type : undefined;
+      const type: Value =
+        aliased === undefined ? { is: 'instance', entity, bindings } : typeOf(typing, entity.unit, aliased);
+      return optionsOf(type).flatMap((it) => inType(typing, from, it, key, true));
+    }
+    case 'unknown':
+    case 'nothing':
+      return [];
+    default:
+      return inType(typing, from, owner, key);
+  }
+}
+
+/** A name that no value has may be a type's. `owner` holds nothing: it is a type, a value or a namespace. */
+export function candidatesIn(
+  typing: Typing,
+  from: Unit,
+  owner: Single,
+  key: string,
+  writes = false,
+): Candidate[] {
+  const setters = writes ? underKey(typing, from, owner, setterKey(key)) : [];
+  if (setters.length > 0) return setters;
+  const found = underKey(typing, from, owner, key);
+  const mayBeType =
+    found.length === 0 &&
+    !typing.context.semantics.packages &&
+    /^[\p{L}_$]/u.test(key) &&
+    owner.is !== 'builtin';
+  return mayBeType && owner.is !== 'outside' ? underKey(typing, from, owner, typeKey(key)) : found;
+}
+
+/** Like `candidatesIn`, and a namespace also has the namespaces inside it. */
+export function membersOf(
+  typing: Typing,
+  from: Unit,
+  owner: Single,
+  key: string,
+  writes = false,
+): Candidate[] {
+  const found = candidatesIn(typing, from, owner, key, writes);
+  const inner =
+    found.length === 0 &&
+    owner.is === 'module' &&
+    !typing.context.semantics.packages &&
+    innerNamespace(typing, from, owner, key);
+  return inner ? plainly([inner]) : found;
+}
+
+/** The namespaces and types that the file's project opens, in its manifest or in any of its files. */
+function openedFor(typing: Typing, unit: Unit): Single[] {
+  const { context } = typing;
+  const sight = context.world.sightOf(unit);
+  const files = filesSharing(context, namespaceOf(unit, ''), Key.Opened).filter(
+    (it) => sight?.holds(it) ?? true,
+  );
+  const listed = sight?.opens.map((name) => namespaceOf(unit, `${name}.`)) ?? [];
+  return [...listed, ...declaredIn(context, files, '', Key.Opened)];
+}
+
+function ownersIn(typing: Typing, unit: Unit, id: TermId): readonly Single[] {
+  const term = unit.term(id);
+  if (term.op === 'global' && term.name === Key.Opened) return openedFor(typing, unit);
+  return optionsOf(contentOf(typing, typing.context.evaluate(unit, id)));
+}
+
+/** The owners of one tier of a chain of scopes. Those of `all` are imported, and bring no inner namespaces. */
+function inTier(typing: Typing, unit: Unit, id: TermId, key: string, writes: boolean): Candidate[] {
+  const term = unit.term(id);
+  if (term.op !== 'all')
+    return ownersIn(typing, unit, id).flatMap((it) => membersOf(typing, unit, it, key, writes));
+  let owners = typing.imported.get(term);
+  if (!owners) {
+    typing.imported.set(term, []);
+    const all = term.args.flatMap((it) => ownersIn(typing, unit, it));
+    const byIdentity = new Map(all.map((it) => [it.is === 'module' ? (it.prefix ?? it) : it, it]));
+    typing.imported.set(term, (owners = [...byIdentity.values()]));
+  }
+  const found = owners.flatMap((it) => candidatesIn(typing, unit, it, key, writes));
+  const entityOf = ({ meaning }: Candidate): unknown => (meaning.is === 'named' ? meaning.entity : meaning);
+  return found.length > 1 ? [...new Map(found.map((it) => [entityOf(it), it])).values()] : found;
+}
+
+/** Whether it is a bare name: a member of the first of some scopes that has one. */
+export const isBare = (unit: Unit, term: Term): boolean =>
+  term.op === 'member' && unit.term(term.of).op === 'first';
+
+/** The meanings of a name, in groups: a call means one of the first group that accepts its arguments. */
+export function* groupsOf(typing: Typing, unit: Unit, id: TermId, writes = false): Generator<Candidate[]> {
+  const term = unit.term(id);
+  if (term.op === 'first') {
+    for (const lookup of term.args) yield* groupsOf(typing, unit, lookup, writes);
+  } else if (term.op === 'member') {
+    const scopes = unit.term(term.of);
+    for (const tier of scopes.op === 'first' ? scopes.args : [term.of]) {
+      const found = inTier(typing, unit, tier, term.name, writes);
+      if (found.length > 0) yield found;
+    }
+  } else {
+    const meanings = (term.op === 'either' ? term.args : [id])
+      .flatMap((it) => optionsOf(typing.context.evaluate(unit, it)))
+      .filter(({ is }) => is !== 'unknown' && is !== 'outside');
+    if (meanings.length > 0) yield plainly(meanings);
+  }
+}
