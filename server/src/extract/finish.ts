@@ -210,9 +210,7 @@ export function finish(builder: FactsBuilder): FileFacts {
     declarations: builder.declarations.map((draft) => finishDeclaration(draft, table)),
     ...finishUses(builder, table),
     stores,
-    reflections: builder.reflections.map((it) =>
-      it.among === 'members' ? { ...it, of: table.idOf(it.of) } : it,
-    ),
+    reflections: builder.reflections.map((it) => ('of' in it ? { ...it, of: table.idOf(it.of) } : it)),
     annotations: annotationsOf(builder, table),
     packages: builder.packages.size > 0 ? [...builder.packages] : undefined,
     crossings: builder.crossings.finish({

@@ -46,10 +46,14 @@ export class CallGraph implements Graph {
   symbolsEndingIn(name: string): GraphSymbol[] {
     const { table } = this;
     const { structure } = this.getFans();
-    const endings = [`/${name}`, `.${name}`];
+    // A language that ignores case keeps its names in lower case.
+    const folded = name.toLowerCase();
+    const endsIn = (key: string, end: string): boolean =>
+      key.endsWith(end) && '/.'.includes(key.at(-end.length - 1) ?? ' ');
     return table.nodes
-      .namesWhere((key) => key.endsWith(name) && endings.some((it) => key.endsWith(it)))
+      .namesWhere((key) => endsIn(key, name) || endsIn(key, folded))
       .flatMap((nameNode) => structure.nodesNamed(nameNode).map((node) => table.get(node)))
+      .filter((symbol) => symbol.name.endsWith(name))
       .sort(table.compare);
   }
 

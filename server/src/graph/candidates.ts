@@ -112,7 +112,7 @@ function byPattern(structure: Structure, pattern: number): LinkedSymbol[] {
 function byPrefix(structure: Structure, { node, detail }: FanKey): LinkedSymbol[] {
   if (detail === NameDetail.Global) return byPattern(structure, node);
   const { table } = structure;
-  const prefix = table.nodes.nameAt(node);
+  const prefix = table.nodes.keyAt(node) ?? '';
   const type = table.at(detail);
   const groups = type
     ? [...structure.familyOf(type)].map((it) => structure.childrenOf(it))
@@ -120,7 +120,8 @@ function byPrefix(structure: Structure, { node, detail }: FanKey): LinkedSymbol[
   const found: LinkedSymbol[] = [];
   for (const symbols of groups) {
     for (const it of symbols)
-      if (it.callable && it.name.startsWith(prefix) && structure.isMember(it)) found.push(it);
+      if (it.callable && table.nodes.keyAt(it.nameNode)?.startsWith(prefix) && structure.isMember(it))
+        found.push(it);
   }
   return found;
 }

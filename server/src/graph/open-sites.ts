@@ -39,7 +39,8 @@ export function isSettled(rows: readonly TargetRow[]): boolean {
 
 function namesSomeCallee(structure: Structure, family: string, name: string): boolean {
   const { table } = structure;
-  return structure.nodesNamed(table.nodes.findName(family, name) ?? NO_NODE).some((node) => {
+  const named = table.nodes.findName(family, name) ?? table.nodes.findName(family, name.toLowerCase());
+  return structure.nodesNamed(named ?? NO_NODE).some((node) => {
     const { callable, kind } = table.get(node);
     return callable || kind === 'class';
   });

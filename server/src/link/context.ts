@@ -132,7 +132,10 @@ export class Context {
   nameNode(name: string): number {
     const { language, path } = this.unit;
     const folder = this.semantics.isFolderName?.(name) ? path.slice(0, path.lastIndexOf('/') + 1) : '';
-    return this.world.nodes.internName(familyOf(language), folder + name);
+    return this.world.nodes.internName(
+      familyOf(language),
+      folder + (this.semantics.ignoresCase ? name.toLowerCase() : name),
+    );
   }
 
   /** What stands for it in the graph: for a prototype its definitions, if it has any; otherwise itself. */

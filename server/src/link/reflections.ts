@@ -71,7 +71,7 @@ function standsInFor(context: Context, entity: Entity, type: Value): boolean {
  * interfaces without naming them.
  */
 function isOnOutsideValue({ semantics }: Context, member: Value): boolean {
-  if (semantics.sharing !== 'folder') return false;
+  if (semantics.sharing !== 'folder' && !semantics.callsUndeclared) return false;
   if (member.is === 'unknown') return member.why === 'foreign';
   return member.is === 'outside' && member.on !== undefined && !semantics.containers.has(member.on.name);
 }
@@ -125,6 +125,7 @@ function handedClasses(context: Context): Map<Entity, number> {
       for (const part of withContents(context, value)) note(part, line, () => true);
     else if (positional) note(value, line, (entity) => standsInFor(context, entity, expected()));
   }
+  for (const it of unit.facts.reflections) if (it.among === 'handed') note(it.of, it.line, () => true);
   for (const term of terms) if (term.op === 'cast') noteAs(term.of, term.args[0], 0);
   for (const [target, value] of stores)
     note(
@@ -150,7 +151,7 @@ export function reflectionsOf(context: Context): Reflection[] {
   const handed = context.semantics.closedTypes || context.semantics.nominal ? [] : handedClasses(context);
   return [
     ...context.unit.facts.reflections.flatMap((it) =>
-      it.among === 'members' ? pickedByName(context, it.of, it.line) : it,
+      it.among === 'members' ? pickedByName(context, it.of, it.line) : it.among === 'handed' ? [] : it,
     ),
     ...[...handed].map(([entity, line]): Reflection => ({
       among: 'handed',

@@ -218,6 +218,8 @@ export const Pass = { Use: 0, Position: 1, Keyword: 2, Term: 3, Width: 4 } as co
 /** Code that picks a name at run time: among a value's members, the file's own names, or modules. */
 export type ReflectionOf<Ref> =
   | { among: 'members'; of: Ref; line: number }
+  /** The class `of` is named to code that may call any of its public methods. */
+  | { among: 'handed'; of: Ref; line: number }
   | { among: 'file'; line: number }
   /** A string that spells a path to something called `name`. */
   | { among: 'paths'; name: string; line: number }

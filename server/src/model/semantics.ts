@@ -130,6 +130,10 @@ export interface Semantics {
   ): boolean;
   /** Whether only code in the same folder can use a member of this name, so that no guess leaves the folder. */
   isFolderName?(name: string): boolean;
+  /** Whether names that differ only in case are one. Readers then write keys and members' names in lower case. */
+  ignoresCase?: boolean;
+  /** Whether an object from outside may call methods of its arguments that no interface declares. */
+  callsUndeclared?: boolean;
   /** Whether the shallowest inherited member wins, whichever base it comes through. */
   inheritsByDepth?: boolean;
   /** Whether a call of a type converts its argument to that type, and runs nothing. */
