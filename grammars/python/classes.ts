@@ -7,14 +7,20 @@ import { readFunction } from './functions';
 import { lastName } from './nodes';
 import { traitsOfName, type Handlers, type Reader } from './reader';
 
+/** Class arguments that only set the class up. */
+const SETTINGS = new Set(['total', 'frozen', 'closed', 'boundary', 'extra', 'kw_only', 'slots']);
+
 function readBases(reader: Reader, list: SyntaxNode | undefined, declaration: DraftDeclaration): void {
   for (const node of list?.children ?? []) {
     if (node.type === 'keyword_argument' || node.type === 'dictionary_splat') {
-      reader.read(node);
-      // A metaclass sees every class that it makes.
-      const metaclass =
-        node.child('name')?.text === 'metaclass' && lastName(node.child('value')) !== 'ABCMeta';
-      if (metaclass) declaration.traits |= Trait.Decorated;
+      const [keyword, value, term] = [node.child('name')?.text, node.child('value'), reader.read(node)];
+      // A metaclass sees every class that it makes. Other arguments go to it, or to a base's hook.
+      if (keyword === 'metaclass' && lastName(value) !== 'ABCMeta') {
+        declaration.traits |= Trait.Decorated;
+        reader.facts.annotate(declaration, 'metaclass', node, term);
+      } else if (keyword && keyword !== 'metaclass' && !SETTINGS.has(keyword)) {
+        reader.facts.annotate(declaration, '__init_subclass__', node);
+      }
       continue;
     }
     const base = readType(reader, node);
@@ -34,6 +40,17 @@ function typeEnumMembers({ facts }: Reader, enumeration: DraftDeclaration): void
   for (const meaning of enumeration.members?.values() ?? []) {
     const member = facts.declarationOf(meaning);
     if (member?.values && !member.name.startsWith('_')) member.type = instance(declared(enumeration));
+  }
+}
+
+const SUPER_CALL = /\bsuper\([\w., ]*\)\.(?!__)(\w+)/g;
+
+/** A method that calls its namesake in a base overrides it, as plainly as one that says so. */
+function noteOverrides({ facts }: Reader, node: SyntaxNode, declaration: DraftDeclaration): void {
+  for (const { 1: name = '', index } of declaration.bases ? node.text.matchAll(SUPER_CALL) : []) {
+    const method = facts.declarationOf(declaration.members?.get(name));
+    const start = node.start + index;
+    if (method?.parameters) facts.annotate(method, 'override', { start, end: start });
   }
 }
 
@@ -63,6 +80,7 @@ function readClass(reader: Reader, node: SyntaxNode, decorators: readonly Syntax
   facts.within(declaration, body, () => reader.read(node.child('body')));
   reader.branchDepth = branchDepth;
   for (const [key, meanings] of body.bindings) facts.addMember(declaration, key, either(meanings));
+  noteOverrides(reader, node, declaration);
   if (node.child('superclasses')?.children.some((base) => ENUMERATION.test(lastName(base))))
     typeEnumMembers(reader, declaration);
   reader.define(declaration.name, declared(declaration));

@@ -1,9 +1,9 @@
-import { declared, type DraftDeclaration } from '../../server/src/extract/draft';
+import { declared, type Draft, type DraftDeclaration } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { Trait, UseKind } from '../../server/src/model/facts';
 import { readCall } from './calls';
 import { named } from './names';
-import { lastName } from './nodes';
+import { isPath, lastName } from './nodes';
 import type { Reader } from './reader';
 
 const INERT = [
@@ -41,11 +41,11 @@ const KNOWN = new Map<string, number>([
 ]);
 const ACCESSOR_PARTS = new Set(['getter', 'setter', 'deleter']);
 
+const traitsOfDecorator = (expression: SyntaxNode | undefined): number =>
+  KNOWN.get(lastName(expression)) ?? Trait.Decorated | Trait.AnyArity;
+
 export function traitsOfDecorators(decorators: readonly SyntaxNode[]): number {
-  return decorators.reduce(
-    (traits, { first }) => traits | (KNOWN.get(lastName(first)) ?? Trait.Decorated | Trait.AnyArity),
-    0,
-  );
+  return decorators.reduce((traits, { first }) => traits | traitsOfDecorator(first), 0);
 }
 
 export function readDecorators(
@@ -60,8 +60,14 @@ export function readDecorators(
       // `@x.setter` does not run the getter `x`.
       if (!expression || (expression.type === 'attribute' && ACCESSOR_PARTS.has(lastName(expression))))
         continue;
+      const annotate = (term: Draft): void => {
+        const written = expression.child('function') ?? expression;
+        if (traitsOfDecorator(expression) & Trait.Decorated || lastName(written) === 'override')
+          facts.annotate(target, isPath(written) ? written.text : lastName(written), expression, term);
+      };
       if (expression.type === 'call') {
         const made = readCall(reader, expression, UseKind.Decorate);
+        annotate(made.op === 'call' ? made.of : made);
         facts.use(UseKind.Decorate, made, expression, '', 1, passed);
       } else {
         const found = named(reader, expression) ?? {
@@ -69,6 +75,7 @@ export function readDecorators(
           at: expression,
           name: '',
         };
+        annotate(found.term);
         facts.use(UseKind.Decorate, found.term, found.at, found.name, 1, passed);
       }
     }

@@ -5,11 +5,9 @@ import { readCondition } from './calls';
 import { readSubscript, useArithmetic, useComparisons, useIteration, useUnary } from './protocols';
 import type { Handler, Handlers, Reader } from './reader';
 import { readIteration } from './statements';
+import { noteString } from './strings';
 
 const MAX_TUPLE_SLOTS = 8;
-/** `"app.views.index"` or `"app.cli:main"`, as settings name code. */
-const DOTTED_PATH = /^["'](?:[A-Za-z_]\w*[.:]){2,}([A-Za-z_]\w*)["']$/;
-const MAX_PATH_LENGTH = 200;
 
 const readEach = (reader: Reader, nodes: readonly SyntaxNode[]): Draft[] =>
   nodes.map((node) => reader.read(node));
@@ -58,8 +56,7 @@ function readOperator(reader: Reader, node: SyntaxNode): Draft {
 
 export const expressionHandlers: Handlers = {
   string(reader, node) {
-    const name = node.end - node.start < MAX_PATH_LENGTH ? DOTTED_PATH.exec(node.text)?.[1] : undefined;
-    if (name) reader.facts.notePath(name, node);
+    noteString(reader, node);
     return literal('str')(reader, node);
   },
   concatenated_string: literal('str'),

@@ -26,6 +26,12 @@ interface DeadCodeQuery extends Paging {
   under?: string;
 }
 
+function unreadDoubts({ liveness }: Snapshot): Doubt[] {
+  const unread = liveness.unreadTexts();
+  const message = `Some templates or configuration files are too large or too many to search for names: ${someOf([...unread])}.`;
+  return doubtIf(unread.length > 0, 'unread-texts', message);
+}
+
 function unmatchedDoubts({ liveness }: Snapshot): Doubt[] {
   const patterns = liveness.unmatchedEntryPoints().map((pattern) => JSON.stringify(pattern));
   const message = `In callscope.json, "entryPoints" has ${someOf(patterns)}, which nothing matches.`;
@@ -84,6 +90,7 @@ export function deadCode(
       ...pageDoubts(dead, 'symbol'),
       ...doubtIf(ambiguous > 0, 'guesses-keep-alive', guesses),
       ...unmatchedDoubts(snapshot),
+      ...unreadDoubts(snapshot),
     ],
     restsOn: 'all',
   };

@@ -7,11 +7,11 @@ import type { FileAnswers, GraphSymbol, Liveness, OpenSite, Snapshot } from '../
 import { applyAnswers } from './answers';
 import { CallGraph } from './call-graph';
 import { Fans } from './fans';
-import { GraphLiveness } from './liveness/liveness';
+import { GraphLiveness, type Surroundings } from './liveness/liveness';
 import { openSitesOf } from './open-sites';
 import { SymbolTable, symbolWithId } from './symbol-table';
 
-export interface SnapshotContent {
+export interface SnapshotContent extends Surroundings {
   roots: readonly Root[];
   /** By workspace path, in path order. */
   files: ReadonlyMap<string, IndexedFile>;
@@ -67,7 +67,12 @@ export class IndexSnapshot implements Snapshot {
       () => this.graph.edges,
       this.fans.structure,
       this.graph.table.files,
+      this.content,
     ));
+  }
+
+  get caveats(): ReadonlyMap<string, string> {
+    return new Map(this.content.languages.flatMap(({ id, caveat }) => (caveat ? [[id, caveat]] : [])));
   }
 
   fileAt(absolutePath: string): IndexedFile | undefined {

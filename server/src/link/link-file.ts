@@ -6,6 +6,7 @@ import { Context, type World } from './context';
 import { evaluate } from './evaluate';
 import { typesExposedBy } from './exposed';
 import { Flow } from './flow';
+import { hashLabels, labelsOf } from './labels';
 import { memberOf } from './members';
 import { publicPartOf } from './packages';
 import { definitionsOf } from './prototypes';
@@ -67,6 +68,7 @@ function structureOf({
   shapes,
   offers,
   reflections,
+  labels,
 }: Omit<LinkedFile, 'structure'>): number {
   let hash = hashNumbers(overrides, hashNumbers(offers, hashText(JSON.stringify(shapes))));
   for (const it of reflections) if (it.among === 'handed') hash = mix(hash, it.type);
@@ -85,7 +87,7 @@ function structureOf({
     hash = hashNumbers([node, parent, traits, fewest, most, shape, Number(callable)], hashText(kind, hash));
     hash = hashNumbers(constructors, hashNumbers(ancestors, hash));
   }
-  return hash;
+  return hashLabels(labels, hash);
 }
 
 export function linkFile(world: World, unit: Unit, options: LinkOptions): LinkedFile {
@@ -110,6 +112,7 @@ export function linkFile(world: World, unit: Unit, options: LinkOptions): Linked
     reads: Int32Array.from(context.reads).sort(),
     entries,
     reflections: reflectionsOf(context),
+    labels: labelsOf(context, described.symbols),
     ignored: unit.facts.ignored,
   };
   return { ...linked, structure: structureOf(linked) };

@@ -1,5 +1,6 @@
 import type { Doubt } from './answer';
 import type { Root } from './settings';
+import type { TextListing } from './texts';
 
 export interface ListedFile {
   /** The innermost root that holds the file. */
@@ -16,6 +17,8 @@ export interface Listing {
   roots: readonly Root[];
   sources: ReadonlyMap<string, ListedFile>;
   manifests: ReadonlyMap<string, ListedFile>;
+  /** Templates and configuration files, by root. */
+  texts: readonly TextListing[];
   /** Unreadable folders, invalid settings, limits reached: whatever makes the listing incomplete. */
   problems: readonly Doubt[];
 }

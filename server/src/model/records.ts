@@ -46,4 +46,6 @@ export interface IndexState {
   /** The settings that roles were decided under. */
   settingsStamp: string;
   projectProblems: readonly Doubt[];
+  /** Only in the cache: the templates and configuration files, one a line. */
+  textFiles?: string;
 }

@@ -10,7 +10,7 @@ export type Names = string | readonly string[];
 /** Globs that fit the end of a path: `commands/*.py` fits in any folder. A leading `/` ties one to the file's package. */
 export type Globs = string | readonly string[];
 
-export const RULE_KINDS = ['class', 'function', 'method'] as const;
+export const RULE_KINDS = ['class', 'function', 'method', 'property'] as const;
 
 /** All that is given must hold. */
 export interface Match {
@@ -21,7 +21,7 @@ export interface Match {
   /** Its own name. */
   named?: Names;
   files?: Globs;
-  /** `class` is any type. `method` is any callable member of one, and `function` any other. */
+  /** `class` is any type. `method` is any callable member of one, `property` a getter, and `function` any other. */
   kind?: (typeof RULE_KINDS)[number];
   /** Its module exports it under such a name. `default` is the default export, and `*` any export. */
   exported?: Names;
@@ -29,6 +29,12 @@ export interface Match {
   public?: boolean;
   /** The symbol directly around it: for a method, its class, or a class that inherits the method. */
   within?: Match;
+  /** One of the types of the workspace that it derives from. */
+  base?: Match;
+  /** Whether it is a class with a base from outside the workspace. */
+  outsideBase?: boolean;
+  /** It declares a member of such a name. */
+  has?: Names;
   /** A string in such a source file spells its dotted path, as in `shop.middleware.Timing`. */
   spelledIn?: Globs;
 }

@@ -1,3 +1,5 @@
+import type { Rule } from './rules';
+
 /** One root's `callscope.json`, with defaults filled in. Globs are relative to the root. */
 export interface RootSettings {
   include: string[];
@@ -9,6 +11,8 @@ export interface RootSettings {
   /** Patterns as in `entryPoints`. An ignored symbol is not reported, and keeps nothing alive. */
   ignoreDead: string[];
   kind?: 'library' | 'application';
+  /** The project's own framework rules. */
+  rules?: Rule[];
 }
 
 export const SETTINGS_FILE = 'callscope.json';

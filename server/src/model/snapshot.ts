@@ -145,6 +145,8 @@ export interface Liveness {
   entryReason(symbol: GraphSymbol): string | undefined;
   /** The `entryPoints` of callscope.json that name nothing. */
   unmatchedEntryPoints(): string[];
+  /** The templates and configuration files that were too large or too many to search for names. */
+  unreadTexts(): readonly string[];
   /** Undefined when the symbol is unreachable. */
   pathTo(symbol: GraphSymbol): LivePath | undefined;
 }
@@ -183,6 +185,8 @@ export interface Snapshot {
   readonly manifestStamp: string;
   /** Whatever may make any answer incomplete, besides skipped and partly parsed files. */
   readonly problems: readonly Doubt[];
+  /** See `Language.caveat`. By language id. */
+  readonly caveats: ReadonlyMap<string, string>;
   readonly graph: Graph;
   readonly liveness: Liveness;
   fileAt(absolutePath: string): SourceFile | undefined;

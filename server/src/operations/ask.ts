@@ -1,4 +1,5 @@
 /** From a question to its Answer: the steps that every adapter shares. */
+import { caveatDoubts } from '../analysis/caveats';
 import { indexDoubts, indexSummary, noSourceFiles } from '../analysis/health';
 import { openCallDoubts } from '../analysis/open-calls';
 import type { Outcome } from '../analysis/outcome';
@@ -81,6 +82,7 @@ export function envelope<T>(
   const all = [
     ...doubts,
     ...(restsOn.length > 0 ? openCallDoubts(snapshot, restsOn, session.servers()) : []),
+    ...caveatDoubts(snapshot, outcome),
     ...indexDoubts(snapshot, current),
     ...session.doubts(),
     ...(host.doubts?.(snapshot) ?? []),

@@ -4,6 +4,7 @@ import { decodeText } from '../extract/text';
 import type { Doubt } from '../model/answer';
 import { defaultSettings, type RootSettings, SETTINGS_FILE } from '../model/settings';
 import { childPath } from './paths';
+import { readRules, type Complain } from './settings-rules';
 
 export interface ReadSettings {
   settings: RootSettings;
@@ -14,8 +15,6 @@ const LIST_KEYS = ['include', 'exclude', 'tests', 'entryPoints', 'ignoreDead'] a
 const MAX_FILE_BYTES = 4 << 20;
 const MAX_PATTERN_LENGTH = 4096;
 const MAX_PROBLEMS = 5;
-
-type Complain = (offset: number, cause: string) => void;
 
 function faultOf(pattern: string): string | undefined {
   if (pattern.trim() === '') return 'is empty';
@@ -50,12 +49,14 @@ function readProperty(settings: RootSettings, property: Node, complain: Complain
   const listKey = LIST_KEYS.find((key) => key === name.value);
   if (listKey) {
     settings[listKey] = readPatterns(listKey, value, complain);
+  } else if (name.value === 'rules') {
+    settings.rules = readRules(value, complain);
   } else if (name.value === 'kind') {
     const kind: unknown = value.value;
     if (kind === 'library' || kind === 'application') settings.kind = kind;
     else complain(value.offset, '"kind" must be "library" or "application"');
   } else {
-    const known = [...LIST_KEYS, 'kind'].join(', ');
+    const known = [...LIST_KEYS, 'kind', 'rules'].join(', ');
     complain(name.offset, `"${String(name.value)}" is not a setting; the settings are ${known}`);
   }
 }

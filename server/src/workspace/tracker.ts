@@ -8,6 +8,7 @@ import type { Root } from '../model/settings';
 import { Discovery, SIZE_LIMITS } from './discovery/discovery';
 import { FileKinds } from './discovery/file-kinds';
 import { IGNORE_FILE } from './discovery/git-ignores';
+import { mayBeText } from './discovery/text-kinds';
 import { INDEX_FILE } from './discovery/tracked-files';
 import { canonicalPath, pathBelow, realPath } from './paths';
 import type { RootFolder } from './roots';
@@ -171,6 +172,7 @@ export class Tracker {
   private isRead(file: string, name: string): boolean {
     const { kinds } = this;
     if (kinds.isSource(name) || kinds.isManifest(name) || CONFIGURATION.test(name)) return true;
+    if (this.options.roots.some((root) => mayBeText(pathBelow(root.path, file)))) return true;
     if (!kinds.mayBeScript(name)) return name === IGNORE_FILE;
     return this.discovery.listsSource(file) || kinds.scriptExtensionOf(file) !== undefined;
   }

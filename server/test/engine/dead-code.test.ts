@@ -178,7 +178,7 @@ describe('dead code', () => {
       'pkg/listed.py': `__all__ = ["declared"]\ndef declared(): pass`,
       'pkg/core.py': `
         import functools
-        from outside import Handler, route
+        from outside import Handler; from flask import app
         class Public:
             def method(self): pass
             def _stale(self): pass  # dead: certain
@@ -186,7 +186,7 @@ describe('dead code', () => {
         def nameable(): pass  # dead: likely
         @functools.cache
         def _cached(): pass  # dead: certain
-        @route("/")
+        @app.route("/")
         def _view(): _Hooks()
         class _Mixin:
             def mixed_in(self): pass

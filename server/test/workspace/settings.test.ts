@@ -33,7 +33,7 @@ describe('callscope.json', () => {
       'callscope.json:2: each entry of "exclude" must be a string',
       'callscope.json:3: "tests" must be a list of patterns',
       'callscope.json:4: "kind" must be "library" or "application"',
-      'callscope.json:5: "ignore" is not a setting; the settings are include, exclude, tests, entryPoints, ignoreDead, kind',
+      'callscope.json:5: "ignore" is not a setting; the settings are include, exclude, tests, entryPoints, ignoreDead, kind, rules',
     ]);
   });
 

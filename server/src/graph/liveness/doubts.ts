@@ -1,13 +1,21 @@
 /** Reasons why an unreachable symbol may be used after all. */
 import { posix } from 'node:path';
 import { Trait } from '../../model/facts';
+import type { Language } from '../../model/language';
 import { NO_NODE, type IndexedFile, type LinkedSymbol } from '../../model/linked';
 import { interfaceMembersFor, interfaceMembersLike } from '../method-sets';
 import type { Structure } from '../structure';
 import { has, type SymbolTable } from '../symbol-table';
-import { mayFitOutside } from './entries';
+import { isRegistered, mayFitOutside } from './entries';
+import type { Hints } from './hints';
+import { TYPE_KINDS } from './matcher';
 
-const TYPE_KINDS = new Set(['class', 'enum', 'interface']);
+interface Knowledge {
+  hints: Hints;
+  /** See `Verdicts.closed`. */
+  closed: ReadonlySet<number>;
+  languages: readonly Language[];
+}
 
 /** Whether a computed import that starts with `prefix`, written in `importer`, could name `path`. */
 function couldLoad(importer: string, prefix: string, path: string): boolean {
@@ -26,13 +34,16 @@ export class Doubts {
   private readonly unreadWords = new Map<string, string>();
   private readonly paths = new Map<string, string>();
   private readonly skipped = new Map<string, string>();
+  private readonly caveats = new Map<string, string>();
   private imported: Set<string> | undefined;
 
   constructor(
     private readonly table: SymbolTable,
     private readonly structure: Structure,
     private readonly isLive: (node: number) => boolean,
+    private readonly knowledge: Knowledge,
   ) {
+    for (const { id, caveat } of knowledge.languages) if (caveat) this.caveats.set(id, caveat);
     for (const file of table.files) {
       if (file.skipped && !file.notSource && !file.role.generated) this.skipped.set(file.family, file.path);
       for (const reflection of file.linked.reflections) {
@@ -57,6 +68,18 @@ export class Doubts {
   about(symbol: LinkedSymbol): string | undefined {
     const file = this.table.fileOf(symbol);
     const parent = this.table.get(symbol.parent);
+    return (
+      this.knowledge.hints.about(symbol, parent, file) ??
+      this.aboutCode(symbol, parent, file) ??
+      this.caveats.get(file.languageId)
+    );
+  }
+
+  private hasOpenBase(type: LinkedSymbol): boolean {
+    return has(type, Trait.OutsideBase) && !this.knowledge.closed.has(type.node);
+  }
+
+  private aboutCode(symbol: LinkedSymbol, parent: LinkedSymbol, file: IndexedFile): string | undefined {
     if (file.errorLines.length > 0) return 'its file has syntax errors, which may hide a use';
     if (mayFitOutside(symbol)) {
       const [required] = interfaceMembersFor(this.structure, symbol);
@@ -105,11 +128,13 @@ export class Doubts {
     // An unnamed type may embed its class, and so complete the interface.
     const [alike] = interfaceMembersLike(structure, symbol);
     if (alike) return `it has the name and parameters of ${alike.qualifiedName}`;
-    if (has(parent, Trait.OutsideBase) && has(symbol, Trait.Unchecked) && !symbol.name.startsWith('#')) {
+    if (this.hasOpenBase(parent) && has(symbol, Trait.Unchecked) && !symbol.name.startsWith('#')) {
       return 'a base class from outside the workspace could call it';
     }
     if (hidden) return undefined;
-    if (has(parent, Trait.Decorated)) return 'a decorator or metaclass is given its class';
+    const annotation = this.knowledge.hints.unknownOn(parent);
+    if (annotation) return `${annotation} is given its class`;
+    if (isRegistered(table, parent)) return 'a decorator or metaclass is given its class';
     const handed = this.handed.get(parent.node);
     if (handed) return `${handed} hands its class to outside code, or uses it as another type`;
     const anywhere = this.byLanguage.get(table.fileOf(symbol).family);
@@ -120,7 +145,7 @@ export class Doubts {
     const own = file.linked.reflections.find(({ among }) => among === 'file');
     if (own) return `line ${own.line} looks names up at run time`;
     if (hidden) return undefined;
-    if (has(symbol, Trait.OutsideBase) && has(symbol, Trait.Unchecked)) {
+    if (this.hasOpenBase(symbol) && has(symbol, Trait.Unchecked)) {
       return 'its base class from outside the workspace could register it';
     }
     const loader = this.loaderOf(file);

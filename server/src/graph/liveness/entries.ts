@@ -2,7 +2,8 @@
 import { Trait } from '../../model/facts';
 import type { IndexedFile, LinkedSymbol } from '../../model/linked';
 import type { Structure } from '../structure';
-import { has } from '../symbol-table';
+import { has, type SymbolTable } from '../symbol-table';
+import { labelsIn } from './matcher';
 import { matcherOf } from './patterns';
 
 const REPORTED_KINDS = new Set(['function', 'method', 'class']);
@@ -20,32 +21,45 @@ export const mayFitOutside = (symbol: LinkedSymbol): boolean =>
   has(symbol, Trait.Structural) &&
   !has(symbol, Trait.Bodyless);
 
+/** Whether a macro or the like has been given it, in a way that no rule can tell more of. */
+export const isRegistered = (table: SymbolTable, symbol: LinkedSymbol): boolean =>
+  has(symbol, Trait.Decorated) && !labelsIn(table.fileOf(symbol)).annotations.has(symbol.node);
+
 function holdsTests(structure: Structure, symbol: LinkedSymbol): boolean {
   return symbol.kind === 'class' && structure.membersOf(symbol).some(({ kind }) => kind === 'test');
 }
 
 /** Why something outside the graph runs the symbol whenever the symbol around it is in use. */
-export function conventionFor(structure: Structure, symbol: LinkedSymbol): string | undefined {
+export function conventionFor(
+  structure: Structure,
+  symbol: LinkedSymbol,
+  isClosed: (node: number) => boolean,
+): string | undefined {
   const { table } = structure;
   if (symbol.kind === 'test') return 'a test';
   if (!isReportable(symbol)) return undefined;
   if (has(symbol, Trait.Implicit))
     return mayFitOutside(symbol) ? 'a method of a well-known interface' : 'called by the language itself';
-  if (has(symbol, Trait.Decorated)) return 'handed to a decorator, which may register it';
+  if (isRegistered(table, symbol)) return 'handed to a decorator, which may register it';
   if (table.fileOf(symbol).role.test && (has(symbol, Trait.TestHook) || holdsTests(structure, symbol))) {
     return 'run by the test runner';
   }
   const parent = table.at(symbol.parent);
   if (!parent || has(symbol, Trait.Private)) return undefined;
   if (symbol.name === 'main' && parent.parent < 0) return 'a main function';
-  return has(parent, Trait.OutsideBase)
+  return has(parent, Trait.OutsideBase) && !isClosed(parent.node)
     ? 'a method that a base class from outside the workspace may call'
     : undefined;
 }
 
 /** Whether the symbol is live whenever the symbol around it is. */
-export function isKept(structure: Structure, symbol: LinkedSymbol): boolean {
-  return !isReportable(symbol) || has(symbol, Trait.Handed) || conventionFor(structure, symbol) !== undefined;
+export function isKept(
+  structure: Structure,
+  symbol: LinkedSymbol,
+  isClosed: (node: number) => boolean,
+): boolean {
+  if (!isReportable(symbol) || has(symbol, Trait.Handed)) return true;
+  return conventionFor(structure, symbol, isClosed) !== undefined;
 }
 
 /** The entry points by node, each with its reason. Top-level code is not among them. */

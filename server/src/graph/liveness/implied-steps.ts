@@ -1,12 +1,14 @@
 import { Trait } from '../../model/facts';
+import type { Language } from '../../model/language';
 import type { IndexedFile, LinkedSymbol } from '../../model/linked';
 import { concatenate, Groups } from '../groups';
 import { structuralMatches } from '../shapes';
 import type { Structure } from '../structure';
 import { has } from '../symbol-table';
 import { entryPointsOf, isKept, isReportable } from './entries';
-
-const TYPE_KINDS = new Set(['class', 'enum', 'interface']);
+import { Judgement } from './judgement';
+import { TYPE_KINDS } from './matcher';
+import type { Verdicts } from './verdicts';
 
 interface FileSteps {
   from: Int32Array;
@@ -17,26 +19,34 @@ interface FileSteps {
 }
 
 /** Whether a class of a test file holds tests depends on other files, so test files are not remembered. */
-const stepsByFile = new WeakMap<IndexedFile, FileSteps>();
+const stepsByFile = new WeakMap<Verdicts, FileSteps>();
 
-function stepsIn(structure: Structure, file: IndexedFile): FileSteps {
-  const known = stepsByFile.get(file);
+function stepsIn(structure: Structure, file: IndexedFile, verdicts: Verdicts): FileSteps {
+  const known = stepsByFile.get(verdicts);
   if (known) return known;
   const [from, to, reportable, tests]: [number[], number[], number[], number[]] = [[], [], [], []];
   const add = (source: number, target: number): void => void (from.push(source), to.push(target));
   const { symbols } = file.linked;
+  const closed = new Set(verdicts.closed);
+  const isClosed = (node: number): boolean => closed.has(node);
+  for (const [source, target] of verdicts.hooks) add(source, target);
   for (const symbol of symbols) {
     const parent = structure.table.at(symbol.parent);
     if (!parent) continue;
     const startsTestCode = has(symbol, Trait.TestOnly) && !has(parent, Trait.TestOnly);
-    if (!file.role.test && (symbol.kind === 'test' || (startsTestCode && isKept(structure, symbol))))
+    if (
+      !file.role.test &&
+      (symbol.kind === 'test' || (startsTestCode && isKept(structure, symbol, isClosed)))
+    )
       tests.push(symbol.node);
-    else if (isKept(structure, symbol)) add(parent.node, symbol.node);
+    else if (isKept(structure, symbol, isClosed)) add(parent.node, symbol.node);
     // A field or a nested type can be imported without naming the type around it.
     if (TYPE_KINDS.has(parent.kind)) add(symbol.node, parent.node);
     if (isReportable(symbol) && !has(symbol, Trait.Bodyless)) reportable.push(symbol.node);
   }
-  const withOutsideBase = symbols.filter((it) => it.ancestors && has(it, Trait.OutsideBase));
+  const withOutsideBase = symbols.filter(
+    (it) => it.ancestors && has(it, Trait.OutsideBase) && !isClosed(it.node),
+  );
   const steps = {
     from: new Int32Array(from),
     to: new Int32Array(to),
@@ -44,7 +54,7 @@ function stepsIn(structure: Structure, file: IndexedFile): FileSteps {
     tests,
     withOutsideBase,
   };
-  if (!file.role.test) stepsByFile.set(file, steps);
+  if (!file.role.test) stepsByFile.set(verdicts, steps);
   return steps;
 }
 
@@ -67,6 +77,7 @@ function mixinSteps(structure: Structure, classes: readonly LinkedSymbol[]): Pic
 
 /** The steps that no site makes. Like the structure, they outlast edits inside bodies. */
 export class ImpliedSteps {
+  readonly judgement: Judgement;
   readonly entries: ReadonlyMap<number, string>;
   /** Modules and entry points outside tests; then all that tests start from. */
   readonly productionRoots: number[] = [];
@@ -83,9 +94,11 @@ export class ImpliedSteps {
   constructor(
     private readonly structure: Structure,
     private readonly files: readonly IndexedFile[],
+    languages: readonly Language[],
   ) {
     const { table } = structure;
-    const own = table.files.map((file) => stepsIn(structure, file));
+    const { verdicts } = (this.judgement = new Judgement(structure, files, languages));
+    const own = files.flatMap((file, at) => (verdicts[at] ? stepsIn(structure, file, verdicts[at]) : []));
     const steps = [
       ...own,
       mixinSteps(
@@ -98,7 +111,9 @@ export class ImpliedSteps {
     this.leaving = new Groups(this.sources, table.size);
     this.reportable = concatenate(own.map(({ reportable }) => reportable));
     this.testRoots = own.flatMap(({ tests }) => tests);
-    this.entries = entryPointsOf(structure, files);
+    const entries = (this.entries = entryPointsOf(structure, files));
+    for (const { entries: own } of verdicts)
+      for (const [node, reason] of own) if (!entries.has(node)) entries.set(node, reason);
 
     for (const { linked, role } of files) {
       if (linked.symbols[0]) (role.test ? this.testRoots : this.productionRoots).push(linked.symbols[0].node);

@@ -1,16 +1,20 @@
 import type { DeadTier } from '../../model/answer';
 import { Trait } from '../../model/facts';
-import type { LinkedSymbol } from '../../model/linked';
+import type { Language } from '../../model/language';
+import type { TextWords } from '../../model/texts';
+import type { IndexedFile, LinkedSymbol } from '../../model/linked';
 import type { GraphSymbol, Liveness, LivePath } from '../../model/snapshot';
 import type { Edges } from '../edges';
 import type { Structure } from '../structure';
 import { has } from '../symbol-table';
 import { Doubts } from './doubts';
 import { conventionFor } from './entries';
+import { Hints } from './hints';
 import { ImpliedSteps } from './implied-steps';
 import { chainTo } from './live-path';
 import { matcherOf } from './patterns';
 import { Reach } from './reach';
+import type { Spelled } from './spelled-entries';
 
 const Mark = { Unreached: 0, Production: 1, Tests: 2, Doubted: 3 } as const;
 
@@ -34,10 +38,20 @@ function sentence(finding: string, doubt: string | undefined): string {
   return text;
 }
 
+const isIgnored = ({ linked }: IndexedFile, { line }: LinkedSymbol): boolean =>
+  linked.ignored?.some(([first, last]) => first <= line && line <= last) ?? false;
+
+/** What liveness needs besides the graph. */
+export interface Surroundings {
+  languages: readonly Language[];
+  texts(): TextWords;
+}
+
 const impliedByStructure = new WeakMap<Structure, ImpliedSteps>();
 
 export class GraphLiveness implements Liveness {
   private readonly implied: ImpliedSteps;
+  private readonly spelled = new Map<number, Spelled>();
   private reached: Reach | undefined;
   private findings: Finding[] | undefined;
 
@@ -45,10 +59,16 @@ export class GraphLiveness implements Liveness {
     private readonly getEdges: () => Edges,
     private readonly structure: Structure,
     files: Edges['table']['files'],
+    private readonly surroundings: Surroundings,
   ) {
     const earlier = impliedByStructure.get(structure);
-    this.implied = earlier?.describes(files) ? earlier : new ImpliedSteps(structure, files);
+    this.implied = earlier?.describes(files)
+      ? earlier
+      : new ImpliedSteps(structure, files, surroundings.languages);
     impliedByStructure.set(structure, this.implied);
+    for (const { node, rule, by } of this.implied.judgement.spelledIn(files))
+      if (!this.spelled.has(node) || this.spelled.get(node)?.by.role.test)
+        this.spelled.set(node, { node, rule, by });
   }
 
   dead(): readonly Finding[] {
@@ -58,7 +78,17 @@ export class GraphLiveness implements Liveness {
   entryReason({ node }: GraphSymbol): string | undefined {
     const symbol = this.structure.table.get(node);
     if (symbol.parent < 0) return 'top-level code';
-    return this.implied.entries.get(node) ?? conventionFor(this.structure, symbol);
+    const { entries, judgement } = this.implied;
+    return (
+      entries.get(node) ??
+      this.spelledEntry(node) ??
+      judgement.hooks.get(node) ??
+      conventionFor(this.structure, symbol, (it) => judgement.closed.has(it))
+    );
+  }
+
+  unreadTexts(): readonly string[] {
+    return this.surroundings.texts().unread;
   }
 
   unmatchedEntryPoints(): string[] {
@@ -79,7 +109,8 @@ export class GraphLiveness implements Liveness {
     const isLive = (it: number): boolean => marks[it] === Mark.Production || marks[it] === mark;
     const isEntry = (symbol: LinkedSymbol): boolean => {
       const topLevel = (edges.table.at(symbol.parent)?.parent ?? -1) < 0;
-      const direct = topLevel || symbol.kind === 'test' || this.implied.entries.has(symbol.node);
+      const isNamed = this.implied.entries.has(symbol.node) || this.spelledEntry(symbol.node) !== undefined;
+      const direct = topLevel || symbol.kind === 'test' || isNamed;
       return direct && marks[symbol.node] === mark && this.entryReason(symbol) !== undefined;
     };
     const chain = chainTo({ edges, implied: this.implied, isLive, isEntry }, edges.table.get(node));
@@ -89,12 +120,21 @@ export class GraphLiveness implements Liveness {
       : undefined;
   }
 
+  private spelledEntry(node: number): string | undefined {
+    const found = this.spelled.get(node);
+    const isEntry = found?.rule.is === 'entry' || found?.rule.is === 'hook';
+    return isEntry ? `${found.rule.reason}, in ${found.by.path}` : undefined;
+  }
+
   private get reach(): Reach {
     if (this.reached) return this.reached;
     const { productionRoots, testRoots, publicOverrides } = this.implied;
     const reach = new Reach(this.getEdges(), this.implied);
-    reach.spread(Mark.Production, productionRoots, publicOverrides.keys());
-    reach.spread(Mark.Tests, testRoots);
+    const spelled = [...this.spelled.values()].filter(({ node }) => this.spelledEntry(node));
+    const spelledFrom = (test: boolean): number[] =>
+      spelled.flatMap(({ node, by }) => (by.role.test === test ? node : []));
+    reach.spread(Mark.Production, productionRoots.concat(spelledFrom(false)), publicOverrides.keys());
+    reach.spread(Mark.Tests, testRoots.concat(spelledFrom(true)));
     return (this.reached = reach);
   }
 
@@ -103,7 +143,12 @@ export class GraphLiveness implements Liveness {
     const { reach } = this;
     const { marks } = reach;
     const isLive = (node: number): boolean => marks[node] === Mark.Production || marks[node] === Mark.Tests;
-    const doubts = new Doubts(table, this.structure, isLive);
+    const { judgement } = this.implied;
+    const hints = new Hints(table, judgement, this.surroundings.texts());
+    for (const { node, rule } of this.spelled.values())
+      if (rule.is === 'possible') hints.spelled.set(node, rule.reason);
+    const { languages } = this.surroundings;
+    const doubts = new Doubts(table, this.structure, isLive, { hints, closed: judgement.closed, languages });
     const found: { symbol: LinkedSymbol; doubt: string | undefined }[] = [];
     const doubted: number[] = [];
 
@@ -115,7 +160,9 @@ export class GraphLiveness implements Liveness {
       if (mark === Mark.Tests && (file.role.test || this.isInsideTest(symbol))) continue;
       const { ignoreDead } = file.root.settings;
       const silent =
-        file.role.generated || (ignoreDead.length > 0 && matcherOf(ignoreDead)(file, symbol) !== undefined);
+        file.role.generated ||
+        isIgnored(file, symbol) ||
+        (ignoreDead.length > 0 && matcherOf(ignoreDead)(file, symbol) !== undefined);
       const doubt = doubts.about(symbol);
       if (mark !== Mark.Tests && (silent || doubt)) doubted.push(node);
       const coveredByParent =

@@ -1,4 +1,5 @@
 import type { Language } from '../../model/language';
+import { frameworks } from './frameworks';
 import { openProject } from './project';
 import { semantics } from './semantics';
 import { servers } from './server';
@@ -22,4 +23,5 @@ export const python: Language = {
   openProject,
   semantics,
   servers,
+  frameworks,
 };

@@ -1,4 +1,5 @@
 import type { Project, ProjectHost } from '../../model/language';
+import { folderOf } from '../common/paths';
 import { SourceTree } from '../common/tree';
 import { findEntryPoints } from './entry-points';
 import { Modules } from './modules';
@@ -17,6 +18,7 @@ export function openProject(host: ProjectHost): Project {
     resolve: (fromFile, specifier) => resolver.resolve(fromFile, specifier),
     submodule: (packagePath, name) => resolver.submodulesOf(packagePath)(name),
     roleOf: (file) => roles.of(file),
+    packageOf: (file) => projects.packageAround(folderOf(file)),
     entryPoints: () => findEntryPoints({ host, tree, projects, resolver, roles }),
   };
 }

@@ -1,4 +1,4 @@
-import type { FileRole, ProjectHost } from '../../model/language';
+import type { FileRole, Package, ProjectHost } from '../../model/language';
 import { groupBy, memoize, unique } from '../common/collections';
 import { readText, readToml, stringsAt, tableAt } from '../common/manifests';
 import { baseName, folderOf, follow } from '../common/paths';
@@ -68,6 +68,13 @@ export class Projects {
   readonly around = memoize((folder: string): readonly PythonProject[] =>
     this.tree.ancestry(folder).flatMap((step) => this.byFolder.get(step) ?? []),
   );
+
+  /** A project inside another is usually installed beside that one's dependencies. */
+  packageAround(folder: string): Package | undefined {
+    const around = this.around(folder);
+    const dependencies = around.flatMap(({ name, requirements }) => [name ?? '', ...requirements]);
+    return around[0] && { folder: around[0].folder, dependencies };
+  }
 
   /** Inside a package, `setup.py` and `manage.py` are usually modules like any other. */
   private isManifest(path: string): boolean {

@@ -132,6 +132,7 @@ export class Discovery {
       roots: all.map(({ root }) => root),
       sources: merged('sources'),
       manifests: merged('manifests'),
+      texts: trees.map((tree) => tree.textListing),
       problems: [
         ...all.flatMap(({ problems }) => problems),
         ...summarise(trees.flatMap((tree) => [...tree.omissions.values()])),

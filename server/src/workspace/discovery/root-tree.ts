@@ -4,6 +4,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Doubt } from '../../model/answer';
 import type { ListedFile } from '../../model/listing';
 import { type Root, SETTINGS_FILE } from '../../model/settings';
+import { TextListing } from '../../model/texts';
 import { childPath, pathBelow, readSmallFile, realPath } from '../paths';
 import type { RootFolder } from '../roots';
 import { gitFolderOf } from '../worktrees';
@@ -11,6 +12,7 @@ import type { FileKinds } from './file-kinds';
 import { GitIgnores, IGNORE_FILE } from './git-ignores';
 import { GitState } from './git-state';
 import { Selection } from './selection';
+import { isTextFile } from './text-kinds';
 
 export interface TreeOptions {
   kinds: FileKinds;
@@ -55,6 +57,9 @@ export class RootTree {
   /** Every folder that was read, also when its content then showed that it is to be skipped. */
   readonly folders = new Map<string, Folder | undefined>();
   readonly git = new GitState((folder) => this.options.beforeReading?.(folder, this.root.path));
+  /** Templates and configuration files. They are only noted, so as not to slow a scan. */
+  private readonly texts = new Map<string, Folder>();
+  private listedTexts: TextListing | undefined;
   private readonly selection: Selection;
   private waiting: Visit[] = [];
   private entriesSeen = 0;
@@ -91,6 +96,14 @@ export class RootTree {
     return true;
   }
 
+  get textListing(): TextListing {
+    return (this.listedTexts ??= new TextListing(() =>
+      [...this.texts].flatMap(([file, parent]) =>
+        this.admits(parent, parent.prefix + path.basename(file)) ? file : [],
+      ),
+    ));
+  }
+
   /** The file or folder to visit again when `file` changes. */
   private affectedBy(file: string): string {
     let child = file;
@@ -112,7 +125,8 @@ export class RootTree {
   private forget(file: string): void {
     const isFolder = this.folders.has(file);
     const prefix = `${file}/`;
-    for (const map of [this.sources, this.manifests, this.omissions, this.folders]) {
+    if (isFolder || this.texts.has(file)) this.listedTexts = undefined;
+    for (const map of [this.sources, this.manifests, this.texts, this.omissions, this.folders]) {
       map.delete(file);
       if (isFolder) for (const key of map.keys()) if (key.startsWith(prefix)) map.delete(key);
     }
@@ -221,6 +235,10 @@ export class RootTree {
     const isManifest = kinds.isManifest(name);
     const isSource = mayBeSource && kinds.isSource(name);
     const mayBeScript = mayBeSource && kinds.mayBeScript(name);
+    if (isTextFile(parent.prefix, name)) {
+      this.texts.set(childPath(parent.path, name), parent);
+      this.listedTexts = undefined;
+    }
     if (!isSource && !isManifest && !mayBeScript) return;
     const relative = parent.prefix + name;
     if (!this.admits(parent, relative)) return;

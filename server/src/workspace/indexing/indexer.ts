@@ -19,6 +19,7 @@ import { checkInputs, Projects } from './projects';
 import { Reading, type ReadingTools } from './reading';
 import { filesToLink, link, worldOf } from './relinking';
 import { SharedNames } from './shared-names';
+import { TextFiles } from './text-files';
 import { Units } from './units';
 
 export interface IndexerOptions {
@@ -59,6 +60,10 @@ export class Indexer {
   private readonly graphStore: GraphStore;
   private readonly units: Units;
   private readonly shared = new SharedNames();
+  private readonly texts = new TextFiles((path) => {
+    const file = this.state.records.get(path)?.file;
+    return file?.role.embedded ? file.languageId : undefined;
+  });
   private readonly readingTools: ReadingTools;
 
   constructor(private readonly options: IndexerOptions) {
@@ -74,6 +79,7 @@ export class Indexer {
   /** The cached snapshot, not checked against the disk. */
   async restore(roots: readonly Root[]): Promise<Snapshot | undefined> {
     this.stored = await this.graphStore.read(roots);
+    this.texts.restore(roots, this.stored?.textFiles);
     return this.stored && this.publish(this.stored, roots, []);
   }
 
@@ -84,6 +90,7 @@ export class Indexer {
       (root) => this.roots.find((known) => isDeepStrictEqual(known, root)) ?? root,
     );
     const settingsStamp = JSON.stringify(roots.map(({ settings }) => [settings.tests, settings.kind]));
+    const textsChanged = this.texts.follow(roots, listing.texts);
     const checked = checkInputs(state.inputs, listing, touched);
     const reading = new Reading(this.readingTools, listing, state.records);
     await reading.readChanges(touched);
@@ -97,7 +104,7 @@ export class Indexer {
       if (reading.changed || checked.restamped)
         this.state = { ...state, records: reading.records, inputs: checked.inputs };
       const same = isDeepStrictEqual([...listing.problems, ...state.projectProblems], this.snapshot.problems);
-      return same ? this.snapshot : this.publish(this.state, roots, listing.problems);
+      return same && !textsChanged ? this.snapshot : this.publish(this.state, roots, listing.problems);
     }
 
     await reading.readLostFacts();
@@ -139,7 +146,7 @@ export class Indexer {
     const { state, roots } = this;
     if (!this.snapshot || state === this.stored) return;
     await this.facts.write();
-    await this.graphStore.write(roots, state, pacer());
+    await this.graphStore.write(roots, { ...state, textFiles: this.texts.paths().join('\n') }, pacer());
     this.stored = state;
   }
 
@@ -209,8 +216,9 @@ export class Indexer {
     const problems = [...listingProblems, ...state.projectProblems];
     this.state = state;
     this.roots = roots;
+    const [{ languages }, texts] = [this.options, this.texts.current];
     return (this.snapshot = new IndexSnapshot(
-      { roots, files, nodes: state.nodes, manifestStamp, problems },
+      { roots, files, nodes: state.nodes, manifestStamp, problems, languages, texts },
       this.memory,
     ));
   }

@@ -10,6 +10,7 @@ import type { Input } from '../../model/records';
 import type { Root } from '../../model/settings';
 import { append } from '../../graph/groups';
 import { pathBelow } from '../paths';
+import { PackageRoles } from './package-roles';
 import { dialectOf } from './sources';
 import { stampOf, timesOnDisk, trustedStamp } from './stamps';
 
@@ -51,6 +52,7 @@ export function checkInputs(
 export class Projects {
   readonly problems: Doubt[] = [];
   private readonly opened = new Map<string, Project>();
+  private readonly packages = new PackageRoles();
   private readonly testGlobs = new Map<Root, (path: string) => boolean>();
 
   /** Adds to `inputs` whatever the projects read. */
@@ -83,6 +85,7 @@ export class Projects {
     }
     return {
       ...role,
+      ...this.packages.of(file, this.of(language), language, root),
       test: role.test || isTest(relativePath),
       generated: role.generated || generatedHeader,
       kind: kind ?? role.kind,

@@ -1,0 +1,55 @@
+/** What framework rules say of the whole workspace. A file is judged again only when something it rests on changes. */
+import type { Language } from '../../model/language';
+import type { IndexedFile, LinkedFile } from '../../model/linked';
+import type { Structure } from '../structure';
+import { booksOf, type RuleBook } from './rule-book';
+import { spelledBy, type Spelled } from './spelled-entries';
+import { stillHold, verdictsOf, type Verdicts } from './verdicts';
+
+const judged = new WeakMap<IndexedFile, { book: RuleBook; verdicts: Verdicts }>();
+
+export class Judgement {
+  /** By file number. */
+  readonly verdicts: readonly Verdicts[];
+  readonly hooks = new Map<number, string>();
+  readonly possible = new Map<number, string>();
+  readonly unknown = new Map<number, number>();
+  readonly closed = new Set<number>();
+  /** The files whose strings some rule goes by. */
+  private readonly spellers: [at: number, book: RuleBook][] = [];
+  private readonly spellings = new WeakMap<LinkedFile, Spelled[]>();
+
+  constructor(
+    private readonly structure: Structure,
+    files: readonly IndexedFile[],
+    languages: readonly Language[],
+  ) {
+    const books = booksOf(files, languages);
+    this.verdicts = files.flatMap((file, at) => {
+      const book = books[at];
+      if (!book) return [];
+      let known = judged.get(file);
+      if (known?.book !== book || !stillHold(structure, known.verdicts))
+        judged.set(file, (known = { book, verdicts: verdictsOf(structure, book, file) }));
+      if (known.verdicts.spells) this.spellers.push([at, book]);
+      return known.verdicts;
+    });
+    for (const { hooks, possible, unknown, closed } of this.verdicts) {
+      for (const [, node, reason] of hooks) if (!this.hooks.has(node)) this.hooks.set(node, reason);
+      for (const [node, reason] of possible) if (!this.possible.has(node)) this.possible.set(node, reason);
+      for (const [node, position] of unknown) this.unknown.set(node, position);
+      for (const node of closed) this.closed.add(node);
+    }
+  }
+
+  /** Strings are no part of the structure, so `files` may be newer than it. */
+  spelledIn(files: readonly IndexedFile[]): Spelled[] {
+    return this.spellers.flatMap(([at, book]) => {
+      const file = files[at];
+      if (!file) return [];
+      const spelled = this.spellings.get(file.linked) ?? spelledBy(this.structure, book, file);
+      this.spellings.set(file.linked, spelled);
+      return spelled;
+    });
+  }
+}

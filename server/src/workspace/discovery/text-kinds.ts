@@ -1,0 +1,34 @@
+/** Which files are templates or configuration, by their names. */
+
+const TEMPLATES =
+  'x?html?|jinja2?|j2|njk|djhtml|mako|pt|erb|haml|slim|jbuilder|builder|rabl|blade\\.php|twig|latte|phtml|cshtml|vbhtml|' +
+  'razor|aspx|ascx|asax|xaml|axaml|fxml|jspx?|gsp|ftlh?|vm|mustache|hbs|handlebars|ejs|pug|liquid|tmpl|tpl|gohtml|' +
+  'gotmpl|templ|tera|ui|qml|kv';
+const CONFIGURATION =
+  'ya?ml|json[c5]?|toml|ini|cfg|conf|config|xml|zcml|properties|factories|imports|neon|env|tf|tfvars|hcl|' +
+  'service|ru|pro|dockerfile|[a-z]{2}proj|props|targets|graphqls?|feature|robot';
+const NAMES =
+  '(?:Docker|Container|Proc|Make|Just|Jenkins)file(?:\\..+)?|justfile|\\.env(?:\\..+)?|\\.flaskenv|crontab';
+
+const TEXT_FILE = new RegExp(`\\.(?:${TEMPLATES}|${CONFIGURATION})$|^(?:${NAMES})$`);
+/** Lock files, reports and Callscope's own files name code without using it. */
+const NAMES_NOTHING =
+  /[-.]lock\.\w+$|^(?:npm-shrinkwrap|pylock|coverage|junit)[-.]|callscope|baseline|^(?:messages?|strings)(?:_\w+)?\.\w+$/i;
+/** Prose, translations and recorded data. */
+const WORDY_FOLDER =
+  /(?:^|\/)(?:docs?|documentation|translations?|locales?|i18n|l10n|lang|(?:__)?snapshots(?:__)?|cassettes|coverage|\.idea)\//i;
+const TEMPLATE_FOLDER = /(?:^|\/)(?:templates?|jinja2|views)\//;
+const PLAIN_TEMPLATE = /\.(?:txt|md|eml|csv|sql|kml|py-tpl)$/;
+
+/** `folder` is from the root, with a closing `/` unless empty. In a folder of templates, plain text is one too. */
+export function isTextFile(folder: string, name: string): boolean {
+  const isKnown = TEXT_FILE.test(name);
+  if (!isKnown && !PLAIN_TEMPLATE.test(name)) return folder.endsWith('META-INF/services/');
+  const isPlaced = TEMPLATE_FOLDER.test(folder) || (isKnown && !WORDY_FOLDER.test(folder));
+  return isPlaced && !NAMES_NOTHING.test(name);
+}
+
+export function mayBeText(relativePath: string | undefined): boolean {
+  const start = (relativePath?.lastIndexOf('/') ?? -1) + 1;
+  return relativePath !== undefined && isTextFile(relativePath.slice(0, start), relativePath.slice(start));
+}
