@@ -1,6 +1,7 @@
 import type { Grammar } from '../server/src/extract/extractor';
 import { cFamily } from './c';
 import { go } from './go';
+import { php } from './php';
 import { python } from './python';
 import { rust } from './rust';
 import { javascript, markupGrammars, typescript } from './typescript';
@@ -14,5 +15,6 @@ export const grammars: Readonly<Record<string, Grammar>> = {
   python,
   go,
   rust,
+  php,
   ...cFamily,
 };

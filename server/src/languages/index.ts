@@ -1,8 +1,9 @@
 import type { Language } from '../model/language';
 import { c } from './c';
 import { go } from './go';
+import { php } from './php';
 import { python } from './python';
 import { rust } from './rust';
 import { typescript } from './typescript';
 
-export const languages: readonly Language[] = [typescript, python, go, rust, c];
+export const languages: readonly Language[] = [typescript, python, go, rust, c, php];
