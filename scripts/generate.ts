@@ -1,7 +1,8 @@
-// Writes what is made from the catalogue of operations. Usage: npx tsx scripts/generate.ts
+// Writes what is made from the catalogue of operations and the list of languages. Usage: npx tsx scripts/generate.ts
 import fs from 'node:fs';
 import path from 'node:path';
 import * as prettier from 'prettier';
+import { languages } from '../server/src/languages';
 import { agentTools } from '../server/src/operations/agent-tools';
 import { catalogue } from '../server/src/operations/catalogue';
 import { type Field, fieldsOf, flagOf, jsonSchemaOf } from '../server/src/operations/inputs';
@@ -44,8 +45,19 @@ async function referencePage(file: string): Promise<string> {
   return prettier.format(page, { ...(await prettier.resolveConfig(path.join(root, file))), filepath: file });
 }
 
+/** These files are indexed, but have no lenses of their own to start the extension for. */
+const PASSIVE_EDITOR_IDS = ['html', 'mdx', 'sql'];
+
 function manifest(file: string): string {
-  const parsed = JSON.parse(read(file)) as { contributes?: object };
+  const dialects = languages.flatMap((language) => Object.entries(language.extensions));
+  const editorIds = [...new Set(dialects.map(([, { editorId }]) => editorId))];
+  const active = dialects.filter(([, { editorId }]) => !PASSIVE_EDITOR_IDS.includes(editorId));
+  const text = read(file).replace(/(?<=editorLangId =~ \/\^\()[^)]*/g, editorIds.join('|'));
+  const parsed = JSON.parse(text) as { contributes?: object; activationEvents?: string[] };
+  parsed.activationEvents = [
+    ...editorIds.filter((id) => !PASSIVE_EDITOR_IDS.includes(id)).map((id) => `onLanguage:${id}`),
+    `workspaceContains:**/*.{${active.map(([extension]) => extension.slice(1)).join(',')}}`,
+  ];
   const languageModelTools = agentTools.map((tool) => ({
     name: tool.name,
     displayName: `Callscope: ${tool.title}`,
