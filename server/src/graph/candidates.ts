@@ -5,7 +5,9 @@ import {
   Reason,
   RIVALLED_OVERRIDE_SHARE,
   shareAmong,
+  shareAtHub,
   REMOTE_CANDIDATE_SHARE,
+  TEST_DOUBLE_SHARE,
 } from '../model/confidence';
 import { Trait } from '../model/facts';
 import { NameDetail, type LinkedSymbol } from '../model/linked';
@@ -19,6 +21,8 @@ export interface Candidate {
   reason: Reason;
   /** What the confidence of the site's own reason is multiplied by. */
   share: number;
+  /** The same for the callers of the site's function, each of which brings about only some of the site's calls. */
+  onward: number;
 }
 
 /** A set of candidates that many sites can share. */
@@ -49,7 +53,12 @@ export function weigh(
   const remote = symbols.map((it) => (!fromTest && table.inTest(it)) || (prefersPublic && isPrivate(it)));
   const nearShare = scale * shareAmong(reason, remote.filter((it) => !it).length || 1);
   const remoteShare = scale * REMOTE_CANDIDATE_SHARE * shareAmong(reason, symbols.length);
-  return symbols.map(({ node }, at) => ({ node, reason, share: remote[at] ? remoteShare : nearShare }));
+  const isHub = !fromTest && (reason === Reason.Flow || reason === Reason.Override);
+  const hubShare = isHub ? scale * shareAtHub(reason, symbols.length) : 0;
+  return symbols.map(({ node }, at) => {
+    const onward = remote[at] ? remoteShare : nearShare;
+    return { node, reason, share: Math.max(onward, hubShare * (remote[at] ? TEST_DOUBLE_SHARE : 1)), onward };
+  });
 }
 
 function accepts(symbol: LinkedSymbol, detail: number): boolean {
@@ -74,8 +83,9 @@ function weighOverrides(
     const inTest = table.inTest(table.get(candidate.node));
     if (inTest && !fromTest) return candidate;
     // A test mostly holds an object of the very class that it names.
-    const share = isRivalled && fromTest && !inTest ? 0 : candidate.share;
-    return { ...candidate, share: Math.max(share, LEAST_OVERRIDE_CONFIDENCE) };
+    const isUnlikely = isRivalled && fromTest && !inTest;
+    const raised = (share: number): number => Math.max(isUnlikely ? 0 : share, LEAST_OVERRIDE_CONFIDENCE);
+    return { ...candidate, share: raised(candidate.share), onward: raised(candidate.onward) };
   });
 }
 

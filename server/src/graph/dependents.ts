@@ -15,6 +15,8 @@ export interface Step extends Dependent {
   previous: Step | undefined;
   siteRow: number;
   member: Membership | undefined;
+  /** The confidence that the next step starts from. See `Candidate.onward`. */
+  onward: number;
 }
 
 export interface Limits {
@@ -30,8 +32,12 @@ export function edgeOfStep(edges: Edges, { symbol, previous, siteRow, member }: 
 
 class Walk {
   readonly best = new Map<number, Step>();
+  /** By node, and then by fan: the highest of each of the two figures so far. */
   private readonly confidences: Float64Array;
+  private readonly onwards: Float64Array;
   private readonly fanConfidences: Float64Array;
+  private readonly fanOnwards: Float64Array;
+  private readonly rowsByFan = new Map<number, { alike: number[]; narrowed: number[] }>();
   private next = new Map<number, Step>();
 
   constructor(
@@ -40,19 +46,21 @@ class Walk {
     private readonly limits: Limits,
   ) {
     this.confidences = new Float64Array(edges.table.size).fill(-1);
+    this.onwards = this.confidences.slice();
     this.fanConfidences = new Float64Array(edges.wiring.fanCount).fill(-1);
+    this.fanOnwards = this.fanConfidences.slice();
   }
 
   run(starts: readonly LinkedSymbol[]): this {
     for (const symbol of starts) {
-      this.confidences[symbol.node] = 1;
+      this.confidences[symbol.node] = this.onwards[symbol.node] = 1;
       const start = { symbol, depth: 0, certain: true, confidence: 1, via: symbol, previous: undefined };
-      this.next.set(symbol.node, { ...start, siteRow: NO_SITE, member: undefined });
+      this.next.set(symbol.node, { ...start, siteRow: NO_SITE, member: undefined, onward: 1 });
     }
     for (let depth = 0; depth < this.limits.depth && this.next.size > 0; depth++) {
       // Surest first, so that a fan is spread once a round; then by place, so that ties fall the same way.
       const frontier = [...this.next.values()].sort(
-        (a, b) => b.confidence - a.confidence || this.edges.table.compare(a.symbol, b.symbol),
+        (a, b) => b.onward - a.onward || this.edges.table.compare(a.symbol, b.symbol),
       );
       this.next = new Map();
       for (const step of frontier) this.spread(step);
@@ -61,35 +69,68 @@ class Walk {
   }
 
   private spread(step: Step): void {
-    const { edges, fanConfidences } = this;
+    const { edges } = this;
     const { node } = step.symbol;
-    for (const row of edges.rowsTo(node)) this.followSite(step, row, undefined, step.confidence);
-    for (const member of edges.membershipsOf(node)) {
-      const confidence = step.confidence * member.share;
-      // A fan that a later snapshot added has no confidence here, and no sites.
-      if (confidence <= (fanConfidences[member.fan] ?? 1) || confidence < this.limits.minConfidence) continue;
-      fanConfidences[member.fan] = confidence;
-      for (const row of edges.rowsToFan(member.fan)) this.followSite(step, row, member, confidence);
-    }
+    for (const row of edges.rowsTo(node)) this.followSite(step, row, undefined, 1, 1);
+    for (const member of edges.membershipsOf(node)) this.followFan(step, member);
     // A callback in an object literal may run wherever the function that made the literal sends it.
     const maker =
       has(step.symbol, Trait.Handed) && step.symbol.kind !== 'test'
         ? edges.table.at(step.symbol.parent)
         : undefined;
-    if (maker?.callable)
-      this.offer(maker, step, NO_SITE, undefined, step.confidence * groundOf(Reason.Handed).confidence);
+    const handed = step.onward * groundOf(Reason.Handed).confidence;
+    if (maker?.callable) this.offer(maker, step, NO_SITE, undefined, handed, handed);
   }
 
-  private followSite(step: Step, siteRow: number, member: Membership | undefined, before: number): void {
+  private followFan(step: Step, member: Membership): void {
+    const { edges, fanConfidences, fanOnwards } = this;
+    const { fan } = member;
+    // A fan that a later snapshot added has no sites here.
+    if (fan >= fanOnwards.length) return;
+    const { alike, narrowed } = this.rowsOf(fan);
+    const most = step.onward * groundOf(Reason.Name).confidence;
+    for (const row of narrowed) {
+      if (most <= (this.onwards[edges.ownerNode(row)] ?? 0)) continue;
+      const share = edges.shareAt(row, member);
+      this.followSite(step, row, member, share, share);
+    }
+    const [confidence, onward] = [step.onward * member.share, step.onward * member.onward];
+    const isBetter = confidence > (fanConfidences[fan] ?? 0) || onward > (fanOnwards[fan] ?? 0);
+    if (!isBetter) return;
+    fanConfidences[fan] = Math.max(confidence, fanConfidences[fan] ?? 0);
+    fanOnwards[fan] = Math.max(onward, fanOnwards[fan] ?? 0);
+    for (const row of alike) this.followSite(step, row, member, edges.shareAt(row, member), member.onward);
+  }
+
+  private rowsOf(fan: number): { alike: number[]; narrowed: number[] } {
+    let rows = this.rowsByFan.get(fan);
+    if (!rows) {
+      this.rowsByFan.set(fan, (rows = { alike: [], narrowed: [] }));
+      for (const row of this.edges.rowsToFan(fan))
+        (this.edges.isNarrowed(row) ? rows.narrowed : rows.alike).push(row);
+    }
+    return rows;
+  }
+
+  private followSite(
+    step: Step,
+    siteRow: number,
+    member: Membership | undefined,
+    share: number,
+    onwardShare: number,
+  ): void {
     const { edges } = this;
-    const confidence = before * groundOf(edges.reason(siteRow)).confidence;
+    const before = step.onward * groundOf(edges.reason(siteRow)).confidence;
+    const confidence = before * share;
+    if (confidence < this.limits.minConfidence) return;
+    const onward = before * onwardShare;
     const owner = edges.owner(siteRow);
-    this.offer(owner, step, siteRow, member, confidence);
+    this.offer(owner, step, siteRow, member, confidence, onward);
     if (owner.callable && !has(owner, Trait.Decorated)) return;
     // What a variable's initialiser or a decorator calls affects both the symbol and the code that runs the call.
     const siteKind = edges.siteCell(siteRow, Site.Kind);
     if (siteKind >= SiteKind.Call)
-      this.offer(edges.table.callerOf(owner, siteKind), step, siteRow, member, confidence);
+      this.offer(edges.table.callerOf(owner, siteKind), step, siteRow, member, confidence, onward);
   }
 
   private offer(
@@ -98,10 +139,13 @@ class Walk {
     siteRow: number,
     member: Membership | undefined,
     confidence: number,
+    onward: number,
   ): void {
-    if (confidence <= (this.confidences[symbol.node] ?? 0) || confidence < this.limits.minConfidence) return;
-    if (this.limits.production && this.edges.table.inTest(symbol)) return;
-    this.confidences[symbol.node] = confidence;
+    const { node } = symbol;
+    const { minConfidence, production } = this.limits;
+    const isSurer = confidence > (this.confidences[node] ?? 0) && confidence >= minConfidence;
+    const leadsFurther = onward > (this.onwards[node] ?? 0) && onward >= minConfidence;
+    if ((!isSurer && !leadsFurther) || (production && this.edges.table.inTest(symbol))) return;
     const step = {
       symbol,
       depth: previous.depth + 1,
@@ -111,9 +155,16 @@ class Walk {
       previous,
       siteRow,
       member,
+      onward,
     };
-    this.best.set(symbol.node, step);
-    this.next.set(symbol.node, step);
+    if (isSurer) {
+      this.confidences[node] = confidence;
+      this.best.set(node, step);
+    }
+    if (leadsFurther) {
+      this.onwards[node] = onward;
+      this.next.set(node, step);
+    }
   }
 }
 

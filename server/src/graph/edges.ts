@@ -1,9 +1,10 @@
-import { groundOf, isCertain, Reason } from '../model/confidence';
+import { groundOf, isCertain, Reason, weakShare } from '../model/confidence';
 import { Trait } from '../model/facts';
 import { isCall, Site, SiteKind, type LinkedSymbol } from '../model/linked';
 import type { Edge, Explained } from '../model/snapshot';
 import type { Wiring } from './fans';
 import type { Members, Membership } from './members';
+import { Narrowing } from './narrowing';
 import { Row } from './site-rows';
 import { has, type SymbolTable } from './symbol-table';
 
@@ -16,13 +17,21 @@ const likeliestFirst = (a: Membership, b: Membership): number => b.share - a.sha
 
 /** Every edge of one snapshot. An edge is a site's row and, when that leads to a fan, one of the fan's members. */
 export class Edges {
+  private readonly narrowing: Narrowing;
+
   constructor(
     readonly table: SymbolTable,
     readonly wiring: Wiring,
-  ) {}
+  ) {
+    this.narrowing = new Narrowing(table, wiring.fixed);
+  }
 
   owner(row: number): LinkedSymbol {
-    return this.table.get(this.wiring.sites.cell(row, Row.From));
+    return this.table.get(this.ownerNode(row));
+  }
+
+  ownerNode(row: number): number {
+    return this.wiring.sites.cell(row, Row.From);
   }
 
   reason(row: number): number {
@@ -65,6 +74,18 @@ export class Edges {
     return to >= 0 ? undefined : this.membersFor(row).count(~to);
   }
 
+  /** Whether the row's file decides how much each member of its fan counts. */
+  isNarrowed(row: number): boolean {
+    return this.reason(row) === Reason.Name && this.narrowing.appliesTo(~this.wiring.sites.cell(row, Row.To));
+  }
+
+  /** What the confidence of the row's own reason is multiplied by. */
+  shareAt(row: number, member: Membership): number {
+    if (this.reason(row) === Reason.WeakName) return weakShare(member.share);
+    if (!this.isNarrowed(row)) return member.share;
+    return this.narrowing.shareAt(member, this.table.fileNumberOf(this.ownerNode(row)));
+  }
+
   edge(row: number, member: Membership | undefined): Edge {
     const { table } = this;
     const owner = this.owner(row);
@@ -83,7 +104,8 @@ export class Edges {
       line: sites[site + Site.Line] ?? 0,
       column: sites[site + Site.Column] ?? 0,
       certain: isCertain(reason),
-      confidence: Math.round(groundOf(siteReason).confidence * (member?.share ?? 1) * 1e4) / 1e4,
+      confidence:
+        Math.round(groundOf(siteReason).confidence * (member ? this.shareAt(row, member) : 1) * 1e4) / 1e4,
       evidence,
       why,
     };

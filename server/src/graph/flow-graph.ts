@@ -57,7 +57,9 @@ export class FlowGraph {
     }
     return weigh(this.structure, reached, Reason.Flow, fromTest).map((it, at) => ({
       ...it,
-      share: it.share * (shareOf[at] ?? 1),
+      // A value that was followed by a name alone may not get here at all.
+      share: shareOf[at] === 1 ? it.share : it.onward * (shareOf[at] ?? 1),
+      onward: it.onward * (shareOf[at] ?? 1),
     }));
   }
 

@@ -78,7 +78,7 @@ export class Cells {
     this.length += 4;
   }
 
-  pushAll(cells: Int32Array): void {
+  pushAll(cells: ArrayLike<number>): void {
     this.reserve(cells.length);
     this.values.set(cells, this.length);
     this.length += cells.length;

@@ -1,8 +1,8 @@
 import type { Candidate, FanKey } from './candidates';
 import { Cells, columnOf, Groups } from './groups';
 
-/** The columns of a row that makes a symbol a member of a fan. `Share` is out of `WHOLE_SHARE`. */
-export const Member = { Fan: 0, Node: 1, Reason: 2, Share: 3, Width: 4 } as const;
+/** The columns of a row that makes a symbol a member of a fan. `Share` and `Onward` are out of `WHOLE_SHARE`. */
+export const Member = { Fan: 0, Node: 1, Reason: 2, Share: 3, Onward: 4, Width: 5 } as const;
 const WHOLE_SHARE = 1e9;
 export const NONE: readonly Candidate[] = [];
 
@@ -10,7 +10,9 @@ export interface Membership {
   fan: number;
   node: number;
   reason: number;
+  /** See `Candidate`. */
   share: number;
+  onward: number;
 }
 
 /** The members of the fans of some kinds, worked out as new fans appear. A fan's members never change. */
@@ -30,8 +32,14 @@ export class Members {
       const found = this.candidatesFor(key, fan);
       if (found instanceof Int32Array) this.cells.pushAll(found);
       else
-        for (const { node, reason, share } of found)
-          this.cells.push(fan, node, reason, Math.round(share * WHOLE_SHARE));
+        for (const { node, reason, share, onward } of found)
+          this.cells.pushAll([
+            fan,
+            node,
+            reason,
+            Math.round(share * WHOLE_SHARE),
+            Math.round(onward * WHOLE_SHARE),
+          ]);
       this.starts.push(this.cells.length);
     }
     return this;
@@ -72,6 +80,7 @@ export class Members {
       node: cells.at(cell + Member.Node),
       reason: cells.at(cell + Member.Reason),
       share: cells.at(cell + Member.Share) / WHOLE_SHARE,
+      onward: cells.at(cell + Member.Onward) / WHOLE_SHARE,
     };
   }
 }

@@ -87,7 +87,7 @@ export const GROUNDS: Readonly<Record<Reason, Ground>> = {
     'The language calls it here, if the value has this one of its possible types.',
   ),
   [Reason.Name]: ground('name', 0.85, 'The name fits, but the type of the receiver is not known.', 1.3),
-  [Reason.WeakName]: ground('name', 0.1, 'The name fits, but the receiver is probably something else.'),
+  [Reason.WeakName]: ground('name', 0.14, 'The name fits, but the receiver is probably something else.'),
   [Reason.TopLevelName]: ground('name', 0.5, 'The name fits, but no import could be followed to it.'),
   [Reason.Flow]: ground(
     'flow',
@@ -119,6 +119,19 @@ export const RIVALLED_OVERRIDE_SHARE = 0.55;
 
 /** However unlikely, a declared override stays above the default minimum. */
 export const LEAST_OVERRIDE_CONFIDENCE = 0.2;
+
+/** From production code, what tests pass in or derive counts this much of the rest: a test run does call it. */
+export const TEST_DOUBLE_SHARE = 0.7;
+
+/**
+ * Over a program's life, one site in production code runs most of the functions that can get there, where a site
+ * in a test runs few. This is what is left of a reason's confidence among `count` of them.
+ */
+export const shareAtHub = (reason: Reason, count: number): number =>
+  1 / (1 + Math.sqrt((count - 1) / (reason === Reason.Flow ? 90 : 300)));
+
+/** A weak guess is mostly at a method behind an outside interface, and several of those can be right at once. */
+export const weakShare = (share: number): number => share ** 0.15;
 
 /** What is left of a reason's confidence among `count` candidates. */
 export const shareAmong = (reason: Reason, count: number): number =>

@@ -14,7 +14,7 @@ export interface Digest {
   ancestors: Int32Array;
   overrides: Int32Array;
   offers: Int32Array;
-  /** Sorted. The `mention` of every target of a site. */
+  /** The `mention` of every target of a site, each once. */
   mentions: Int32Array;
   flows: Int32Array;
 }
@@ -26,6 +26,8 @@ export function mention(node: number, reason: number): number {
   if (reason === Reason.Computed || reason === Reason.Escape) return 4 * node + 3;
   return 4 * node + (reason < Reason.Name ? 0 : reason === Reason.TopLevelName ? 1 : 2);
 }
+
+export const mentioned = (mention: number): number => mention >> 2;
 
 const digests = new WeakMap<IndexedFile, Digest>();
 

@@ -257,7 +257,7 @@ describe('Guesses by name', () => {
     const guesses = graph.callSitesIn('a.py').filter(({ name }) => name === 'post');
     assert.deepEqual(
       guesses.map(({ targets }) => targets.map((it) => it.confidence)),
-      [[0.85], [0.1]],
+      [[0.85], [0.14]],
     );
   });
 
