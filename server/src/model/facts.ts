@@ -235,8 +235,9 @@ export type AnnotationOf<Ref> = [at: number, name: string, line: number, term: R
 /**
  * How a file names a module. `url` is a path relative to the file, as given to a worker. `component` is a tag that
  * a template uses without an import, and `owner` the module of the class whose template the file is.
+ * A `computed` one is chosen at run time, and may be any.
  */
-export type ImportStyle = 'import' | 'require' | 'url' | 'component' | 'owner';
+export type ImportStyle = 'import' | 'require' | 'url' | 'component' | 'owner' | 'computed';
 
 export interface FileFacts {
   declarations: Declaration[];

@@ -1,6 +1,7 @@
 import type { Language, Project, ProjectHost } from '../../model/language';
 import { folderOf } from '../common/paths';
 import { SourceTree } from '../common/tree';
+import { netHttp } from './frameworks/net-http';
 import { Modules } from './modules';
 import { Roles } from './roles';
 import { semantics } from './semantics';
@@ -31,4 +32,5 @@ export const go: Language = {
   openProject,
   semantics,
   servers,
+  frameworks: [netHttp],
 };
