@@ -4,7 +4,7 @@ import type { Context } from './context';
 import { declaredIn, namespaceOf } from './shared';
 import { sharedKey } from './surface';
 import type { Unit } from './unit';
-import { each, either, FOREIGN, NOTHING, type Module, type Value } from './values';
+import { each, either, FOREIGN, NOTHING, type Module, type Single, type Value } from './values';
 
 const CAPITALISED = /^\p{Lu}/u;
 
@@ -14,17 +14,21 @@ function filesWith(context: Context, { importer }: Module, name: string): readon
 }
 
 /** Functions of one name overload each other, whereas types of one name belong to different builds. */
-function declaredAs(context: Context, namespace: Module, key: string): Value | undefined {
+export function declaredInPackage(context: Context, namespace: Module, key: string): Single[] {
   const { prefix = '', importer } = namespace;
   const all = filesWith(context, namespace, prefix + key);
   const areRivals = all.length > 1 && key === typeKey(plainName(key));
   const files = (areRivals && context.semantics.packages?.nearest?.(importer.absolutePath, all)) || all;
-  const meanings = declaredIn(context, files, prefix, key);
+  return files.length > 0 ? declaredIn(context, files, prefix, key) : [];
+}
+
+function declaredAs(context: Context, namespace: Module, key: string): Value | undefined {
+  const meanings = declaredInPackage(context, namespace, key);
   return meanings.length > 0 ? either(meanings) : undefined;
 }
 
 /** An import does not say where its package ends and its types begin. */
-function typeAt(context: Context, namespace: Module): Value | undefined {
+export function typeAt(context: Context, namespace: Module): Value | undefined {
   const { prefix = '' } = namespace;
   if (prefix === '') return undefined;
   const start = prefix.lastIndexOf('.', prefix.length - 2) + 1;

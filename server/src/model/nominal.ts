@@ -37,7 +37,7 @@ export interface Nominal {
   /** Whether a function can stand for an interface that has one method without a body. */
   singleMethodInterfaces?: boolean;
   /** Types that derive from `base` cannot be null, and `OPTIONAL` wraps them in the type `wrapper`. */
-  valueTypes?: { base: string; wrapper: string };
+  valueTypes?: { base: string; wrapper?: string };
 }
 
 /** The built-in type that stands for its argument or null. */

@@ -84,13 +84,20 @@ export function resultAt(typing: Typing, unit: Unit, call: Term & { op: 'call' |
 
 /** The type of the parameter that takes argument `position` of the call `id`, as far as the earlier ones tell. */
 export function expectedAt(typing: Typing, unit: Unit, id: TermId, position: number): Value {
-  const call = unit.term(id);
+  // A cast around the call says where its result goes.
+  const placed = unit.term(id);
+  const target = placed.op === 'cast' ? () => typeOf(typing, unit, placed.args[0]) : undefined;
+  const call = placed.op === 'cast' ? unit.term(placed.of) : placed;
   const chosen = call.op === 'call' || call.op === 'new' ? call.of : id;
   const { applicants, others, made } = choiceAt(typing, unit, chosen);
   if (made && functionTypeOf(typing, made) && made.is === 'builtin') return made;
   const types = applicants.map((applicant) => {
     const at = position + Number(applicant.isExtension);
-    return substituted(typing, applicant.slots[at]?.type ?? UNKNOWN, inferredFor(typing, applicant, at));
+    return substituted(
+      typing,
+      applicant.slots[at]?.type ?? UNKNOWN,
+      inferredFor(typing, applicant, at, target),
+    );
   });
   const ofValues = others.map((it) => {
     const type = contentOf(typing, it);

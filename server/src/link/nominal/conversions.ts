@@ -152,7 +152,8 @@ function standard(typing: Typing, from: Value, to: Value, depth: number): Conver
   if (from.is === 'nothing') {
     if (unwrapped(typing, to) !== to) return Yes;
     if (isValueType(typing, to)) return No;
-    return to.is === 'typeParameter' || (rules.valueTypes && stepsOf(typing, to).slice(0, 1).some(isOpaque))
+    return to.is === 'typeParameter' ||
+      (rules.valueTypes?.wrapper && stepsOf(typing, to).slice(0, 1).some(isOpaque))
       ? Maybe
       : Yes;
   }

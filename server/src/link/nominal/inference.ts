@@ -82,6 +82,17 @@ class Bounds {
     else this.add(result, resultOf(typing, passed, NO_ARGUMENTS));
   }
 
+  /** The callee's result goes where a `target` is wanted. */
+  addResult(callee: Named, target: Value): void {
+    const { typing } = this;
+    const { kind } = callee.entity.declaration;
+    const type = kind === 'constructor' ? callee.entity.parent : undefined;
+    const result: Value = type ? { is: 'instance', entity: type } : resultOf(typing, callee, NO_ARGUMENTS);
+    if (target.is !== 'instance' && target.is !== 'builtin') return;
+    const like = stepsOf(typing, result).find((it) => isOfOneKind(it.type, target));
+    if (like) this.add(like.type, target);
+  }
+
   /** The one of its bounds that the others convert to. */
   solve(parameter: Entity): Value {
     const fixed = this.fixed.get(parameter);
@@ -97,8 +108,16 @@ class Bounds {
   }
 }
 
-/** Only the bodies of the lambdas before position `bodies` are read: the others may depend on the answer. */
-export function inferredFor(typing: Typing, applicant: Applicant, bodies: number): TypeArguments {
+/**
+ * Only the bodies of the lambdas before position `bodies` are read: the others may depend on the answer. `target`
+ * gives the type that is wanted of the result, for what the arguments leave open.
+ */
+export function inferredFor(
+  typing: Typing,
+  applicant: Applicant,
+  bodies: number,
+  target?: () => Value,
+): TypeArguments {
   const { callee, values, slots, written } = applicant;
   const open = openParameters(typing, callee);
   if (open.length === 0) return NO_ARGUMENTS;
@@ -110,5 +129,8 @@ export function inferredFor(typing: Typing, applicant: Applicant, bodies: number
     if (!functionsIn(value)) bounds.add(type, value);
     else if (value.is === 'named') bounds.addFunction(type, value, at < bodies);
   }
-  return new Map(open.map((it) => [it, bounds.solve(it)]));
+  const solved = new Map(open.map((it) => [it, bounds.solve(it)]));
+  if (!target || [...solved.values()].every(isKnown)) return solved;
+  bounds.addResult(callee, target());
+  return new Map([...solved].map(([it, type]) => [it, isKnown(type) ? type : bounds.solve(it)]));
 }

@@ -1,6 +1,7 @@
 /** What a name can mean in a type, a namespace or a chain of scopes. Overloads are all kept, nearest first. */
 import { plainName, setterKey, Trait, typeKey, type Term, type TermId } from '../../model/facts';
 import { Key, OVERRIDE } from '../../model/nominal';
+import { declaredInPackage, typeAt } from '../packages';
 import { declaredIn, filesSharing, namespaceOf } from '../shared';
 import type { Entity, Unit } from '../unit';
 import { optionsOf, type Instance, type Module, type Named, type Single, type Value } from '../values';
@@ -77,9 +78,20 @@ function inType(typing: Typing, from: Unit, owner: Single, key: string, isStatic
   return found;
 }
 
+/** The last step of an import's path may be a type, from the workspace or from outside. */
+function inPackage(typing: Typing, from: Unit, namespace: Module, key: string): Candidate[] {
+  const declared = declaredInPackage(typing.context, namespace, key);
+  if (declared.length > 0) return plainly(declared);
+  const name = namespace.prefix?.split('.').at(-2) ?? '';
+  const type = typeAt(typing.context, namespace) ?? { is: 'outside', name };
+  return optionsOf(type).flatMap((it) => underKey(typing, from, it, key));
+}
+
 function inNamespace(typing: Typing, from: Unit, namespace: Module, key: string): Candidate[] {
   const { prefix } = namespace;
   const { context } = typing;
+  if (prefix !== undefined && context.semantics.packages?.nested === false)
+    return inPackage(typing, from, namespace, key);
   const isPlain = prefix !== undefined && !context.semantics.packages;
   const listed = prefix !== undefined && (isPlain || key === plainName(key));
   const meanings = listed ? namespaceMeanings(typing, from, prefix, key) : [];

@@ -1,10 +1,11 @@
 /** What one declaration or one open namespace has under a key, however many overloads that is. */
-import { plainName, typeKey } from '../../model/facts';
+import { plainName, staticKey, typeKey } from '../../model/facts';
 import type { Context } from '../context';
 import { declaredIn } from '../shared';
 import { sharedKey } from '../surface';
 import type { Entity, Unit } from '../unit';
 import { optionsOf, type Module, type Single } from '../values';
+import { isDescribed } from './library';
 import type { Typing } from './typing';
 
 function sharing({ reads, world }: Context, unit: Unit, name: string): readonly string[] {
@@ -13,11 +14,16 @@ function sharing({ reads, world }: Context, unit: Unit, name: string): readonly 
 }
 
 export function meaningsIn({ context }: Typing, container: Entity, key: string): Single[] {
-  const id = context.member(container, key);
+  // A description does not keep fields apart from methods.
+  const isField = isDescribed(container) && key === staticKey(plainName(key));
+  const id = context.member(container, isField ? plainName(key) : key);
   if (id === undefined) return [];
   const { unit } = container;
   const term = unit.term(id);
-  return (term.op === 'either' ? term.args : [id]).flatMap((it) => optionsOf(context.evaluate(unit, it)));
+  const all = (term.op === 'either' ? term.args : [id]).flatMap((it) =>
+    optionsOf(context.evaluate(unit, it)),
+  );
+  return isField ? all.filter((it) => it.is === 'named' && it.entity.isHolder) : all;
 }
 
 /** The files that share `name` and are in sight of `unit`. Of rivals, those of its own build hide the rest. */

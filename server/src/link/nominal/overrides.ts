@@ -4,6 +4,7 @@ import { hiddenKey, type Nominal } from '../../model/nominal';
 import type { Context } from '../context';
 import type { Entity } from '../unit';
 import type { Named } from '../values';
+import { isDescribed } from './library';
 import { saysOverride } from './members';
 import { meaningsIn } from './namespaces';
 import { compareParameters } from './signatures';
@@ -92,7 +93,7 @@ export function overridingOf(context: Context, rules: Nominal, entity: Entity): 
       ? ownKeys.map((it) => it.replace(/^!/, ''))
       : context.memberKeys(above.entity);
     for (const key of new Set(keys)) {
-      if (context.semantics.constructors.includes(key) || key.startsWith(':')) continue;
+      if (context.semantics.constructors.includes(key) || /^[:.]/.test(key)) continue;
       for (const base of declaredAt(typing, above, key)) {
         for (const { entity: member } of implementationsOf(typing, steps, above, key, base)) {
           const isHere =
@@ -103,14 +104,27 @@ export function overridingOf(context: Context, rules: Nominal, entity: Entity): 
     }
   }
   const [first] = steps;
+  const described = steps.flatMap((it) => (it.entity && isDescribed(it.entity) ? it.entity : []));
+  const isCalledBack = (key: string): boolean =>
+    !context.semantics.marksVirtual && described.some((it) => it.member(key) !== undefined);
+  // A method that it inherits may be what an outside interface of its own calls.
+  const lendsInherited = described.some(
+    (base) =>
+      !settled.has(base) &&
+      base.declaration.members?.some(([key]) =>
+        steps.some(
+          (it) => it.distance > 0 && it.entity?.isSymbol && context.member(it.entity, key) !== undefined,
+        ),
+      ),
+  );
   const replacing = ownKeys
     .flatMap((key) =>
       (first ? declaredAt(typing, first, key) : []).filter(
-        (it) => key.startsWith(hiddenKey('')) || saysOverride(it.entity),
+        (it) => key.startsWith(hiddenKey('')) || saysOverride(it.entity) || isCalledBack(key),
       ),
     )
     .map((it) => it.entity)
-    .filter((member) => !pairs.some((pair) => pair[1] === member));
+    .filter((member) => isCalledBack(member.declaration.name) || !pairs.some((pair) => pair[1] === member));
   const { inertBases } = context.semantics;
   const outsideBase = steps.some(({ type }) =>
     type.is === 'builtin'
@@ -118,5 +132,10 @@ export function overridingOf(context: Context, rules: Nominal, entity: Entity): 
       : type.is === 'unknown',
   );
   const supertypes = steps.flatMap((it) => (it.entity?.isSymbol && it.entity !== entity ? it.entity : []));
-  return { supertypes: [...new Set(supertypes)], pairs, replacing, outsideBase };
+  return {
+    supertypes: [...new Set(supertypes)],
+    pairs,
+    replacing,
+    outsideBase: outsideBase || lendsInherited,
+  };
 }
