@@ -1,4 +1,5 @@
 import type { Language } from '../../model/language';
+import { jvmFrameworks } from './frameworks';
 import { isManifest, openProject } from './project';
 import { jvmSemantics } from './semantics';
 
@@ -15,4 +16,5 @@ export const jvmFamily: Omit<Language, 'id' | 'label' | 'extensions'> = {
   ],
   openProject,
   semantics: jvmSemantics,
+  frameworks: jvmFrameworks,
 };

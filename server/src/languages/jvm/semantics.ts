@@ -1,5 +1,6 @@
 import type { Semantics } from '../../model/semantics';
 import { words } from '../common/words';
+import { jvmNominal } from './nominal';
 import { nearest } from './source-sets';
 
 /** One language's files are linked by its own semantics, whichever language declares what they use. */
@@ -8,7 +9,7 @@ export const jvmSemantics: Semantics = {
   openGlobals: new Set(),
   containers: new Map(),
   typeOperators: new Map(),
-  inertBases: new Set(words('Object Serializable Cloneable RandomAccess')),
+  inertBases: new Set(),
   commonMethods: new Set(
     words(`
       accept add addAll append apply build call clear close compareTo contains containsKey equals filter flush forEach
@@ -22,7 +23,7 @@ export const jvmSemantics: Semantics = {
   bindingMethods: new Set(),
   constructors: ['<constructor>'],
   classesAreValues: true,
-  protocol: { iterate: ['iterator'] },
+  protocol: { iterate: ['iterator.next'] },
   promise: '',
   tuple: '',
   guardName: /^$/,
@@ -30,5 +31,6 @@ export const jvmSemantics: Semantics = {
   passesThroughStar: () => true,
   publishesByDefault: () => true,
   sharing: 'workspace',
+  nominal: jvmNominal,
   packages: { nested: false, nearest },
 };

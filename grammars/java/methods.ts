@@ -1,0 +1,104 @@
+import { chosen, declared, member, Scope, type DraftDeclaration } from '../../server/src/extract/draft';
+import type { SyntaxNode } from '../../server/src/extract/syntax';
+import { Trait, UseKind } from '../../server/src/model/facts';
+import { OVERRIDE } from '../../server/src/model/nominal';
+import { annotationNamed, valuesOf, type Annotation } from '../jvm/annotations';
+import { isTestAnnotation } from '../jvm/tests';
+import { CONSTRUCTOR } from '../jvm/packages';
+import { noteMethod } from '../jvm/framework-declarations';
+import { annotationNames, readAnnotations } from './annotations';
+import { hasModifier, traitsOf } from './modifiers';
+import { parametersIn, readParameters, signatureOf } from './parameters';
+import type { Reader } from './reader';
+import { readTypeParameters, withDimensions } from './types';
+
+/** By name and parameters: what the runtime calls on any object, what serialization calls, and Lombok's `equals`. */
+const CALLED_BY_RUNTIME = new Set([
+  ...['toString()', 'hashCode()', 'equals(Object)', 'clone()', 'finalize()', 'canEqual(Object)'],
+  ...['writeObject(ObjectOutputStream)', 'readObject(ObjectInputStream)', 'readObjectNoData()'],
+  ...['writeReplace()', 'readResolve()'],
+]);
+
+export const isConstructor = ({ type }: SyntaxNode): boolean => type.endsWith('constructor_declaration');
+
+/** JUnit 3 goes by names, in a class that derives from its own. */
+function isTest(reader: Reader, node: SyntaxNode, name: string, annotations: readonly string[]): boolean {
+  if (annotations.some(isTestAnnotation)) return true;
+  const owner = reader.ownClass;
+  if (!owner || hasModifier(node, 'static') || hasModifier(node, 'private')) return false;
+  // TestNG takes an annotated class's public methods, and Spock those that are named by a sentence.
+  if (annotationNames(owner.node).includes('Test'))
+    return annotations.length === 0 && (reader.isDynamic || hasModifier(node, 'public'));
+  const isDerived = owner.node.child('superclass') !== undefined;
+  if (node.has('feature')) return isDerived;
+  return isDerived && name.startsWith('test') && !node.child('parameters')?.first;
+}
+
+/** Adds a method or a constructor to `container`. Its types and its body are read later. */
+export function declareMethod(
+  reader: Reader,
+  node: SyntaxNode,
+  container: DraftDeclaration,
+): DraftDeclaration | undefined {
+  const { facts } = reader;
+  const name = node.child('name');
+  if (!name) return undefined;
+  const annotations = annotationNames(node);
+  const signature = signatureOf(parametersIn(node.child('parameters')));
+  let traits = traitsOf(reader, node);
+  if (!node.child('body')) traits |= Trait.Bodyless;
+  if (CALLED_BY_RUNTIME.has(`${name.text}(${signature})`)) traits |= Trait.Implicit;
+  if (isTest(reader, node, name.text, annotations)) traits |= Trait.TestCase;
+  // Whatever is given an unnamed class's object may call its overrides.
+  const isUnnamed = container.kind === 'class' && !(container.traits & Trait.Symbol);
+  if (isUnnamed && !(traits & Trait.Private)) traits |= Trait.Handed;
+  const kind = isConstructor(node) ? 'constructor' : reader.ownClass ? 'method' : 'function';
+  const method = facts.publish(facts.declare(name.text, kind, traits, container), name, node);
+  method.signature = annotations.includes('Override') ? `${OVERRIDE} ${signature}` : signature;
+  facts.addAlternative(container, kind === 'constructor' ? CONSTRUCTOR : name.text, declared(method));
+  return method;
+}
+
+/** JUnit calls the factories that a test names, or the one that has the test's own name. */
+function useFactories(reader: Reader, method: DraftDeclaration, annotations: readonly Annotation[]): void {
+  for (const annotation of ['MethodSource', 'EnabledIf', 'DisabledIf'].flatMap(
+    (it) => annotationNamed(annotations, it) ?? [],
+  )) {
+    const values = valuesOf(annotation, 'value');
+    for (const { text, at } of values.length > 0 ? values : [{ text: method.name, at: annotation.at }]) {
+      if (typeof text !== 'string' || !reader.ownClass) continue;
+      const factory = member(reader.ownClass.self, text.replace(/\(.*/, ''));
+      if (!text.includes('#'))
+        reader.facts.use(UseKind.Implicit, values.length > 0 ? factory : chosen(factory, []), at, '');
+    }
+  }
+}
+
+export function readMethod(reader: Reader, node: SyntaxNode, method: DraftDeclaration): void {
+  const { facts, ownClass } = reader;
+  facts.within(method, new Scope('function', facts.scope), () => {
+    const annotations = readAnnotations(reader, node, method);
+    readTypeParameters(reader, node, method);
+    const returns = reader.optionalType(node.child('type'));
+    method.returns = returns && withDimensions(returns, node.child('dimensions'));
+    // A compact constructor has its record's components.
+    const list = node.type === 'compact_constructor_declaration' ? ownClass?.node : node;
+    readParameters(reader, method, parametersIn(list?.child('parameters')));
+    reader.type(node.childOfType('throws'));
+    reader.read(node.child('value'));
+    if (ownClass) {
+      if (annotations.length > 0) useFactories(reader, method, annotations);
+      noteMethod(
+        facts,
+        { declaration: method, annotations, whole: node, at: node.child('name') ?? node },
+        ownClass,
+      );
+      // Native code can call any method of its class by name.
+      if (hasModifier(node, 'native')) facts.useComputed(ownClass.self, '', node);
+    }
+    const body = node.child('body');
+    if (!body) return;
+    reader.inFunction({ declaration: method, returns: method.returns }, () => reader.readAll(body.children));
+    if (returns ?? isConstructor(node)) facts.hidden.push(body);
+  });
+}
