@@ -13,6 +13,10 @@ export interface OpenTypes {
   creator: string;
   /** The method that answers for those which an object lacks. */
   fallback: string;
+  /** Well-known outside types. They stay outside when a file reopens them, and hide none but common methods. */
+  familiar: ReadonlySet<string>;
+  /** Outside classes whose descendants answer a call on the class with the method of an instance. */
+  forwarding: ReadonlySet<string>;
 }
 
 export const PATH_SEPARATOR = '::';

@@ -20,9 +20,12 @@ const ancestries = memoryOf<readonly Step[]>();
 
 export const isSameTable = (a: Table, b: Table): boolean => a.path === b.path && a.isStatic === b.isStatic;
 
+export const isFamiliar = ({ semantics }: Context, path: string): boolean =>
+  semantics.builtins.has(path) || semantics.openTypes?.familiar.has(path) === true;
+
 /** Whether the step may have methods that cannot be seen. */
-export function isOutside({ semantics }: Context, { home, path }: Step): boolean {
-  return path !== TOP_LEVEL && (!home || semantics.inertBases.has(path));
+export function isOutside(context: Context, { home, path }: Step): boolean {
+  return path !== TOP_LEVEL && (!home || isFamiliar(context, path));
 }
 
 /** Evaluates them one by one, since an earlier mixin may bring the constant that names a later one. */

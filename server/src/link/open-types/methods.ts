@@ -1,10 +1,11 @@
 /** Finds the method that a receiver of an open type answers with. */
 import { entryKey, MAIN, TOP_LEVEL, type Table } from '../../model/open-types';
+import { methodOf, yielded } from '../containers';
 import type { Context } from '../context';
 import { translationUnitOf } from '../shared';
 import type { Entity } from '../unit';
 import { Bindings, each, either, FOREIGN, UNKNOWN, type Builtin, type Instance, type Value } from '../values';
-import { ancestryOf, isOutside, isSameTable, type Step } from './ancestry';
+import { ancestryOf, isFamiliar, isOutside, isSameTable, type Step } from './ancestry';
 import { declarationsOf, filesWith } from '../entries';
 
 interface Search {
@@ -14,12 +15,12 @@ interface Search {
 }
 
 function search(context: Context, steps: readonly Step[], name: string): Search {
-  const { inertBases, commonMethods } = context.semantics;
+  const { commonMethods } = context.semantics;
   let isHidden = false;
   for (const step of steps) {
     const methods = declarationsOf(context, entryKey(step, name));
     if (methods.length > 0) return { methods, isHidden };
-    isHidden ||= isOutside(context, step) && (!inertBases.has(step.path) || commonMethods.has(name));
+    isHidden ||= isOutside(context, step) && (!isFamiliar(context, step.path) || commonMethods.has(name));
   }
   return { methods: [], isHidden };
 }
@@ -66,15 +67,24 @@ function rootMethod(context: Context, name: string, isHidden: boolean): Value | 
   return undefined;
 }
 
+function standingIn(method: Value | undefined): Value | undefined {
+  return (
+    method && either([each(method, (it) => (it.is === 'named' ? { ...it, standsIn: true } : it)), FOREIGN])
+  );
+}
+
 /** Unknown lets the name be guessed at in earnest: a descendant, or a type that takes the mixin, may have it. */
-function missing(context: Context, steps: readonly Step[], name: string, receiver: Instance): Value {
+function missing(context: Context, table: Table, name: string, receiver: Instance): Value {
   const { builtins, openTypes } = context.semantics;
+  const steps = ancestryOf(context, table);
+  if (table.isStatic && steps.some(({ path }) => openTypes?.forwarding.has(path))) {
+    const instances = ancestryOf(context, { ...table, isStatic: false });
+    return standingIn(bound(search(context, instances, name), receiver)) ?? FOREIGN;
+  }
   const isMixin = receiver.entity.declaration.kind === 'namespace' && !receiver.exact;
   if (builtins.has(name) || (!isMixin && steps.some((it) => isOutside(context, it)))) return FOREIGN;
   const fallback = bound(search(context, steps, openTypes?.fallback ?? ''), receiver);
-  if (fallback)
-    return either([each(fallback, (it) => (it.is === 'named' ? { ...it, standsIn: true } : it)), FOREIGN]);
-  return receiver.exact ? FOREIGN : UNKNOWN;
+  return standingIn(fallback) ?? (receiver.exact ? FOREIGN : UNKNOWN);
 }
 
 /** What `super` runs. After a mixin comes whatever the type that takes it has, which is left to a guess. */
@@ -107,7 +117,7 @@ export function methodOn(
   return (
     (isBare ? topLevelFunction(context, name, found.isHidden) : undefined) ??
     rootMethod(context, name, isHidden) ??
-    missing(context, steps, name, receiver)
+    missing(context, table, name, receiver)
   );
 }
 
@@ -128,6 +138,9 @@ export function addedMethod(
 
 export function builtinMethod(context: Context, on: Builtin, name: string): Value {
   const { containers, openTypes } = context.semantics;
+  const through = containers.get(on.name)?.through;
+  if (through !== undefined && !methodOf(context, on, name))
+    return context.nested(() => context.memberOf(yielded(through, on), name));
   const isKnown = containers.has(on.name);
   const added = addedMethod(context, { path: on.name, isStatic: false }, name, isKnown);
   if (isKnown) return added ?? rootMethod(context, name, true) ?? { is: 'outside', name, on };
