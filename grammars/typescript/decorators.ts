@@ -14,6 +14,7 @@ function readDecorator(reader: Reader, expression: SyntaxNode, passed: Argument[
   const found = named(reader, factory ?? expression);
   if (!found) reader.read(factory ?? expression);
   const given = list?.children.map((argument, position) => ({ value: reader.read(argument), position }));
+  facts.annotate(facts.owner, found ? (factory ?? expression).text : '', expression, found?.term);
   if (!found) return;
   const metadata = list?.first;
   if (metadata?.type === 'object' && /^(?:Component|Directive)$/.test(found.name))

@@ -67,6 +67,7 @@ const literal =
   (type: string): Handler =>
   (reader, node) => {
     if (node.type === 'template_string') reader.readAll(node.children);
+    else if (node.type === 'string') reader.facts.noteString(node.text.slice(1, -1), node);
     return builtin(type);
   };
 

@@ -41,7 +41,12 @@ export function loadedSpecifier(
   how: 'require' | 'import',
 ): SyntaxNode | undefined {
   const callee = node?.type === 'call_expression' ? node.child('function') : undefined;
-  const matches = callee && callee.end - callee.start === how.length && callee.text === how;
+  const matches =
+    callee?.type === 'call_expression'
+      ? how === 'require' &&
+        callee.child('function')?.type === 'identifier' &&
+        callee.first?.text === 'createRequire'
+      : callee && callee.end - callee.start === how.length && callee.text === how;
   return matches ? node?.child('arguments')?.first : undefined;
 }
 

@@ -20,6 +20,8 @@ export class Reader extends Walker<Reader> {
   readonly exports: Export[] = [];
   /** Undefined for a script, whose top-level names are global. */
   moduleSystem: 'es' | 'commonjs' | undefined;
+  /** By a constant's name, the arguments of the `path.join` that makes it. */
+  readonly joinedPaths = new Map<string, readonly SyntaxNode[]>();
   readonly locals = new LocalValues(this.facts);
 
   constructor(

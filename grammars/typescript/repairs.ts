@@ -54,6 +54,12 @@ const REWRITES: readonly [pattern: RegExp, rewrite: (found: string) => string][]
   // Operators' names as a member after a line without a semicolon, and as a variable.
   [/(^[ \t]+(?:readonly )?)(in|instanceof|as|satisfies)(?=\??:)/gm, underscores],
   [/(\b(?:let|const|var) )(as|satisfies)(?=\s*[=:])/g, underscores],
+  // Words that JavaScript's grammar reserves, as a JSX attribute; and `using` as a function.
+  [
+    /(\s)(class|for|default|in|if|switch|case|new|delete|export|import|const|function)(?==["'{])/g,
+    underscores,
+  ],
+  [/()(\busing)(?=\()/g, underscores],
   // Variance, as in `<in out T>`.
   [
     /([<,]\s*(?:\/\*[^]{0,300}?\*\/\s*|\/\/[^\n]{0,300}\n\s*)?)(in\s+out|in|out)(?=\s+[A-Z]\w*\s*(?:[,>=]|extends\b))/g,

@@ -8,6 +8,7 @@ import { readClass } from './classes';
 import { contextOfDeclared, readFunction } from './functions';
 import { loadedModule } from './names';
 import { isFunction, unwrapped } from './nodes';
+import { joinedParts } from './paths';
 import { destructure, localBinder } from './patterns';
 import type { Handler, Handlers, Reader } from './reader';
 
@@ -100,6 +101,8 @@ function readDeclarator(reader: Reader, node: SyntaxNode, scope: Scope, isConsta
   } else {
     const variable = declareVariable(reader, pattern, node, scope);
     if (isConstant) reader.locals.note(variable, value);
+    const parts = isConstant && scope.kind === 'module' ? joinedParts(value) : undefined;
+    if (parts) reader.joinedPaths.set(variable.name, parts);
     facts.within(variable, undefined, () => {
       variable.type ??= reader.optionalType(node.child('type'));
       if (value) (variable.values ??= []).push(reader.read(value, variable.type));

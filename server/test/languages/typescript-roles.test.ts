@@ -50,7 +50,7 @@ describe('TypeScript file roles', () => {
 describe('TypeScript entry points', () => {
   const check = (files, live, others) => {
     const project = open(files, `${live} ${others}`);
-    assert.deepEqual(project.entries(), words(live));
+    assert.deepEqual([...new Set(project.entries().map((it) => it.split('#')[0]))], words(live));
     return project;
   };
 

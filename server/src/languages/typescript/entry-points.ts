@@ -1,40 +1,46 @@
-import type { EntryPoint, ProjectHost } from '../../model/language';
+import type { EntryPoint, Package as Home } from '../../model/language';
 import { groupBy } from '../common/collections';
 import { stringsAt, tableAt, type Table } from '../common/manifests';
 import { folderOf, follow, relativeTo } from '../common/paths';
 import { distinctEntryPoints } from '../common/targets';
 import type { SourceTree } from '../common/tree';
 import type { BuildOutput } from './build-output';
-import { CONVENTIONS } from './conventions';
+import type { Configured } from './configured';
 import { isAsset, withoutExtension } from './files';
+import { loadedIn } from './loaded-files';
 import { MAIN_FIELDS, type Locator } from './locator';
 import { branchesFor, branchesOf, exportMap } from './package-maps';
-import type { Package, Packages } from './packages';
+import { isEditorExtension, type Package, type Packages } from './packages';
 import { fillStar, globMatcher, matchStar } from './patterns';
 import type { PlatformManifest } from './platform-manifests';
 import type { Roles } from './roles';
 import { modulesInScript } from './scripts';
 
 interface Context {
-  host: ProjectHost;
+  homeOf: (file: string) => Home;
   tree: SourceTree;
   packages: Packages;
   output: BuildOutput;
   locator: Locator;
   roles: Roles;
+  configured: Configured;
   platforms: readonly PlatformManifest[];
 }
 
 const BUNDLE_FIELDS = ['unpkg', 'jsdelivr', 'svelte', 'es2015', 'jsnext:main'];
 
 export function findEntryPoints(context: Context): EntryPoint[] {
-  const { tree, packages, platforms } = context;
+  const { tree, packages, platforms, configured } = context;
+  const extensions = packages.all.filter(isEditorExtension).flatMap((item) => ofExtension(context, item));
+  const isExtension = ({ file }: EntryPoint) => extensions.some((it) => it.file === file);
   return distinctEntryPoints([
-    ...packages.all.flatMap((item) => ofPackage(context, item)),
+    ...extensions,
+    ...packages.all.flatMap((item) => ofPackage(context, item)).filter((it) => !isExtension(it)),
+    ...configured.entryPoints().filter((it) => !isExtension(it)),
     ...platforms.flatMap(({ path, field, modules }) =>
       entries(located(context, folderOf(path), modules), `named by "${field}" in ${tree.label(path)}`),
     ),
-    ...byConvention(context),
+    ...[...groupBy(tree.files, context.homeOf)].flatMap(([home, files]) => loadedIn(home, files)),
   ]);
 }
 
@@ -50,6 +56,20 @@ function locatedOrGuessed(context: Context, folder: string, subpath: string, tar
   const found = located(context, folder, modules);
   const guess = found.length < modules.length ? context.locator.guess(folder, subpath) : undefined;
   return guess ? [...found, guess.path] : found;
+}
+
+/** The editor calls two of its main module's exports. */
+function ofExtension(context: Context, { folder, json }: Package): EntryPoint[] {
+  const manifest = context.tree.label(`${folder}/package.json`);
+  return ['main', 'browser'].flatMap((field) =>
+    located(context, folder, stringsAt(json, field)).flatMap((file) =>
+      ['activate', 'deactivate', 'default'].map((name) => ({
+        file,
+        name,
+        reason: `called by the editor, through "${field}" in ${manifest}`,
+      })),
+    ),
+  );
 }
 
 function ofPackage(context: Context, item: Package): EntryPoint[] {
@@ -126,23 +146,4 @@ function matchingPattern(
     ...matching(withoutExtension(pattern)).filter(isShipped),
     ...(built.find((files) => files.length) ?? []),
   ];
-}
-
-function byConvention({ host, tree, packages }: Context): EntryPoint[] {
-  const homeOf = (file: string) =>
-    packages.around(folderOf(file)).find(({ json }) => json.name ?? json.dependencies ?? json.devDependencies)
-      ?.folder ??
-    tree.rootOf(file) ??
-    folderOf(file);
-  return [...groupBy(tree.files, homeOf)].flatMap(([home, files]) => {
-    const stems = files.map((file) => withoutExtension(relativeTo(home, file)));
-    return CONVENTIONS.flatMap(({ reason, files: pattern, dependencies, markers = [] }) => {
-      const matches = files.filter((_, at) => pattern.test(stems[at] ?? ''));
-      const holds = () =>
-        !dependencies ||
-        dependencies.some((name) => packages.declared(home, name) !== undefined) ||
-        markers.some((name) => host.readText(`${home}/${name}`) !== undefined);
-      return matches.length > 0 && holds() ? entries(matches, reason) : [];
-    });
-  });
 }

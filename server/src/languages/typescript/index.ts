@@ -1,4 +1,7 @@
 import type { Language } from '../../model/language';
+import { TOOL_SETTINGS } from './configured';
+import { frameworks } from './frameworks';
+import { HOST_SETTINGS } from './homes';
 import { openProject } from './project';
 import { semantics } from './semantics';
 import { servers } from './server';
@@ -7,8 +10,7 @@ const typescriptFile = { grammar: 'typescript', editorId: 'typescript' };
 const javascriptFile = { grammar: 'javascript', editorId: 'javascript' };
 const htmlFile = { grammar: 'html', editorId: 'html' };
 
-const MANIFEST =
-  /^(package\.json|[tj]sconfig.*\.json|(jsr|deno)\.jsonc?|wrangler\.(toml|jsonc?)|lerna\.json|pnpm-workspace\.yaml)$/;
+const MANIFEST = /^(package\.json|[tj]sconfig.*\.json|(jsr|deno)\.jsonc?|lerna\.json|pnpm-workspace\.yaml)$/;
 // Never read, but what a language server answers depends on the versions they pin.
 const LOCK_FILE =
   /^(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|(yarn|bun|deno)\.lock|bun\.lockb)$/;
@@ -39,9 +41,14 @@ export const typescript: Language = {
     },
     { command: /^(npx (-\S+ )*)?(node|nodejs|zx)( |$)/, extension: '.js' },
   ],
-  isManifest: (fileName) => MANIFEST.test(fileName) || LOCK_FILE.test(fileName),
+  isManifest: (fileName) =>
+    MANIFEST.test(fileName) ||
+    TOOL_SETTINGS.test(fileName) ||
+    HOST_SETTINGS.includes(fileName) ||
+    LOCK_FILE.test(fileName),
   dependencyFolders: ['node_modules', 'bower_components', 'jspm_packages', '.yarn', '.pnpm-store'],
   openProject,
   semantics,
   servers,
+  frameworks,
 };

@@ -4,6 +4,7 @@ import { follow } from '../common/paths';
 import { fileTarget, sureIf, type FileTarget } from '../common/targets';
 import type { SourceTree } from '../common/tree';
 import type { BuildOutput } from './build-output';
+import type { Configured } from './configured';
 import { findFile, findFileOrIndex, isAsset, isDeclaration } from './files';
 import type { Packages } from './packages';
 
@@ -32,6 +33,7 @@ export class Locator {
     private readonly tree: SourceTree,
     private readonly packages: Packages,
     private readonly output: BuildOutput,
+    private readonly configured: Configured,
   ) {}
 
   /** A path that an import names. */
@@ -54,7 +56,11 @@ export class Locator {
     if (isAsset(path)) return undefined;
     const present = fileTarget(findFileOrIndex(this.tree.sources, path));
     if (present && /\.[cm]?tsx?$/.test(present.path) && !isDeclaration(present.path)) return present;
-    return this.output.compiledFrom(path) ?? bestTarget([present, this.output.usuallyFrom(path)]);
+    return (
+      this.output.compiledFrom(path) ??
+      bestTarget([present, this.output.usuallyFrom(path)]) ??
+      fileTarget(this.configured.sourceOf(path), false)
+    );
   });
 
   /** A package's main module, by the fields that came before `exports`. */

@@ -35,6 +35,12 @@ export function splitSpecifier(specifier: string): { name: string; subpath: stri
 export const versionWanted = ({ json }: Package, name: string): string | undefined =>
   firstOf(DEPENDENCY_FIELDS, (field) => stringAt(json, field, name));
 
+export const dependenciesOf = ({ json }: Package): string[] =>
+  DEPENDENCY_FIELDS.flatMap((field) => Object.keys(tableAt(json, field)));
+
+export const isEditorExtension = ({ json }: Package): boolean =>
+  stringAt(json, 'engines', 'vscode') !== undefined;
+
 function wantsOtherMajor(range: string | undefined, { json }: Package): boolean {
   const wanted = /^[\^~=]?(\d+)[\w.-]*$/.exec(range ?? '')?.[1];
   const actual = /^\d+/.exec(stringAt(json, 'version') ?? '')?.[0];

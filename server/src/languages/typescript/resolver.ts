@@ -8,6 +8,7 @@ import type { SourceTree } from '../common/tree';
 import { chooseBranch, type Loader } from './conditions';
 import type { CompilerConfig } from './config-reader';
 import type { Configs } from './configs';
+import type { Configured } from './configured';
 import { findFile, findFileOrIndex, hasSourceExtension, isAsset, withoutExtension } from './files';
 import type { Locator } from './locator';
 import { branchesFor, exportMap } from './package-maps';
@@ -32,6 +33,7 @@ export class Resolver {
     private readonly packages: Packages,
     private readonly configs: Configs,
     private readonly locator: Locator,
+    private readonly configured: Configured,
   ) {}
 
   resolve(fromFile: string, specifier: string, style: ImportStyle): ModuleTarget {
@@ -124,6 +126,8 @@ export class Resolver {
     if (linked) return linked;
     const isDeclared = this.packages.declared(home, splitSpecifier(specifier).name) !== undefined;
     if (isDeclared || isBuiltin(specifier) || isAsset(specifier)) return OUTSIDE;
+    const bundled = this.configured.aliased(home, specifier);
+    if (bundled !== undefined) return { is: 'file', path: bundled, sure: false };
     if (isNamedAlias) return places.some((place) => this.absent(place) === OUTSIDE) ? OUTSIDE : MISSING;
     return this.undeclaredAlias(home, specifier);
   }
@@ -162,7 +166,7 @@ export class Resolver {
     return isAsset(target) ? OUTSIDE : this.locator.published(follow(folder, target));
   }
 
-  /** Aliases are often declared only in a bundler's configuration, which is a program and cannot be read. */
+  /** A bundler's configuration is a program, and may compute its aliases. */
   private undeclaredAlias(home: string, specifier: string): ModuleTarget {
     const prefix = ALIAS_PREFIX.exec(specifier);
     if (!prefix) {

@@ -6,7 +6,7 @@ import { baseName, folderOf } from '../common/paths';
 import type { SourceTree } from '../common/tree';
 import { findFile, isDeclaration, isMarkup } from './files';
 import { MAIN_FIELDS } from './locator';
-import type { Package, Packages } from './packages';
+import { isEditorExtension, type Package, type Packages } from './packages';
 import type { PlatformManifest } from './platform-manifests';
 
 const TEST_FILE =
@@ -108,7 +108,7 @@ export class Roles {
     // A package.json that only sets the module format, or that could not be read, says nothing.
     if (!item || Object.keys(item.json).every((field) => MARKER_FIELDS.has(field))) return undefined;
     if (item.name === undefined && this.packages.around(folder).length > 1 && hasMain(item)) return undefined;
-    const isPrivate = item.json.private === true || item.json.private === 'true';
+    const isPrivate = item.json.private === true || item.json.private === 'true' || isEditorExtension(item);
     return !isPrivate && item.name !== undefined && this.isImportable(item) ? 'library' : 'application';
   }
 

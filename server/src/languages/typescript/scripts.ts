@@ -5,6 +5,8 @@ import { hasSourceExtension } from './files';
 const RUNNER = /^(node|nodemon|tsx|ts-node(-dev|-esm)?|babel-node|vite-node|esno|jiti)$/;
 // These take a file without running it or keeping its exports.
 const INSPECTOR = /^(eslint|prettier|biome|oxlint|xo|standard|rm|rimraf|del|cp|mv|cat|echo|chmod|touch|git)$/;
+const LOADING_FLAG =
+  /\s(?:-[rR]|--(?:require|import|loader|(?:test-)?reporters?|env|config|plugin))[\s=]+["']?([^\s"']+\/[^\s"']+)/g;
 
 /** The paths of the modules that a package script runs or builds, as written. Globs are left out. */
 export function modulesInScript(script: string): string[] {
@@ -13,6 +15,9 @@ export function modulesInScript(script: string): string[] {
     const programs = words.map(baseName);
     if (programs.some((program) => INSPECTOR.test(program))) return [];
     const runner = programs.findIndex((program) => RUNNER.test(program));
-    return words.filter((word, at) => hasSourceExtension(word) || (runner >= 0 && at === runner + 1));
+    const loaded = [...command.matchAll(LOADING_FLAG)].flatMap((found) => found[1] ?? []);
+    return words.filter(
+      (word, at) => hasSourceExtension(word) || loaded.includes(word) || (runner >= 0 && at === runner + 1),
+    );
   });
 }

@@ -1,0 +1,334 @@
+import { checkCalls, checkDead } from '../support/engine';
+
+const using = (names, more = {}) => ({
+  'package.json': JSON.stringify({
+    private: true,
+    dependencies: Object.fromEntries(names.split(' ').map((name) => [name, '1'])),
+    ...more,
+  }),
+});
+
+describe('dead code under a web framework', () => {
+  const NEXT = {
+    'lib/api.ts': `
+      export async function GET() {}
+      export function Shared() {}
+      export function stale() {} // dead: certain`,
+    'app/(shop)/[id]/page.tsx': `
+      export default function Page() {}
+      export async function generateMetadata() {}
+      export function generateStaticParams() {}
+      export function getServerSideProps() {} // dead: certain
+      export function helper() {} // dead: certain`,
+    'app/layout.tsx': `export { Shared as default } from '../lib/api';`,
+    'app/api/route.ts': `
+      export { GET } from '../../lib/api';
+      function handler() {}
+      export { handler as POST };
+      export function get() {} // dead: certain`,
+    'app/util.ts': 'export function GET() {} // dead: certain',
+    'app/actions.ts': `
+      'use server';
+      export async function save() {}
+      async function draft() {} // dead: certain`,
+    'src/pages/a.tsx': `
+      export default function A() {}
+      export const getStaticProps = async () => {};
+      export function generateMetadata() {} // dead: certain`,
+    'middleware.ts': `export function middleware() {}\nexport function other() {} // dead: certain`,
+    'next.config.js': `const config = { async redirects() {} };\nmodule.exports = config;`,
+  };
+
+  it('Next.js uses only some exports of its files', () => checkDead({ ...using('next'), ...NEXT }));
+
+  it('the same files mean nothing without Next.js', () =>
+    checkDead({
+      ...using('react'),
+      'app/api/route.ts': 'export function GET() {} // dead: certain',
+      'middleware.ts': 'export function middleware() {} // dead: certain',
+    }));
+
+  it('React calls lifecycle methods, and loads lazy components', () =>
+    checkDead({
+      ...using('react'),
+      'Chart.tsx': 'export default function Chart() {}',
+      'main.tsx': `
+        import React, { lazy, PureComponent } from 'react';
+        const Chart = lazy(() => import('./Chart'));
+        class Boundary extends React.Component<{}> {
+          static getDerivedStateFromError() {}
+          componentDidCatch() {}
+          retry = () => {};
+          stale() {} // dead: certain
+          render() { return <Chart onError={this.retry} />; }
+        }
+        class Spare extends PureComponent { render() {} } // dead: certain
+        function useStale() {} // dead: certain
+        document.append(<Boundary />);`,
+    }));
+
+  const ANGULAR = {
+    ...using('@angular/core'),
+    'cart.ts': `
+      import { Injectable, Pipe, PipeTransform } from '@angular/core';
+      import { CanActivate } from '@angular/router';
+      @Injectable() export class Cart {
+        total() {}
+        ngOnDestroy() {}
+        stale() {} // dead: certain
+      }
+      @Injectable() export class Spare {} // dead: certain
+      @Injectable() export class Guard implements CanActivate {
+        canActivate() {}
+        unused() {} // dead: certain
+      }
+      @Pipe({ name: 'money' }) export class Money implements PipeTransform { transform() {} }
+      export const routes = [{ canActivate: [Guard] }];`,
+    'list.component.ts': `
+      import { Component, HostBinding, HostListener, Input, OnInit } from '@angular/core';
+      import { Cart } from './cart';
+      @Component({ templateUrl: './list.component.html', host: { '(keyup)': 'press($event)', role: 'list' } })
+      export class List implements OnInit {
+        constructor(public cart: Cart) {}
+        @Input() set item(value) {}
+        @HostBinding('class.on') get on() {}
+        @HostListener('click') clicked() {}
+        ngOnInit() {}
+        press(event) {}
+        protected remove(item) {}
+        get rows() {}
+        byId() {}
+        isEmpty() {}
+        money() {} // dead: likely
+        unnamed() {} // dead: certain
+      }`,
+    'list.component.html': `
+      <li *ngFor="let row of rows; trackBy: byId" (click)="remove(row)" title="a {{ cart.total() | money: 'x' }}">unnamed</li>
+      @if (1 < 2 && isEmpty()) { <b [a]="{ unnamed: 1 }"></b> }`,
+  };
+
+  it('Angular calls hooks, pipes, guards and what templates name', () => checkDead(ANGULAR));
+
+  it("links Angular's inline templates for certain, and those in files as likely", () =>
+    checkCalls({
+      ...using('@angular/core'),
+      'a.ts': `
+        import { Component } from '@angular/core';
+        class Cart { total() {} }
+        @Component({ template: \`
+          <a (click)="save(cart?.total())">{{ label }}</a> // -> A.save, Cart.total, A.label
+          @for (it of all(); track it.id) { {{ it | save }} } // -> A.all
+        \` })
+        export class A { cart: Cart; save(n) {} all() {} get label() {} }`,
+      'b.ts': `
+        import { Component } from '@angular/core';
+        @Component({ templateUrl: './b.html' }) export class B { send() {} }`,
+      'b.html': '<form (ngSubmit)="send()"></form> // -> B.send?flow',
+    }));
+
+  it('NestJS calls handlers, hooks and guards, but no service', () =>
+    checkDead({
+      ...using('@nestjs/common'),
+      'cats.ts': `
+        import { Body, CanActivate, Controller, Get, HttpCode, Injectable, Module, UseGuards } from '@nestjs/common';
+        import { Cron } from '@nestjs/schedule';
+        import { Traced } from 'tracing';
+        @Injectable() class Guard implements CanActivate { canActivate() {} }
+        @Injectable() class Cats {
+          all() {}
+          onModuleInit() {}
+          @Cron('* * * * *') feed() {}
+          stale() {} // dead: certain
+          @Traced() traced() {} // dead: likely
+        }
+        @Injectable() class Spare {} // dead: certain
+        @Controller() class CatsController {
+          constructor(private readonly cats: Cats) {}
+          @Get() @UseGuards(Guard) list() { return this.cats.all(); }
+          @HttpCode(204) unrouted(@Body() body) {} // dead: certain
+        }
+        @Module({ controllers: [CatsController], providers: [Cats] })
+        export class App { configure() {} }`,
+    }));
+
+  it('Express calls what it is handed', () =>
+    checkDead({
+      ...using('express'),
+      'users.js': `
+        exports.list = (req, res) => {};
+        exports.stale = (req, res) => {}; // dead: certain`,
+      'app.js': `
+        const express = require('express');
+        const users = require('./users');
+        function failed(error, req, res, next) {}
+        function logged(req, res, next) {} // dead: certain
+        class Storage { _handleFile() {} }
+        express().get('/users', users.list).use(failed, new Storage());`,
+    }));
+
+  it('a runtime serves what a Hono application exports', () =>
+    checkDead({
+      ...using('hono'),
+      'src/index.ts': `
+        import { Hono } from 'hono';
+        import { HTTPException } from 'hono/http-exception';
+        class Gone extends HTTPException {
+          getResponse() {}
+          stale() {} // dead: certain
+        }
+        const show = () => { throw new Gone(); };
+        export const unrouted = () => {}; // dead: certain
+        const worker = { fetch: new Hono().get('/', show).fetch, async scheduled() {} };
+        export default worker;`,
+    }));
+
+  it('SvelteKit and Nuxt load files by their places', () =>
+    checkDead({
+      'kit/package.json': using('@sveltejs/kit')['package.json'],
+      'kit/src/routes/[id]/+page.server.ts': `
+        export function load() {}
+        export const actions = { async save() {} };
+        export function _stale() {} // dead: certain`,
+      'kit/src/hooks.server.ts': 'export const handle = () => {};',
+      'nuxt/package.json': using('nuxt')['package.json'],
+      'nuxt/app/composables/cart.ts': `export function useCart() {}\nexport function useSpare() {} // dead: likely`,
+      'nuxt/app/composables/useUser.ts': 'export default function () {}',
+      'nuxt/app/pages/index.vue': '<template>{{ useCart() }}</template>',
+      'nuxt/server/api/a.get.ts': `export default () => {};\nfunction stale() {} // dead: certain`,
+    }));
+});
+
+describe('dead code that tools load', () => {
+  const stale = '\nfunction stale() {} // dead: certain';
+
+  it("Jest's setup, mocks, reporters and environments", () =>
+    checkDead({
+      ...using('jest', { jest: { snapshotSerializers: ['./support/serializer.js'] } }),
+      'jest.config.js': `
+        module.exports = {
+          globalSetup: '<rootDir>/support/start.js',
+          reporters: ['default', ['./support/reporter', {}]],
+          testEnvironment: require.resolve('./support/environment.js'),
+          // transform: './src/old.js',
+          collectCoverageFrom: ['src/old.js'],
+        };`,
+      'support/start.js': `module.exports = async function start() {};${stale}`,
+      'support/serializer.js': 'exports.test = () => {}; exports.print = () => {};',
+      'support/reporter.js': 'module.exports = class Reporter { onRunComplete() {} };',
+      'support/environment.js': `module.exports = class Custom { setup() {} teardown() {} };`,
+      'src/__mocks__/api.js': 'export function fetchAll() {}',
+      'src/old.js': 'export function legacy() {} // dead: certain',
+    }));
+
+  it("Vitest's global setup, reporters and aliases", () =>
+    checkDead({
+      ...using('vitest'),
+      'vitest.config.ts': `
+        import { resolve } from 'node:path';
+        export default {
+          resolve: { alias: { helpers: resolve(__dirname, 'src', 'deep/helpers') } },
+          test: { globalSetup: ['./support/db.ts'], reporters: ['./support/dots.ts'], exclude: ['src/old.ts'] },
+        };`,
+      'support/db.ts': `export function setup() {}\nexport function teardown() {}${stale}`,
+      'support/dots.ts': 'export default class Dots { onFinished() {} }',
+      'src/deep/helpers/text.ts': `export function trim() {}\nexport function pad() {} // dead: certain`,
+      'src/main.ts': `import { trim } from 'helpers/text';\ntrim();`,
+      'src/old.ts': 'export function legacy() {} // dead: certain',
+    }));
+
+  it("Mocha's root hooks and reporters", () =>
+    checkDead({
+      ...using('mocha', { scripts: { test: 'mocha --reporter ./support/tap' } }),
+      '.mocharc.yml': 'require:\n  - ./support/register.js # and ./src/old.js',
+      'support/register.js': 'export function install() {}',
+      'support/tap.js': 'module.exports = function Tap() {};',
+      'support/hooks.js': `
+        export const mochaHooks = { beforeEach() {} };
+        export async function mochaGlobalSetup() {}
+        export function mochaHook() {} // dead: certain`,
+      'src/old.js': 'export function legacy() {} // dead: certain',
+    }));
+
+  it('a VS Code extension, through the bundle that its build script makes', () =>
+    checkDead({
+      'package.json': JSON.stringify({
+        name: 'tool',
+        main: 'dist/bundle.js',
+        engines: { vscode: '^1.90.0' },
+        scripts: { build: 'node scripts/make.mjs' },
+      }),
+      'scripts/make.mjs': `
+        import { build } from 'esbuild';
+        await build({ entryPoints: ['client/start.ts'], outfile: 'dist/bundle.js' });`,
+      'client/start.ts': `
+        import * as vscode from 'vscode';
+        class Tree implements vscode.TreeDataProvider<string> {
+          getTreeItem() {}
+          getChildren() {}
+          refresh() {} // dead: certain
+        }
+        export function activate() { return new Tree(); }
+        export function deactivate() {}
+        export function helper() {} // dead: certain`,
+      'test/suite/index.ts': 'export function run() {}',
+    }));
+
+  const BUNDLERS = {
+    'webpack.config.js': `module.exports = { entry: { sdk: './web/start', other: './web/b.ts' } };`,
+    'rollup.config.mjs': `export default [{ input: 'web/b.ts', output: { file: 'dist/b.js' } }, { input: 'web/start.ts', output: { file: 'dist/sdk.js' } }];`,
+    'vite.config.ts': `export default { build: { lib: { entry: resolve(__dirname, 'web/start.ts'), fileName: 'sdk' }, rollupOptions: { plugins: [x('./web/b.ts')] } } };`,
+    'tsup.config.ts': `export default defineConfig({ entry: { sdk: \`\${root}/web/start.ts\`, b: 'web/b.*' } });`,
+  };
+  for (const [name, text] of Object.entries(BUNDLERS)) {
+    it(`the entries of ${name}, also for those who import the bundle`, async () => {
+      const files = {
+        'package.json': '{ "private": true, "workspaces": ["sdk"] }',
+        'main.ts': `import { start } from 'sdk';\nstart(); // -> start?dispatch`,
+        'sdk/package.json': '{ "name": "sdk", "private": true, "main": "dist/sdk.js" }',
+        [`sdk/${name}`]: text,
+        'sdk/web/start.ts': 'export function start() {}\nexport function stop() {}',
+        'sdk/web/b.ts': 'export function second() {}',
+        'sdk/web/old.ts': 'export function legacy() {} // dead: certain',
+      };
+      await checkCalls(files);
+      await checkDead(files);
+    });
+  }
+
+  it("a host's functions, by its settings", () =>
+    checkDead({
+      ...using('x'),
+      'vercel.json': '{}',
+      'serverless.yml': 'functions:\n  create:\n    handler: src/users.create',
+      'api/hello.ts': 'export function GET() {}',
+      'api/_util.ts': 'export function shared() {} // dead: certain',
+      'src/users.ts': 'export function create() {}\nexport function remove() {} // dead: certain',
+    }));
+});
+
+describe("dead code under Go's net/http", () => {
+  it('keeps handlers, and the methods that the package looks for', () =>
+    checkDead({
+      'go.mod': 'module shop',
+      'main.go': `
+        package main
+        import "net/http"
+        type api struct{}
+        func (api) ServeHTTP(http.ResponseWriter, *http.Request) {}
+        func (api) list(http.ResponseWriter, *http.Request) {}
+        func (api) unrouted(http.ResponseWriter, *http.Request) {} // dead: certain
+        type transport struct{}
+        func (transport) RoundTrip(*http.Request) (*http.Response, error) { return nil, nil }
+        func (transport) CloseIdleConnections() {}
+        func (transport) Reconnect() {} // dead: likely
+        func health(http.ResponseWriter, *http.Request) {}
+        func logged(next http.Handler) http.Handler { return next } // dead: certain
+        func main() {
+          http.HandleFunc("GET /health", health)
+          http.Handle("/list", http.HandlerFunc(api{}.list))
+          var t http.RoundTripper = transport{}
+          _ = t
+          http.ListenAndServe(":80", api{})
+        }`,
+    }));
+});
