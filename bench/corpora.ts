@@ -11,7 +11,7 @@ const run = (cwd, command, ...args) =>
 const only = (folder) => path.join(folder, fs.readdirSync(folder)[0]);
 
 /** Makes the folder `name` once. `fill` gets an empty folder, and returns the one to keep. */
-function cached(name, fill) {
+export function cached(name, fill) {
   const folder = path.join(home, name);
   if (fs.existsSync(folder)) return folder;
   console.error(`Preparing ${name}…`);
