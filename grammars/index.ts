@@ -3,6 +3,7 @@ import { cFamily } from './c';
 import { go } from './go';
 import { php } from './php';
 import { python } from './python';
+import { rubyFamily } from './ruby';
 import { rust } from './rust';
 import { javascript, markupGrammars, typescript } from './typescript';
 
@@ -17,4 +18,5 @@ export const grammars: Readonly<Record<string, Grammar>> = {
   rust,
   php,
   ...cFamily,
+  ...rubyFamily,
 };

@@ -3,7 +3,8 @@ import { c } from './c';
 import { go } from './go';
 import { php } from './php';
 import { python } from './python';
+import { ruby } from './ruby';
 import { rust } from './rust';
 import { typescript } from './typescript';
 
-export const languages: readonly Language[] = [typescript, python, go, rust, c, php];
+export const languages: readonly Language[] = [typescript, python, go, rust, c, php, ruby];
