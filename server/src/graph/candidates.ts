@@ -54,7 +54,7 @@ export function weigh(
   const nearShare = scale * shareAmong(reason, remote.filter((it) => !it).length || 1);
   const remoteShare = scale * REMOTE_CANDIDATE_SHARE * shareAmong(reason, symbols.length);
   const isHub = !fromTest && (reason === Reason.Flow || reason === Reason.Override);
-  const hubShare = isHub ? scale * shareAtHub(reason, symbols.length) : 0;
+  const hubShare = isHub ? scale * shareAtHub(symbols.length) : 0;
   return symbols.map(({ node }, at) => {
     const onward = remote[at] ? remoteShare : nearShare;
     return { node, reason, share: Math.max(onward, hubShare * (remote[at] ? TEST_DOUBLE_SHARE : 1)), onward };

@@ -127,8 +127,7 @@ export const TEST_DOUBLE_SHARE = 0.7;
  * Over a program's life, one site in production code runs most of the functions that can get there, where a site
  * in a test runs few. This is what is left of a reason's confidence among `count` of them.
  */
-export const shareAtHub = (reason: Reason, count: number): number =>
-  1 / (1 + Math.sqrt((count - 1) / (reason === Reason.Flow ? 90 : 300)));
+export const shareAtHub = (count: number): number => 1 / (1 + ((count - 1) / 150) ** 0.3);
 
 /** A weak guess is mostly at a method behind an outside interface, and several of those can be right at once. */
 export const weakShare = (share: number): number => share ** 0.15;

@@ -74,6 +74,6 @@ describe('a site that many functions flow to', () => {
         ...names.map((name) => `def ${name}(): pass\ndef use_${name}(): run(${name})`),
       ].join('\n'),
     });
-    assert.deepEqual(affectedBy(snapshot, 'step7'), { 'main.py#use_step7': 1, 'main.py#run': 0.52 });
+    assert.deepEqual(affectedBy(snapshot, 'step7'), { 'main.py#use_step7': 1, 'main.py#run': 0.54 });
   });
 });
