@@ -1,6 +1,7 @@
 import type { Grammar } from '../server/src/extract/extractor';
 import { cFamily } from './c';
 import { go } from './go';
+import { java } from './java';
 import { php } from './php';
 import { python } from './python';
 import { rubyFamily } from './ruby';
@@ -16,6 +17,7 @@ export const grammars: Readonly<Record<string, Grammar>> = {
   python,
   go,
   rust,
+  java,
   php,
   ...cFamily,
   ...rubyFamily,

@@ -1,10 +1,11 @@
 import type { Language } from '../model/language';
 import { c } from './c';
 import { go } from './go';
+import { java } from './jvm';
 import { php } from './php';
 import { python } from './python';
 import { ruby } from './ruby';
 import { rust } from './rust';
 import { typescript } from './typescript';
 
-export const languages: readonly Language[] = [typescript, python, go, rust, c, php, ruby];
+export const languages: readonly Language[] = [typescript, python, go, rust, c, java, php, ruby];
