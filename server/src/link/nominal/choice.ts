@@ -10,7 +10,7 @@ import { candidatesIn, groupsOf } from './members';
 import { extensionsFor, mayHaveUnseen, meaningAt, unfound } from './names';
 import { bestOf, isSure, type Ranked } from './ranking';
 import { functionTypeOf, isOpaque, stepsOf } from './supertypes';
-import { contentOf, isKnown, isType, typeOf } from './types';
+import { contentOf, isKnown, isType, outsideType, typeOf } from './types';
 import type { Applicant, Candidate, Choice, Typing } from './typing';
 
 type Chosen = Term & { op: 'chosen' };
@@ -57,7 +57,11 @@ class Chooser {
   make(): Choice {
     const { typing, unit, term, applicants, others } = this;
     const callee = unit.term(term.of);
-    if (callee.op === 'classOf') return this.construct(typeOf(typing, unit, callee.of));
+    if (callee.op === 'classOf') {
+      const named = typing.context.evaluate(unit, callee.of);
+      const isOutside = named.is === 'outside' && !named.on && named.name !== '';
+      return this.construct(isOutside ? outsideType(named.name) : typeOf(typing, unit, callee.of));
+    }
     if (this.isReference && !this.given)
       return { applicants, others: optionsOf(meaningAt(typing, unit, term.of)) };
     let isSettled = false;

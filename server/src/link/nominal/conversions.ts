@@ -57,20 +57,22 @@ function byArguments(
   depth: number,
 ): Conversion {
   const [given, wanted] = [argumentsOf(typing, from), argumentsOf(typing, to)];
-  if (given.length !== wanted.length) return typing.rules.infersFromResult ? Maybe : No;
+  // Where type arguments are erased, one that is left out or still to be inferred suits any.
+  const isErased = typing.rules.infersFromResult;
+  if (given.length !== wanted.length) return isErased ? Yes : No;
   const isKnownType = to.is === 'instance' || isFunctionType(to) || describing(typing, to) !== undefined;
   const each = wanted.map((type, at): Conversion => {
     const argument = given[at] ?? UNKNOWN;
     const same = isSameType(typing, argument, type);
-    if (same) return Yes;
+    const variance = varianceAt(typing, to, at);
+    if (same ?? (isErased && (!variance || !isKnown(type)))) return Yes;
     const [out, back] = [
       conversion(typing, argument, type, depth + 1),
       conversion(typing, type, argument, depth + 1),
     ];
-    const variance = varianceAt(typing, to, at);
     if (same === false && (isValueType(typing, argument) || isValueType(typing, type))) return No;
     if (variance) return variance === 'out' ? out : back;
-    const isStrict = same === false && isKnownType && !typing.rules.infersFromResult;
+    const isStrict = same === false && isKnownType && !isErased;
     return isStrict || (out === No && back === No) ? No : Maybe;
   });
   return worst([Yes, ...each]);
