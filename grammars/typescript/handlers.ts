@@ -7,6 +7,7 @@ import { callHandlers } from './calls';
 import { classHandlers } from './classes';
 import { expressionHandlers } from './expressions';
 import { functionHandlers } from './functions';
+import { knownCallHandlers } from './known-calls';
 import { finishModule, moduleHandlers } from './modules';
 import { nameHandlers } from './names';
 import { stringValue } from './nodes';
@@ -19,6 +20,7 @@ const handlers = handlerTable(
   nameHandlers,
   expressionHandlers,
   callHandlers,
+  knownCallHandlers,
   objectHandlers,
   functionHandlers,
   classHandlers,

@@ -4,6 +4,7 @@ import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { staticKey, Trait, typeKey, WHOLE_MODULE } from '../../server/src/model/facts';
 import { exportValue, exportWhole, markExported } from './commonjs';
 import { decoratorsOf, readDecorators } from './decorators';
+import { readGeneratedImport } from './generated-imports';
 import { named } from './names';
 import { keyName, namesIn, stringValue } from './nodes';
 import type { Handlers, Reader } from './reader';
@@ -40,6 +41,7 @@ function mergeMeanings({ facts }: Reader, { bindings }: Scope): void {
 
 function readImport(reader: Reader, node: SyntaxNode): undefined {
   reader.moduleSystem = 'es';
+  if (readGeneratedImport(reader, node)) return;
   const required = node.childOfType('import_require_clause');
   const module = required ? sourceOf(reader, required, 'require') : sourceOf(reader, node);
   if (!module) return;

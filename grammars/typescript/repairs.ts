@@ -60,6 +60,9 @@ const REWRITES: readonly [pattern: RegExp, rewrite: (found: string) => string][]
     underscores,
   ],
   [/()(\busing)(?=\()/g, underscores],
+  [/(^[ \t]+)(in)(?=[_$\d][\w$]*\??[:(])/gm, underscores],
+  // `f<typeof import('x')>()`.
+  [/(<typeof )(import\((?:'[^'\n]*'|"[^"\n]*")\))(?=[>.[])/g, underscores],
   // Variance, as in `<in out T>`.
   [
     /([<,]\s*(?:\/\*[^]{0,300}?\*\/\s*|\/\/[^\n]{0,300}\n\s*)?)(in\s+out|in|out)(?=\s+[A-Z]\w*\s*(?:[,>=]|extends\b))/g,

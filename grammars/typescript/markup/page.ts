@@ -119,6 +119,18 @@ export class Page {
     );
   }
 
+  /** For a template in another language, such as Pug: any word may be a name, a tag or a directive. */
+  readWords(content: Span): void {
+    const { facts } = this;
+    for (const { 0: word, index } of textOf(this.text, content).matchAll(/[\p{L}_$][\p{L}\d_$-]*/gu)) {
+      const at = { start: content.start + index, end: content.start + index };
+      for (const name of new Set([...(word.match(WORDS) ?? []), camelCase(word), pascalCase(word)])) {
+        if (facts.scope.lookUp(name) ?? name === word) facts.use(UseKind.Read, facts.name(name), at, name);
+        if (this.text[at.start - 1] === '.') facts.use(UseKind.Read, member(UNKNOWN, name), at, name);
+      }
+    }
+  }
+
   /** Declares the names of a list of parameters, and gives the first one `value`. */
   bindParameters(span: Span, value: Draft = UNKNOWN): void {
     const { reader } = this;

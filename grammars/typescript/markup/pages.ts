@@ -13,13 +13,25 @@ const PLACEHOLDER = /\{\{[^\n]{0,500}?\}\}|<[%?]=[^\n]{0,500}?[%?]>|\{%[^\n]{0,5
 /** Alpine, Vue, htmx, Knockout and AngularJS keep code in attributes. */
 const CODE_ATTRIBUTE = /^(?:[:@]|[xv]-|hx-on|(?:data-)?ng-|data-bind$)/;
 
+/** As in `data-bind`, `data-action`, `on-tap`, `ng-click` and `click.delegate`. */
+const FRAMEWORK_ATTRIBUTE =
+  /^(?:[:@]|data-(?:bind|action|on|ng|.*(?:callback|handler|click))|(?!data-|aria-)\w+[-.:])/;
+
 const withoutPlaceholders = (code: string): string =>
   code.replaceAll(PLACEHOLDER, (found) => (/^\{%|^<%[^=]/.test(found) ? ' ' : '_').repeat(found.length));
+
+/** For a framework's own syntax, which is not read: what it spells is never certainly dead. */
+function noteWords({ facts, text }: Page, span: Span): void {
+  for (const { 0: word, index } of textOf(text, span).matchAll(WORDS))
+    facts.noteString(word, { start: span.start + index, end: span.end });
+}
 
 /** Reads the script that a browser would run. One that cannot be parsed is probably a server's template. */
 function readPageScript(page: Page, script: Tag): void {
   const { facts, text } = page;
   const valueOf = (name: string): string => textOf(text, attributeOf(script, name)?.value);
+  if (/template|html|handlebars|tmpl/.test(valueOf('type')) && script.content)
+    noteWords(page, script.content);
   if (!SCRIPT_TYPE.test(valueOf('type'))) return;
   if (/^[\w./-]+$/.test(valueOf('src'))) facts.import(valueOf('src'), 'url');
   if (!script.content || !textOf(text, script.content).trim()) return;
@@ -40,6 +52,7 @@ function readInlineHandlers(page: Page, { attributes }: Tag): void {
     else if (CODE_ATTRIBUTE.test(name)) page.readLoosely(value);
     else if (page.text.startsWith('javascript:', value.start))
       page.readHandler({ start: value.start + 'javascript:'.length, end: value.end });
+    if (FRAMEWORK_ATTRIBUTE.test(name)) noteWords(page, value);
   }
 }
 
@@ -56,6 +69,8 @@ export function readHtml(page: Page): void {
     if (token.name.toLowerCase() === 'script') readPageScript(page, token);
     else readInlineHandlers(page, token);
   }
+  for (const { 0: found, index } of text.matchAll(/\$\{[^{}\n]{1,200}\}|\[\[[^[\]\n]{1,200}\]\]/g))
+    noteWords(page, { start: index, end: index + found.length });
   readAngularTemplate(facts, tokens, () => member(facts.import('', 'owner'), TEMPLATE_OWNER));
   keepDefinitions(page, 1);
   // Its names are global only within the page.

@@ -152,7 +152,8 @@ function useStores({ facts }: Page): void {
 export function readSvelte(page: Page): void {
   const { facts, reader, text, whole } = page;
   const component = page.declareComponent();
-  const tokens = [...new Scanner(text, whole, { braces: 'single' }).tokens()];
+  const holdsText = (tag: Tag): boolean => tag.name === 'template' && attributeOf(tag, 'lang') !== undefined;
+  const tokens = [...new Scanner(text, whole, { braces: 'single', holdsText }).tokens()];
   const instanceScope = new Scope('module', facts.moduleScope);
   let inHead = false;
   for (const token of tokens) {
@@ -169,6 +170,7 @@ export function readSvelte(page: Page): void {
   facts.within(component, new Scope('block', instanceScope), () => {
     for (const token of tokens) {
       if (token.is === 'tag' && !token.content) readTag(page, token);
+      else if (token.is === 'tag' && token.content && holdsText(token)) page.readWords(token.content);
       else if (token.is === 'end') page.close(token.name);
       else if (token.is === 'expression') readBraces(page, token);
     }

@@ -1,10 +1,9 @@
 /** Vue's single-file components: their scripts, and the blocks beside the template. */
 import { declared, member, Scope, type Draft } from '../../../server/src/extract/draft';
 import type { Span } from '../../../server/src/extract/syntax';
-import { UseKind } from '../../../server/src/model/facts';
 import { finishFile } from '../handlers';
 import { closingBracket } from './brackets';
-import { camelCase, pascalCase, WORDS, type Page } from './page';
+import type { Page } from './page';
 import { attributeOf, Scanner, textOf, type Tag, type Token } from './scanner';
 import { VueOptions } from './vue-options';
 import { readTemplate } from './vue-template';
@@ -37,20 +36,6 @@ function readScript(page: Page, script: Tag, options: VueOptions): void {
   for (const statement of statements) if (!options.readExport(statement)) reader.read(statement);
 }
 
-/** For a template in another language, such as Pug: any word may be a name, a tag or a directive. */
-function readWords(page: Page, content: Span, self: Draft): void {
-  const { facts } = page;
-  for (const { 0: word, index } of textOf(page.text, content).matchAll(/[\p{L}_$][\p{L}\d_$-]*/gu)) {
-    const at = { start: content.start + index, end: content.start + index };
-    const names = new Set([...(word.match(WORDS) ?? []), camelCase(word), pascalCase(word)]);
-    const isMember = page.text[at.start - 1] === '.';
-    for (const name of names) {
-      if (facts.scope.lookUp(name) ?? name === word) facts.use(UseKind.Read, facts.name(name), at, name);
-      if (isMember) facts.use(UseKind.Read, member(self, name), at, name);
-    }
-  }
-}
-
 function readStyle(page: Page, content: Span): void {
   const style = textOf(page.text, content);
   for (const { 0: opener, index } of style.matchAll(/v-bind\s*\(/g)) {
@@ -66,7 +51,7 @@ function readBlock(page: Page, block: Tag, self: Draft): void {
   const { facts } = page;
   if (block.name === 'style' && block.content) readStyle(page, block.content);
   if (block.name !== 'template') return;
-  if (block.content) readWords(page, block.content, self);
+  if (block.content) page.readWords(block.content);
   if (attributeOf(block, 'src')) {
     const line = facts.lines.lineAt(block.start);
     facts.reflections.push({ among: 'members', of: self, line });

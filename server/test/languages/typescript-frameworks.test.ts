@@ -113,13 +113,13 @@ describe('dead code under a web framework', () => {
     checkCalls({
       ...using('@angular/core'),
       'a.ts': `
-        import { Component } from '@angular/core';
+        import { Component, inject } from '@angular/core';
         class Cart { total() {} }
         @Component({ template: \`
           <a (click)="save(cart?.total())">{{ label }}</a> // -> A.save, Cart.total, A.label
           @for (it of all(); track it.id) { {{ it | save }} } // -> A.all
         \` })
-        export class A { cart: Cart; save(n) {} all() {} get label() {} }`,
+        export class A { cart = inject(Cart); save(n) {} all() {} get label() {} }`,
       'b.ts': `
         import { Component } from '@angular/core';
         @Component({ templateUrl: './b.html' }) export class B { send() {} }`,
@@ -191,10 +191,34 @@ describe('dead code under a web framework', () => {
         export function _stale() {} // dead: certain`,
       'kit/src/hooks.server.ts': 'export const handle = () => {};',
       'nuxt/package.json': using('nuxt')['package.json'],
-      'nuxt/app/composables/cart.ts': `export function useCart() {}\nexport function useSpare() {} // dead: likely`,
+      'nuxt/app/composables/cart.ts': `export function useCart() {}\nexport function useSpelled() {}\nexport function useSpare() {} // dead: likely`,
+      'nuxt/app/plugins/a.ts': `import { useSpelled as use } from '#imports';\nexport default () => use();`,
       'nuxt/app/composables/useUser.ts': 'export default function () {}',
       'nuxt/app/pages/index.vue': '<template>{{ useCart() }}</template>',
       'nuxt/server/api/a.get.ts': `export default () => {};\nfunction stale() {} // dead: certain`,
+    }));
+});
+
+describe('dead code behind decorators', () => {
+  it('is live where a known library registers it, and likely where an unknown one may', () =>
+    checkDead({
+      ...using('typeorm class-transformer routing-controllers lit'),
+      'a.ts': `
+        import { BeforeInsert, Entity } from 'typeorm';
+        import { Expose } from 'class-transformer';
+        import { Get, JsonController } from 'routing-controllers';
+        import { customElement } from 'lit/decorators.js';
+        import { Plugin } from 'other';
+        @Entity() export class User {
+          @BeforeInsert() hash() {}
+          @Expose() get fullName() {}
+          stale() {} // dead: certain
+        }
+        @JsonController() export class Users { @Get('/') all() {} }
+        @customElement('a-b') export class Element {}
+        @Plugin() export class Other {} // dead: likely`,
+      'db/knex_migrations/2024_users.js': 'exports.up = () => {};',
+      '.tool/task.js': 'export function perform() {} // dead: likely',
     }));
 });
 

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
+import { withEditor } from '../lsp/harness';
 import { checkCalls, checkDead, indexerOf, snapshotOf } from '../support/engine';
 import { folderWith, writeFiles } from '../support/folders';
 import { dumpOf } from '../support/graph-dump';
@@ -24,6 +25,7 @@ describe('a Svelte component', () => {
         import { Item } from './lib/Row.svelte.js';
         export let done = () => {};
         const items: Item[] = [];
+        let chosen = $state(new Item()); // -> Item
         function save() {}
         function tip(node: Element) {}
         $: doubled = once(shared()); // -> once, shared
@@ -36,6 +38,7 @@ describe('a Svelte component', () => {
         {#await once() then save}{save()}{:catch tip}{tip()}{/await} // -> once
         {#snippet row(save)}{@const tip = once()}{save()}{tip()}{/snippet} // -> once
         {@render row()} {@html once()} {done()} <!-- {save()} --> // -> once
+        {chosen.price()} // -> Item.price
         <Row let:save>{save()}</Row> // -> Row
         <style>a { color: save() }</style>`,
     }));
@@ -80,12 +83,17 @@ describe('a page', () => {
         function started() {}
         function alpine() {}
         function spare() {} // dead: likely`,
-      'src/app.js': `export function mount() {}\nexport function stale() {} // dead: certain`,
+      'src/app.js': `
+        export function mount() {}
+        export function inTemplate() {} // dead: likely
+        export function bound() {} // dead: likely
+        export function stale() {} // dead: certain`,
       'index.html': `
         <script src="classic.js"></script>
         <script type="module">import { mount } from '/src/app.js'; mount();</script>
         <script>{% if a %} started({{ user|json }}); {% endif %} function own() {}</script>
-        <script type="text/x-template"><p>{{ stale() }}</p></script>
+        <script type="text/x-template"><p>{{ inTemplate() }}</p></script>
+        <b click.delegate="bound" title="stale">stale()</b>
         <a href="javascript:linked()" ONCLICK="if (a < 1) clicked(); return false" x-init="alpine()">spare</a>`,
     }));
 
@@ -139,6 +147,34 @@ describe('a page', () => {
       ['a.js', 'B.vue'].map((file) => snapshot.openSitesIn(file).length),
       [1, 0],
     );
+  });
+});
+
+describe('a component in the editor', () => {
+  it('has lenses and warnings where its functions are', async () => {
+    const script = '<script>\n  function save() {}\n  function stale() {}\n</script>';
+    const root = folderWith({
+      ...using('vue'),
+      'Form.vue': `${script.replace('script', 'script setup')}<template><a @click="save" /></template>`,
+      'Form.svelte': `${script}<a onclick={save} />`,
+      'main.js': `import A from './Form.vue'; import B from './Form.svelte'; new A(); new B();`,
+    });
+    await withEditor(root, {}, async (editor) => {
+      for (const file of ['Form.vue', 'Form.svelte']) {
+        const textDocument = { uri: editor.uri(file) };
+        const lenses = await editor.request('textDocument/codeLens', { textDocument });
+        const resolved = await Promise.all(lenses.map((lens) => editor.request('codeLens/resolve', lens)));
+        assert.deepEqual(
+          resolved.map(({ range, command }) => `${range.start.line} ${command.title}`),
+          ['0 1 caller', '1 1 caller', '2 0 callers'],
+        );
+        await editor.sees(
+          () =>
+            editor.diagnostics.get(textDocument.uri)?.map(({ range, severity }) => [range.start, severity]),
+          [[{ line: 2, character: 11 }, 2]],
+        );
+      }
+    });
   });
 });
 

@@ -1,5 +1,5 @@
 import { groupBy, memoize } from '../common/collections';
-import { baseName, folderOf, relativeTo } from '../common/paths';
+import { folderOf, relativeTo } from '../common/paths';
 import { fileTarget, MISSING, OUTSIDE } from '../common/targets';
 import type { ModuleTarget } from '../../model/language';
 import type { SourceTree } from '../common/tree';
@@ -7,7 +7,6 @@ import { findFile } from './files';
 import type { Packages } from './packages';
 
 const COMPONENT_FILE = /\.vue$|\/components\/.*\.[jt]sx$/;
-const OWNING_FRAMEWORKS = ['@angular/core'];
 
 /** Tags, files and folders spell one name in several ways. */
 const plain = (name: string): string => name.replaceAll(/[^a-z\d]/gi, '').toLowerCase();
@@ -46,10 +45,9 @@ export class Components {
 
   /** The module beside a template that has its name. Where there is none, the template's names are guessed. */
   ownerOf(template: string): ModuleTarget {
-    const folder = folderOf(template);
-    if (OWNING_FRAMEWORKS.every((name) => this.packages.declared(folder, name) === undefined)) return OUTSIDE;
-    const stem = `${folder}/${baseName(template).replace(/(\.ng)?\.html?$/, '')}`;
-    return fileTarget(findFile(this.tree.sources, stem), false) ?? MISSING;
+    const beside = fileTarget(findFile(this.tree.sources, template.replace(/(\.ng)?\.html?$/, '')), false);
+    const isAngular = this.packages.declared(folderOf(template), '@angular/core') !== undefined;
+    return beside ?? (isAngular ? MISSING : OUTSIDE);
   }
 
   private readonly filesIn = memoize((home: string) =>

@@ -56,11 +56,15 @@ export class Configured {
   entryPoints(): EntryPoint[] {
     return [...this.candidates().keys()].flatMap(this.configurationsIn).flatMap((configuration) => {
       const reason = `named in ${this.tree.label(configuration.path)}`;
-      return configuration.literals
-        .filter(({ keys }) => !keys.some((key) => LEFT_OUT.test(key)) && !keys.includes('alias'))
-        .flatMap((literal) => this.entriesFor(configuration, literal))
-        .filter(({ file }) => file !== configuration.path && !isDeclaration(file) && !isMarkup(file))
-        .map((entry) => ({ ...entry, reason }));
+      return (
+        configuration.literals
+          .filter(({ keys }) => !keys.some((key) => LEFT_OUT.test(key)))
+          // An alias with a package's name also replaces that package for other packages.
+          .filter(({ keys }) => !keys.includes('alias') || /^\w|^@\w.*\//.test(keys.at(-1) ?? ''))
+          .flatMap((literal) => this.entriesFor(configuration, literal))
+          .filter(({ file }) => file !== configuration.path && !isDeclaration(file) && !isMarkup(file))
+          .map((entry) => ({ ...entry, reason }))
+      );
     });
   }
 

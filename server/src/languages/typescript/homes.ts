@@ -2,6 +2,7 @@ import type { Package as Home, ProjectHost } from '../../model/language';
 import { memoize } from '../common/collections';
 import { folderOf } from '../common/paths';
 import type { SourceTree } from '../common/tree';
+import { findFile } from './files';
 import { dependenciesOf, isEditorExtension, type Packages } from './packages';
 
 /** A host is known by its settings file, whose name then counts as a dependency. */
@@ -12,6 +13,9 @@ export const HOST_SETTINGS = [
   'wrangler.json',
   'wrangler.jsonc',
 ];
+
+/** Their configuration makes a folder an application, with no package.json of its own. */
+const SITES = ['next', 'nuxt', 'svelte', 'astro'];
 
 /** The package that decides a file's frameworks. One that only sets the module format does not count. */
 export function homeFinder(host: ProjectHost, tree: SourceTree, packages: Packages): (file: string) => Home {
@@ -32,7 +36,8 @@ export function homeFinder(host: ProjectHost, tree: SourceTree, packages: Packag
     const json = packages.at(folder)?.json;
     return (
       !!(json?.name ?? json?.dependencies ?? json?.devDependencies) ||
-      host.manifests.has(`${folder}/project.json`)
+      host.manifests.has(`${folder}/project.json`) ||
+      SITES.some((name) => findFile(tree.sources, `${folder}/${name}.config`) !== undefined)
     );
   };
   const homeOf = memoize((folder: string) =>

@@ -24,6 +24,18 @@ interface Importer extends Loader {
 
 const SCHEME = /^[a-z][\w+.-]+:/i;
 const ALIAS_PREFIX = /^(@@?|~~?|\$lib|\$)(\/|$)|^[~/]/;
+/** What SvelteKit and React Router write beside each route, for the compiler alone. */
+const GENERATED_TYPES = /(^|\/)(\$types(\.js)?$|\+types\/)/;
+const ALIASED_FOLDERS = [
+  'src',
+  '.',
+  'app',
+  'app/javascript',
+  'resources/js',
+  'assets/js',
+  'client',
+  'frontend',
+];
 const PLATFORM_SUFFIXES = ['.native', '.ios', '.android', '.web'];
 
 export class Resolver {
@@ -39,7 +51,7 @@ export class Resolver {
   resolve(fromFile: string, specifier: string, style: ImportStyle): ModuleTarget {
     if (style === 'url') return this.url(fromFile, specifier);
     // The file's text, not its exports.
-    if (specifier.endsWith('?raw')) return OUTSIDE;
+    if (specifier.endsWith('?raw') || GENERATED_TYPES.test(specifier)) return OUTSIDE;
     const { config, relative, bare } = this.lookupsOf(fromFile);
     if (isRelative(specifier)) return relative(config)(specifier);
     return bare(config)(style === 'require' || /\.c[jt]s$/.test(fromFile))(specifier);
@@ -159,7 +171,11 @@ export class Resolver {
     const chosen = chooseBranch(branches, importer, (target) =>
       isRelative(target) ? this.mapTarget(home, target) : (this.byPackageName(importer, target) ?? OUTSIDE),
     );
-    return chosen ?? (isAsset(specifier) ? OUTSIDE : (this.guessAlias(home, specifier.slice(1)) ?? MISSING));
+    if (chosen ?? isAsset(specifier)) return chosen ?? OUTSIDE;
+    const aliased = fileTarget(this.configured.aliased(home, specifier), false);
+    // Nuxt and its modules have many such names of their own.
+    const absent = this.packages.declared(home, 'nuxt') === undefined ? MISSING : OUTSIDE;
+    return aliased ?? this.guessAlias(home, specifier.slice(1)) ?? absent;
   }
 
   private mapTarget(folder: string, target: string): ModuleTarget | undefined {
@@ -181,7 +197,7 @@ export class Resolver {
 
   private guessAlias(home: string, rest: string): FileTarget | undefined {
     const inBase = (base: string) => findFileOrIndex(this.tree.sources, follow(home, `${base}/${rest}`));
-    return fileTarget(firstOf(['src', '.', 'app'], inBase), false);
+    return fileTarget(firstOf(ALIASED_FOLDERS, inBase), false);
   }
 }
 

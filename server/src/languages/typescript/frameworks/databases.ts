@@ -5,7 +5,11 @@ export const migrations: Framework = {
   name: 'Migrations',
   packages: 'knex kysely typeorm sequelize node-pg-migrate migrate-mongo db-migrate umzug @mikro-orm/*',
   rules: [
-    loaded(['migration{,s}/{[0-9],Migration}*', '{seeds,seeders}/*'], '*', 'a database migration or seed'),
+    loaded(
+      ['*{migration,migrate}*/{[0-9],Migration}*', '{seeds,seeders}/*'],
+      '*',
+      'a database migration or seed',
+    ),
   ],
 };
 

@@ -44,6 +44,26 @@ export const honox: Framework = {
   ],
 };
 
+export const controllers: Framework = {
+  name: 'Decorated controllers',
+  packages:
+    'routing-controllers tsoa @tsoa/runtime inversify-express-utils type-graphql @tsed/* @overnightjs/core',
+  rules: [
+    {
+      annotated: '*Controller controller Route Resolver Middleware',
+      kind: 'class',
+      is: 'entry',
+      reason: 'a controller',
+    },
+    {
+      annotated:
+        'Get Post Put Patch Delete Head Options All http* Query Mutation Subscription Field FieldResolver',
+      is: 'hook',
+      reason: 'a handler of requests',
+    },
+  ],
+};
+
 export const hosts: Framework[] = [
   {
     name: 'Vercel',

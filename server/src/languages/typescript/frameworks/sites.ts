@@ -30,6 +30,7 @@ export const sites: Framework[] = [
         is: 'possible',
         reason: 'in a folder that Nuxt imports from by name',
       },
+      loaded('/{,src/}store/**/*', '*', "a module of Nuxt 2's store"),
       ...nitro(`${NUXT_TOP}server/`),
     ],
   },
@@ -38,6 +39,11 @@ export const sites: Framework[] = [
     name: 'Vue',
     packages: 'vue-class-component vue-property-decorator vue-facing-decorator nuxt-property-decorator',
     rules: [{ annotated: 'Watch Hook Provide*', is: 'hook', reason: 'called by Vue' }],
+  },
+  {
+    name: 'Lit',
+    packages: 'lit lit-element',
+    rules: [{ annotated: 'customElement', is: 'entry', reason: 'a custom element' }],
   },
   {
     name: 'SvelteKit',
