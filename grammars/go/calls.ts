@@ -12,6 +12,7 @@ import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { ANY_COUNT, UseKind } from '../../server/src/model/facts';
 import type { Named } from '../common/named';
 import { GENERIC_RESULTS } from './collections';
+import { noteCall } from './crossings';
 import { commonType, holding } from './expressions';
 import { isName, named, unwrapped } from './names';
 import type { Handlers, Reader } from './reader';
@@ -150,7 +151,7 @@ function readCall(
     if (value.op !== 'all' && !PLAIN_PACKAGES.has(path)) passed.push({ value, position });
   // The arguments tell a generic function's type arguments.
   const infers = !typeArguments && values.length > 0 && mayBeGeneric(reader, term);
-  return {
+  const result: Draft = {
     op: 'call',
     of: infers
       ? chosen(
@@ -161,6 +162,8 @@ function readCall(
     at: count,
     args: typeArguments,
   };
+  noteCall(reader, { node, name, callee: term, args, values, result });
+  return result;
 }
 
 export const callHandlers: Handlers = {

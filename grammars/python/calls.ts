@@ -12,6 +12,8 @@ import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { ANY_COUNT, UseKind } from '../../server/src/model/facts';
 import { readType } from './annotations';
 import { storeKeyword } from './bindings';
+import { noteCall } from './crossings';
+import { notePattern } from './crossings/urlconfs';
 import { named, readReceiver } from './names';
 import { isPath, lastName, stringPrefix, stringValue, unwrapped } from './nodes';
 import { useBuiltin } from './protocols';
@@ -159,9 +161,22 @@ export function readCall(reader: Reader, node: SyntaxNode, kind: UseKind = UseKi
   const count = args.some(({ type }) => type.endsWith('_splat')) ? ANY_COUNT : args.length;
   const passed: Argument[] = [];
   reader.facts.use(kind, callee.term, callee.at, callee.name, count, passed);
+  notePattern(reader, node, callee.name, callee.term, args);
   readArguments(reader, calleeNode, args, passed);
   if (callee.name === 'setdefault') storeKeyword(reader, calleeNode.first, args[0], passed[1]?.value);
-  return { op: 'call', of: callee.term, at: count };
+  const result: Draft = { op: 'call', of: callee.term, at: count };
+  noteCall(reader, {
+    node,
+    name: callee.name,
+    callee: callee.term,
+    object: calleeNode.child('object'),
+    receiver: callee.term.op === 'member' && calleeNode.type === 'attribute' ? callee.term.of : undefined,
+    args,
+    values: passed.map(({ value }) => value),
+    result,
+    decorates: kind === UseKind.Decorate,
+  });
+  return result;
 }
 
 /** Reads a condition. A call in one may be a type guard of its first argument. */

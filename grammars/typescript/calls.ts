@@ -2,8 +2,11 @@ import { builtin, member, UNKNOWN, type Argument, type Draft } from '../../serve
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { ANY_COUNT, UseKind } from '../../server/src/model/facts';
 import type { Named } from '../common/named';
+import { noteCall } from './crossings';
+import { noteJsxForm } from './crossings/forms';
 import { loadedModule, named, readReceiver } from './names';
 import { isPath, loadedSpecifier, stringPrefix, stringValue, unwrapped } from './nodes';
+import { pathPrefix } from './paths';
 import type { Handlers, Reader } from './reader';
 import { readTestCallback, testTitleOf } from './tests';
 
@@ -29,16 +32,18 @@ function readModuleLoad(reader: Reader, node: SyntaxNode): Draft | undefined {
     reader.read(argument);
     facts.reflections.push({
       among: 'modules',
-      prefix: stringPrefix(argument),
+      prefix: pathPrefix(reader, argument),
       line: facts.lines.lineAt(node.start),
     });
-    return UNKNOWN;
+    const any = facts.import('', 'computed');
+    return imported ? builtin('Promise', [any]) : any;
   }
   const module = facts.use(UseKind.Read, loadedModule(reader, node) ?? facts.import(specifier), argument, '');
   return imported ? builtin('Promise', [module]) : module;
 }
 
-function noteIndirectLoads({ facts }: Reader, callee: SyntaxNode, argument: SyntaxNode | undefined): void {
+function noteIndirectLoads(reader: Reader, callee: SyntaxNode, argument: SyntaxNode | undefined): void {
+  const { facts } = reader;
   if (!argument || callee.end - callee.start > 20) return;
   const path = stringValue(argument);
   if (path?.startsWith('.') && RUNS_FILE.has(callee.text)) {
@@ -46,7 +51,10 @@ function noteIndirectLoads({ facts }: Reader, callee: SyntaxNode, argument: Synt
   } else if (callee.text === 'eval') {
     facts.reflections.push({ among: 'file', line: facts.lines.lineAt(callee.start) });
   } else if (callee.text === 'import.meta.glob' || callee.text === 'require.context') {
-    const prefix = path?.split(/[*{]/)[0] ?? '';
+    const [prefix = ''] = pathPrefix(
+      reader,
+      argument.type === 'array' ? (argument.first ?? argument) : argument,
+    ).split(/[*{]/);
     facts.reflections.push({ among: 'modules', prefix, line: facts.lines.lineAt(callee.start) });
   }
 }
@@ -127,6 +135,16 @@ function readCall(reader: Reader, node: SyntaxNode, calleeNode: SyntaxNode): Dra
   if (written?.type === 'template_string') reader.read(written);
   for (const argument of readArguments(reader, node, list, call)) passed.push(argument);
   noteIndirectLoads(reader, calleeNode, list[0]);
+  noteCall(reader, {
+    node,
+    name: callee.name,
+    callee: callee.term,
+    object: calleeNode.child('object'),
+    receiver: callee.term.op === 'member' ? callee.term.of : undefined,
+    args: list,
+    values: passed.map(({ value }) => value),
+    result: call,
+  });
   if (ASSERTION.test(callee.name)) narrowByCall(reader, node, call);
   return call;
 }
@@ -147,6 +165,7 @@ function readTag(reader: Reader, node: SyntaxNode): undefined {
   const intrinsic = tag?.type !== 'member_expression' && !/^[A-Z_$]/.test(tag?.text ?? '');
   const found = tag && !intrinsic ? named(reader, tag) : undefined;
   if (found) facts.use(UseKind.Call, found.term, found.at, found.name);
+  if (tag?.text === 'form' || tag?.text === 'Form') noteJsxForm(reader, node);
   const props: Draft | undefined = found && { op: 'parameter', of: found.term, at: 0 };
   for (const attribute of node.children) {
     const [name, value] = attribute.children;

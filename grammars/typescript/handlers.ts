@@ -5,6 +5,8 @@ import { handlerTable } from '../common/walker';
 import { assignmentHandlers } from './assignments';
 import { callHandlers } from './calls';
 import { classHandlers } from './classes';
+import { baseUrlHandlers } from './crossings/requests';
+import { textHandlers } from './crossings/texts';
 import { expressionHandlers } from './expressions';
 import { functionHandlers } from './functions';
 import { knownCallHandlers } from './known-calls';
@@ -19,6 +21,7 @@ import { variableHandlers } from './variables';
 const handlers = handlerTable(
   nameHandlers,
   expressionHandlers,
+  textHandlers(expressionHandlers),
   callHandlers,
   knownCallHandlers,
   objectHandlers,
@@ -26,6 +29,7 @@ const handlers = handlerTable(
   classHandlers,
   variableHandlers,
   assignmentHandlers,
+  baseUrlHandlers(assignmentHandlers),
   typeDeclarationHandlers,
   moduleHandlers,
 );

@@ -2,6 +2,7 @@
 import { member, Scope } from '../../../server/src/extract/draft';
 import type { Span } from '../../../server/src/extract/syntax';
 import { Trait, UseKind } from '../../../server/src/model/facts';
+import { noteForm } from '../crossings/forms';
 import { finishFile } from '../handlers';
 import { ANGULAR, readAngularTemplate, TEMPLATE_OWNER } from './angular';
 import { WORDS, type Page } from './page';
@@ -66,6 +67,7 @@ export function readHtml(page: Page): void {
   const tokens = [...new Scanner(text, whole, ANGULAR).tokens()];
   for (const token of tokens) {
     if (token.is !== 'tag') continue;
+    noteForm(facts, token);
     if (token.name.toLowerCase() === 'script') readPageScript(page, token);
     else readInlineHandlers(page, token);
   }
@@ -85,6 +87,7 @@ function readTags(page: Page, text: string, span: Span): void {
     if (token.is !== 'tag') continue;
     if (/^[A-Z][\w$.]*$|^[\w$]+\.[\w$.]+$/.test(token.name))
       page.useName(UseKind.Call, token.name, token.start);
+    noteForm(page.facts, token);
     for (const { expressions } of token.attributes) for (const it of expressions) page.readExpression(it);
     for (const { value } of token.attributes) if (value && text[value.start] === '`') page.readLoosely(value);
     readInlineHandlers(page, token);

@@ -2,6 +2,7 @@
 import { member, Scope, UNKNOWN, type DraftDeclaration } from '../../../server/src/extract/draft';
 import type { Span, SyntaxNode } from '../../../server/src/extract/syntax';
 import { Trait, UseKind } from '../../../server/src/model/facts';
+import { noteForm } from '../crossings/forms';
 import { finishFile } from '../handlers';
 import { finishExports } from '../modules';
 import { closingBracket, outermost } from './brackets';
@@ -128,6 +129,7 @@ function readAttribute(page: Page, { name, start, expressions }: Attribute, isCo
 function readTag(page: Page, tag: Tag): void {
   const isComponent = /^[A-Z][^:]*$|^[\w$]+\.[^:]+$/.test(tag.name);
   if (isComponent) page.useName(UseKind.Call, tag.name, tag.start);
+  noteForm(page.facts, tag);
   for (const attribute of tag.attributes) readAttribute(page, attribute, isComponent);
   if (tag.closed) return;
   page.open(tag.name);

@@ -2,6 +2,7 @@
 import { member, Scope, UNKNOWN, type Draft } from '../../../server/src/extract/draft';
 import type { Span } from '../../../server/src/extract/syntax';
 import { UseKind } from '../../../server/src/model/facts';
+import { noteForm } from '../crossings/forms';
 import { outermost } from './brackets';
 import { camelCase, pascalCase, type Page } from './page';
 import { attributeOf, textOf, type Attribute, type Tag, type Token } from './scanner';
@@ -79,6 +80,7 @@ function readTag(page: Page, tag: Tag, options: VueOptions): void {
   const [is, loop] = [attributeOf(tag, 'is')?.value, attributeOf(tag, 'v-for')?.value];
   if (loop) readLoop(page, loop, tag);
   else page.open(tag.name);
+  noteForm(page.facts, tag);
   const isComponent = !ELEMENTS.has(tag.name);
   if (isComponent) readComponent(page, tag.name, tag.start, options);
   if (is) readComponent(page, textOf(page.text, is).replace(/^vue:/, ''), is.start, options);

@@ -31,9 +31,11 @@ export interface RouteOf<Ref> {
   name?: string;
   /**
    * `handled`: it exists only if its last handler is a function of the workspace, as for the actions of a resource.
-   * `served`: only if that holds, or its router is known to be one.
+   * `routed`: only if its router is known to be one. `served`: only if either holds.
    */
-  only?: 'handled' | 'served';
+  only?: 'handled' | 'routed' | 'served';
+  /** Its last handler is a class, from which `Semantics.routesOfClass` makes the routes in this style. */
+  style?: string;
 }
 
 /**
@@ -45,8 +47,11 @@ export interface MountOf<Ref> {
   prefix: TextOf<Ref>;
   /** The router that it becomes part of. */
   on?: Ref | string;
-  /** `own`: the router has this prefix wherever it is mounted. `instead`: this prefix replaces the router's own. */
-  how?: 'own' | 'instead';
+  /**
+   * `own`: the router has this prefix wherever it is mounted. `instead`: this prefix replaces the router's own.
+   * `otherwise`: it holds only if nothing else mounts the router.
+   */
+  how?: 'own' | 'instead' | 'otherwise';
   /** Goes before the names of its routes, with its separator. */
   namespace?: string;
 }
@@ -56,8 +61,13 @@ export interface RequestOf<Ref> {
   url: TextOf<Ref>;
   /** The name of the route, where code gives that in place of a URL. */
   name?: string;
-  /** The object that sends it, which may have a base URL. */
-  client?: Ref;
+  /**
+   * The object or function that sends it, which may have a base URL. A string is a client whose base URL any file
+   * may set, by mounting that string.
+   */
+  client?: Ref | string;
+  /** Which argument of the call the URL is, when `client` is a function. */
+  position?: number;
   /** It is a request only if `client` turns out to be one. */
   doubtful?: boolean;
 }
@@ -83,21 +93,64 @@ export interface AccessOf<Ref> {
   model?: Ref;
   alias?: string;
   writes: boolean;
+  /** The text may be prose, so it counts only if the table is known otherwise. */
+  doubtful?: boolean;
 }
 
-/** What a variable or field holds, or a function returns. A client's text is its base URL. */
+/** The columns of a row of `CrossingsOf.accesses`. `Table` is a term for a model, and otherwise a name. */
+export type AccessRow<Ref> = [
+  owner: number,
+  line: number,
+  column: number,
+  flags: number,
+  table: Ref | string,
+];
+export const AccessFlag = { Writes: 1, Alias: 2, Doubtful: 4 } as const;
+
+/** What a variable or field holds, or a function returns. */
 export interface NoteOf<Ref> {
-  is: 'text' | 'router' | 'client';
-  text: TextOf<Ref>;
+  /** `same`: whatever `as` is. `sender`: a function that requests the URL which it is given, after `text`. */
+  is: 'text' | 'router' | 'client' | 'sender' | 'same';
+  /** For a client or a sender, its base URL. */
+  text?: TextOf<Ref>;
+  /** A router's identity in its file, or the client that a sender uses. */
+  as?: Ref | string;
+  /** For a sender: the method if it is fixed, and the parameter that is the URL. */
+  method?: string;
+  position?: number;
 }
+
+/** Starts a URL that is given as the name of its route, and ends that name. */
+export const ROUTE_NAME = '\u0001';
+/** The URL of a form that names none. It is known where a file's place gives its route. */
+export const THIS_PAGE = '\u0002';
+/** Starts the string that stands for a router which one expression of a file makes. */
+export const LOCAL_ROUTER = '#';
 
 export interface CrossingsOf<Ref> {
   /** `inline` are the handlers that are written in place. Their calls are the route's own. */
   routes?: (RouteOf<Ref> & Spot & { lines: [start: number, end: number]; inline?: Range[] })[];
   mounts?: MountOf<Ref>[];
-  requests?: (RequestOf<Ref> & Spot)[];
+  requests?: (Omit<RequestOf<Ref>, 'name'> & Spot)[];
   tables?: (TableOf<Ref> & Spot)[];
-  accesses?: (AccessOf<Ref> & Spot)[];
-  /** `of` is the index of a declaration. */
-  notes?: (NoteOf<Ref> & { of: number })[];
+  accesses?: AccessRow<Ref>[];
+  /** `of` is the index of a declaration. With `member`, the note is on that member of it. */
+  notes?: (NoteOf<Ref> & { of: number; member?: string })[];
+}
+
+/** A route that a framework makes of a file's place or of a class's members. */
+export interface ImpliedRoute {
+  method: string;
+  path: string;
+  /** Dotted paths from the module or class. Those that are absent are passed over; `*` is every member. */
+  handlers: readonly string[];
+  name?: string;
+}
+
+/** What `Semantics.routesOfClass` can ask of a class. */
+export interface ClassOutline {
+  /** Whether the workspace gives it this method. */
+  has(member: string): boolean;
+  /** The names of all that it extends. */
+  bases: readonly string[];
 }

@@ -7,12 +7,24 @@ export interface TableUse {
   name: string;
   use: 'read' | 'write' | 'create' | 'alter';
   offset: number;
+  /** The statement could be prose as well, as `select file from disk` could. */
+  doubtful?: boolean;
 }
 
 const STATEMENT =
-  /^[\s(]*(?:(?:--[^\n]*\n|\/\*[^*]*\*\/)\s*)*(?:select|insert|update|delete|with|create|alter|drop|truncate|merge|replace)(?:\s|\*)/i;
+  /^(?:[\s(]|\\[n\n])*(?:(?:--[^\n]*\n|\/\*[^*]*\*\/)\s*)*(?:select|insert|update|delete|with|create|alter|drop|truncate|merge|replace)[\s*\\]/i;
 
-export const mayBeSql = (text: string): boolean => STATEMENT.test(text);
+/** The rest of a statement that was begun in another string. */
+const FRAGMENT = /^\s*(?:(?:(?:LEFT|RIGHT|INNER|FULL|OUTER) )*JOIN\s|FROM\s+[a-z_"`])/;
+/** What stands before a string that is given to a database, or kept under such a name. */
+const HANDED = /(?:query|exec|prepare|sql|raw|fetch|stmt|statement)\w*\s*(?:[(=]\s*(?:\w+,\s*)?)?$/i;
+const LOOK_BEHIND = 40;
+
+export const startsStatement = (text: string): boolean => STATEMENT.test(text);
+export const mayBeSql = (text: string): boolean => startsStatement(text) || FRAGMENT.test(text);
+
+export const isHandedToDatabase = (source: string, offset: number): boolean =>
+  HANDED.test(source.slice(Math.max(0, offset - LOOK_BEHIND), offset));
 
 const END: Token = { is: 'mark', text: ';', written: ';', offset: 0 };
 const isName = ({ is, text }: Token): boolean => is === 'name' || (is === 'word' && !CLAUSES.has(text));
@@ -86,6 +98,7 @@ class Statement {
         this.checkColumns();
         return;
       case 'from':
+        if (this.at === 1) level.verb = 'select';
         if (!level.verb || (before === 'distinct' && level.verb !== 'delete')) return;
         level.inTables = true;
         this.source(level.verb === 'delete' ? 'write' : 'read');
@@ -203,17 +216,19 @@ class Statement {
   }
 }
 
-/** A capital, then small letters, is how a sentence starts. Such a statement needs a sign of SQL besides. */
-function readsAsProse(tokens: readonly Token[]): boolean {
+/** They hold the words of queries, and run none. */
+const NO_QUERY = /^(?:grant|revoke|comment|copy)$/;
+const SIGN = /^[*=(?]|^\$\d|_|^(?:join|limit)$/;
+
+/** Without capitals or a sign that only SQL has, words may be prose. They are if they start like a sentence. */
+function readingOf(tokens: readonly Token[]): 'sql' | 'either' | 'prose' {
   const [verb = END] = tokens;
-  if (verb.written === verb.written.toUpperCase()) return false;
-  const hasSign = tokens.some(
-    ({ is, text }) => is === 'name' || /^[*=(?]|^\$\d|_|^(?:where|join|limit)$/.test(text),
-  );
-  return !hasSign && (verb.written !== verb.text || verb.text === 'truncate');
+  if (verb.written === verb.written.toUpperCase()) return 'sql';
+  if (tokens.some(({ is, text }) => is === 'name' || SIGN.test(text))) return 'sql';
+  return verb.written === verb.text ? 'either' : 'prose';
 }
 
-/** `\0` in the text is a hole. In a file of SQL, `trusted`, nothing is taken for prose. */
+/** `\0` in the text is a hole. Nothing that is `trusted` to be SQL is taken for prose, if it is well formed. */
 export function tablesIn(sql: string, trusted = false): TableUse[] {
   const statements: Token[][] = [[]];
   for (const token of tokensOf(sql)) {
@@ -221,7 +236,10 @@ export function tablesIn(sql: string, trusted = false): TableUse[] {
     else statements.at(-1)?.push(token);
   }
   return statements.flatMap((tokens) => {
+    if (NO_QUERY.test(tokens[0]?.text ?? '')) return [];
     const { uses, wellFormed } = new Statement(tokens);
-    return wellFormed && (trusted || !readsAsProse(tokens)) ? uses : [];
+    const reading = trusted ? 'sql' : readingOf(tokens);
+    if (!wellFormed || reading === 'prose') return [];
+    return reading === 'sql' ? uses : uses.map((it) => ({ ...it, doubtful: true }));
   });
 }

@@ -11,7 +11,7 @@ export interface Token {
 
 const COMMENT = String.raw`--[^\n]*|/\*[^]*?(?:\*/|$)`;
 const QUOTED_NAME = String.raw`"[^"\n]*"|\x60[^\x60\n]*\x60|\[[\p{L}_][\p{L}\p{N}_ ]*\]`;
-const LITERAL = String.raw`'[^']*(?:'|$)|\d[\w.]*`;
+const LITERAL = String.raw`'[^'\\]*(?:\\[^][^'\\]*)*(?:'|\\?$)|\d[\w.]*`;
 const PLACEHOLDER = String.raw`\?\d*|\$\d+|(?<!:)[:@]\w+|%(?:\(\w+\))?[a-zA-Z]|[#$]?\{[^{}\n]*\}+`;
 const WORD = String.raw`[\p{L}_][\p{L}\p{N}_$]*`;
 /** A word with a hole or a placeholder in it is computed. */

@@ -1,0 +1,37 @@
+/** The endpoints that Next.js and SvelteKit make of a file's place. Pages are left out: nothing fetches them. */
+import { ANY_METHOD, type ImpliedRoute } from '../../model/crossings';
+
+const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS'];
+const MAY_SERVE = /(?:\/route|\/\+server|\/\+page\.server)\.[cm]?[jt]sx?$|pages\/api\//;
+const NEXT_HANDLER = /^(?:.*\/)?app((?:\/[^/]+)*)\/route\.\w+$/;
+const NEXT_API = /(?:^|\/)pages(\/api\/.*?)(?:\/?(?<=\/)index)?\.[cm]?[jt]sx?$/;
+const SVELTE_KIT = /(?:^|\/)routes((?:\/[^/]+)*)\/\+(server|page\.server)\.\w+$/;
+/** Groups and slots organise files, and are no part of the URL. */
+const UNSEEN_FOLDER = /\/(?:\([^/]*\)|@[^/]*)(?=\/|$)/g;
+
+function byMethod(folder: string): ImpliedRoute[] {
+  const path = folder.replaceAll(UNSEEN_FOLDER, '');
+  return METHODS.map((method) => ({ method, path, handlers: [method] }));
+}
+
+export function pathOfPage(file: string): string | undefined {
+  const folder = /(?:^|\/)routes((?:\/[^/]+)*)\/\+page\.svelte$/.exec(file)?.[1];
+  return folder === undefined
+    ? undefined
+    : folder.replaceAll(UNSEEN_FOLDER, '').replaceAll(/\[+[^/]*\]/g, '{}') || '/';
+}
+
+export function routesOfFile(file: string): readonly ImpliedRoute[] {
+  if (!MAY_SERVE.test(file)) return [];
+  const [, folder, kind] = SVELTE_KIT.exec(file) ?? [];
+  if (folder !== undefined) {
+    const path = folder.replaceAll(UNSEEN_FOLDER, '');
+    if (kind !== 'server') return [{ method: 'POST', path, handlers: ['actions.*'] }];
+    return [...byMethod(folder), { method: ANY_METHOD, path, handlers: ['fallback'] }];
+  }
+  const api = NEXT_API.exec(file)?.[1];
+  if (api !== undefined)
+    return api.includes('/_') ? [] : [{ method: ANY_METHOD, path: api, handlers: ['default'] }];
+  const handler = NEXT_HANDLER.exec(file)?.[1];
+  return handler === undefined || handler.includes('/_') ? [] : byMethod(handler);
+}
