@@ -6,6 +6,7 @@ import { php } from './php';
 import { python } from './python';
 import { rubyFamily } from './ruby';
 import { rust } from './rust';
+import { schemaGrammars } from './schemas';
 import { javascript, markupGrammars, typescript } from './typescript';
 
 /** By the names in each folder's `wasm.json`. */
@@ -20,5 +21,6 @@ export const grammars: Readonly<Record<string, Grammar>> = {
   java,
   php,
   ...cFamily,
+  ...schemaGrammars,
   ...rubyFamily,
 };

@@ -1,6 +1,7 @@
 import type { Grammar } from '../../server/src/extract/extractor';
 import { handlerTable } from '../common/walker';
 import { callHandlers } from './calls';
+import { textHandlers } from './crossings/texts';
 import { declarationHandlers, readDeclarations } from './declarations';
 import { expressionHandlers } from './expressions';
 import { functionHandlers } from './functions';
@@ -20,6 +21,7 @@ const values = handlerTable(
   structHandlers,
   nameHandlers,
   expressionHandlers,
+  textHandlers(expressionHandlers),
   callHandlers,
   variableHandlers,
   statementHandlers,

@@ -2,6 +2,7 @@ import { declared, either, instance, Scope, type DraftDeclaration } from '../../
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { Trait } from '../../server/src/model/facts';
 import { readType, readTypeParameters } from './annotations';
+import { noteModel } from './crossings/models';
 import { readDecorators, traitsOfDecorators } from './decorators';
 import { readFunction } from './functions';
 import { lastName } from './nodes';
@@ -83,6 +84,7 @@ function readClass(reader: Reader, node: SyntaxNode, decorators: readonly Syntax
   noteOverrides(reader, node, declaration);
   if (node.child('superclasses')?.children.some((base) => ENUMERATION.test(lastName(base))))
     typeEnumMembers(reader, declaration);
+  noteModel(reader, node, declaration);
   reader.define(declaration.name, declared(declaration));
 }
 

@@ -3,6 +3,7 @@ import { handlerTable } from '../common/walker';
 import { bindingHandlers } from './bindings';
 import { callHandlers } from './calls';
 import { classHandlers } from './classes';
+import { textHandlers } from './crossings/texts';
 import { expressionHandlers } from './expressions';
 import { functionHandlers } from './functions';
 import { finishModule, importHandlers } from './imports';
@@ -14,6 +15,7 @@ import { statementHandlers } from './statements';
 const handlers = handlerTable(
   nameHandlers,
   expressionHandlers,
+  textHandlers(expressionHandlers),
   callHandlers,
   bindingHandlers,
   statementHandlers,

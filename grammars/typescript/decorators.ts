@@ -1,6 +1,7 @@
 import { declared, resultOf, type Argument, type DraftDeclaration } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { ANY_COUNT, Trait, UseKind } from '../../server/src/model/facts';
+import { noteDecorator } from './crossings/decorated';
 import { readComponentMetadata } from './markup/angular';
 import { named } from './names';
 import type { Reader } from './reader';
@@ -30,6 +31,7 @@ export function readDecorators(reader: Reader, decorators: SyntaxNode[], target:
     target.traits |= Trait.Decorated;
     reader.facts.within(target, undefined, () => {
       readDecorator(reader, expression, passed);
+      noteDecorator(reader, expression, target);
     });
   }
 }

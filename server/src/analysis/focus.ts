@@ -3,7 +3,7 @@ import type { GraphSymbol, Snapshot } from '../model/snapshot';
 import { dependents, type Reach } from './impact';
 
 export function calledAs({ graph }: Snapshot, symbol: GraphSymbol): string[] {
-  if (symbol.kind === 'module' || symbol.kind === 'test') return [];
+  if (['module', 'test', 'route', 'table'].includes(symbol.kind)) return [];
   const owner = symbol.kind === 'constructor' ? graph.parentOf(symbol) : undefined;
   return owner ? [symbol.name, owner.name] : [symbol.name];
 }

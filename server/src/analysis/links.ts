@@ -66,15 +66,26 @@ function edgesOf({ graph }: Snapshot, subject: GraphSymbol, relation: Relation):
 
 /** Groups the edges by the symbol at their other end. The lens and the answers both count with this. */
 export function linked(snapshot: Snapshot, subject: GraphSymbol, relation: Relation, filter: Filter): Linked {
-  const otherEnd = (edge: Edge) => (relation === 'callees' ? edge.to : edge.from);
-  const edges = edgesOf(snapshot, subject, relation).filter((edge) =>
-    isInScope(snapshot, otherEnd(edge), filter.scope),
+  return grouping(
+    snapshot,
+    edgesOf(snapshot, subject, relation),
+    relation === 'callees' ? 'to' : 'from',
+    filter,
   );
+}
+
+export function grouping(
+  snapshot: Snapshot,
+  all: readonly Edge[],
+  end: 'from' | 'to',
+  filter: Filter,
+): Linked {
+  const edges = all.filter((edge) => isInScope(snapshot, edge[end], filter.scope));
   const bySymbol = new Map<number, Group>();
   const seen = new Set<number>();
   let weakSites = 0;
   for (const edge of edges) {
-    const symbol = otherEnd(edge);
+    const symbol = edge[end];
     const group = bySymbol.get(symbol.node);
     seen.add(symbol.node);
     if (!isBelieved(edge, filter.minConfidence)) {

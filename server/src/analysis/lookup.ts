@@ -1,6 +1,7 @@
 import type { Doubt, Scope } from '../model/answer';
 import type { SymbolsResult } from '../model/results';
 import type { GraphSymbol, Snapshot, SourceFile } from '../model/snapshot';
+import { namesRoute, routesNamed, tablesNamed } from './crossing-names';
 import { filesNamed, tidyPath } from './files';
 import { cannotTell, doubtIf, type Outcome, pageDoubts, pageOf, type Paging } from './outcome';
 import { symbolsAt } from './position';
@@ -58,13 +59,18 @@ function matches(snapshot: Snapshot, text: string): { symbols: GraphSymbol[]; en
     return { symbols: matchingName(() => holders.flatMap((file) => graph.symbolsIn(file.path)), name) };
   }
 
+  const routes = routesNamed(graph, text);
+  if (routes.length > 0) return { symbols: routes };
+
   const lastName = text.slice(text.lastIndexOf('.') + 1);
   const byName = matchingName(
     () => graph.symbols(),
     text,
     () => graph.symbolsEndingIn(lastName),
   );
-  return { symbols: byName.length > 0 ? byName : modulesOf(snapshot, filesNamed(snapshot, text)) };
+  if (byName.length > 0) return { symbols: byName };
+  const tables = tablesNamed(graph, text);
+  return { symbols: tables.length > 0 ? tables : modulesOf(snapshot, filesNamed(snapshot, text)) };
 }
 
 /** The symbols that a `<symbol>` argument means exactly, the likeliest first. */
@@ -127,6 +133,12 @@ function symbolNotFound(snapshot: Snapshot, text: string): Outcome<never> {
     if (!file) return fileNotFound(snapshot, path);
     return file.skipped ? skippedFile(file) : notFound(snapshot, `${file.path} has no line ${line}.`, []);
   }
+  if (namesRoute(text))
+    return notFound(
+      snapshot,
+      `No route is named ${quoted(text)}; \`routes\` lists them.`,
+      routesNamed(snapshot.graph, text.replace(/^\w+\s+/, '')),
+    );
   if (!text.includes('#') && /[/\\]/.test(text)) return fileNotFound(snapshot, text);
   const lastName = text.replace(/~\d+$|\(\)$/, '').replace(/^.*[.#:]/, '');
   const near = nearMisses(snapshot, snapshot.graph.symbols(), lastName);

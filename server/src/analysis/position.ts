@@ -36,9 +36,22 @@ function certainlyUsedAt(
   return [...new Map(used.map((edge) => [edge.to.id, edge.to])).values()];
 }
 
+/** A table or a route that is made from other code gives way to that code. */
+function inPlaceOf(symbols: readonly GraphSymbol[], line: number): GraphSymbol[] {
+  const isMade = ({ kind }: GraphSymbol) => kind === 'route' || kind === 'table';
+  const around = symbols.filter(
+    (it) => !isMade(it) && it.kind !== 'module' && it.startLine <= line && line <= it.endLine,
+  );
+  return symbols.filter((it) =>
+    it.kind === 'table'
+      ? around.length === 0
+      : it.kind !== 'route' || !around.some((other) => other.line === it.line && other.callable),
+  );
+}
+
 /** What is declared or certainly used at a position, else the innermost symbol around it; none past the end. */
 export function symbolsAt(snapshot: Snapshot, path: string, line: number, column?: number): AtPosition {
-  const inFile = snapshot.graph.symbolsIn(path);
+  const inFile = inPlaceOf(snapshot.graph.symbolsIn(path), line);
   const onLine = inFile.filter((symbol) => symbol.kind !== 'module' && symbol.line === line);
   const declared = column === undefined ? onLine : onLine.filter((symbol) => covers(symbol, line, column));
   if (declared.length > 0) return { symbols: declared, enclosing: false };

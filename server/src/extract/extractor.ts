@@ -5,13 +5,15 @@ import { FactsBuilder } from './builder';
 import { finish } from './finish';
 import { layoutOf } from './layout';
 import { SyntaxParser } from './parser';
-import { Refusal, type SyntaxTree } from './syntax';
+import { Refusal, SyntaxNode, type SyntaxTree } from './syntax';
 import { decodeText } from './text';
 
 /** How one tree-sitter grammar's trees are read. */
 export interface Grammar {
   /** The name of its `.wasm` file, when that is not its own. */
   wasm?: string;
+  /** Its reader needs only the text, so nothing is parsed and its tree is empty. */
+  plain?: boolean;
   /** Takes over from `wasm`, for a file that says which dialect it holds. */
   wasmFor?(text: string): string;
   /** `parse` is for code that the reader finds inside the file. Its nodes' offsets are those of `code`. */
@@ -51,6 +53,13 @@ function parseRepaired(grammar: Grammar, parser: SyntaxParser, text: string): Sy
   return damageOf(second) < damageOf(tree) ? second : tree;
 }
 
+const emptyTree = (text: string): SyntaxTree => ({
+  text,
+  root: new SyntaxNode('', undefined, 0, text.length, text),
+  comments: [],
+  errors: [],
+});
+
 export class Extractor {
   private readonly parsers = new Map<string, Promise<SyntaxParser>>();
 
@@ -69,6 +78,11 @@ export class Extractor {
     const grammar = this.grammars[grammarName];
     if (!grammar) throw new Refusal(`there is no grammar named ${grammarName}`);
     const text = readableText(bytes);
+    if (grammar.plain) {
+      const builder = new FactsBuilder(emptyTree(text));
+      grammar.read(builder, emptyTree);
+      return builder;
+    }
     const parser = await this.parserFor(grammar.wasmFor?.(text) ?? grammar.wasm ?? grammarName);
     const tree =
       grammar.parse?.(text, (rewritten) => parser.parse(text, rewritten)) ??

@@ -1,4 +1,6 @@
 import { isCertain, Reason } from '../model/confidence';
+import { Trait } from '../model/facts';
+import { NAME_SPACES, tableId } from '../model/joins';
 import { isCall, Site, SiteKind, type IndexedFile, type LinkedSymbol } from '../model/linked';
 import type { CallCounts, CallSite, Dependent, Edge, Explained, Graph, GraphSymbol } from '../model/snapshot';
 import { candidatesOf } from './candidates';
@@ -7,7 +9,7 @@ import { Edges, explain } from './edges';
 import type { Fans } from './fans';
 import { edgesInto } from './focused-edges';
 import { append } from './groups';
-import { symbolWithId, type SymbolTable } from './symbol-table';
+import { has, symbolWithId, type SymbolTable } from './symbol-table';
 
 /** One edge for each site and target: the surest. In the order of the source. */
 function surest(table: SymbolTable, edges: Edge[]): Edge[] {
@@ -57,16 +59,34 @@ export class CallGraph implements Graph {
       .sort(table.compare);
   }
 
+  symbolsOfKind(kind: 'route' | 'table'): GraphSymbol[] {
+    const { table } = this;
+    const { structure } = this.getFans();
+    const space = `/${NAME_SPACES[kind]}/`;
+    return table.nodes
+      .namesWhere((key) => key.startsWith(space))
+      .flatMap((nameNode) => structure.nodesNamed(nameNode).map((node) => table.get(node)))
+      .sort(table.compare);
+  }
+
   symbolsIn(path: string): readonly LinkedSymbol[] {
     return this.files.get(path)?.linked.symbols ?? [];
   }
 
   symbolById(id: string): GraphSymbol | undefined {
-    return symbolWithId(this.files, id);
+    const isTable = id === tableId(id.slice(id.indexOf(':') + 1));
+    return (
+      symbolWithId(this.files, id) ??
+      (isTable ? this.symbolsOfKind('table').find((it) => it.id === id) : undefined)
+    );
   }
 
   inTest({ node }: GraphSymbol): boolean {
     return this.table.inTest(this.table.get(node));
+  }
+
+  handlesInPlace({ node }: GraphSymbol): boolean {
+    return has(this.table.get(node), Trait.Handed);
   }
 
   parentOf({ node }: GraphSymbol): GraphSymbol | undefined {

@@ -6,6 +6,7 @@ import { php } from './php';
 import { python } from './python';
 import { ruby } from './ruby';
 import { rust } from './rust';
+import { schemas } from './schemas';
 import { typescript } from './typescript';
 
-export const languages: readonly Language[] = [typescript, python, go, rust, c, java, php, ruby];
+export const languages: readonly Language[] = [typescript, python, go, rust, c, java, php, ruby, schemas];

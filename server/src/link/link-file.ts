@@ -3,6 +3,7 @@ import { hashNumbers, hashText, mix } from '../model/hash';
 import type { LinkedFile } from '../model/linked';
 import { held, unaliased } from './contents';
 import { Context, type World } from './context';
+import { withCrossings } from './crossings';
 import { evaluate } from './evaluate';
 import { typesExposedBy } from './exposed';
 import { Flow } from './flow';
@@ -101,12 +102,17 @@ export function linkFile(world: World, unit: Unit, options: LinkOptions): Linked
     const named = path.split('.').reduce<Value>((owner, name) => memberOf(context, owner, name), module);
     return nodesIn(context, named).map((node): [number, string] => [node, reason]);
   });
+  const written = {
+    symbols: described.symbols,
+    sites: Int32Array.from(sites),
+    targets: Int32Array.from(targets),
+  };
+  const crossed = withCrossings(context, written, options.inTestFile);
   const linked = {
     ...described,
     ...offersOf(context, module),
     names: unit.facts.names.map((name) => name.replaceAll('\n', ' ')).join('\n'),
-    sites: Int32Array.from(sites),
-    targets: Int32Array.from(targets),
+    ...crossed,
     overrides: Int32Array.from(overrides),
     flows: Int32Array.from(flow.steps),
     reads: Int32Array.from(context.reads).sort(),

@@ -4,6 +4,7 @@
  */
 import type { TermId, TermParts } from '../model/facts';
 import { hashNumbers, hashText, mix } from '../model/hash';
+import { crossingSurface } from './crossings/surface';
 import type { Entity, Unit } from './unit';
 
 export const memberKey = (key: string): number => hashText(key, 1);
@@ -58,6 +59,8 @@ function surfaceOf(unit: Unit | undefined): Map<number, number> {
       add(allMembersKey(entity), hashText(key));
     }
   }
+  for (const [on, hash] of crossingSurface(unit, hashOf))
+    add(typeof on === 'string' ? memberKey(on) : on, hash);
   const { publicNames, errorLines } = unit.facts;
   add(unit.entity(0).key, hashText(publicNames?.join() ?? '*', errorLines.length > 0 ? 1 : 2));
   return surface;

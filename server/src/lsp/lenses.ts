@@ -11,7 +11,7 @@ import { quietly, respond } from './messages';
 
 const lensData = z.object({ id: z.string() });
 
-const hasLens = ({ callable, kind }: GraphSymbol) => callable && kind !== 'test';
+const hasLens = ({ callable, kind }: GraphSymbol) => (callable && kind !== 'test') || kind === 'table';
 
 /** `canRefresh`: whether the client asks again when told to. One that does not is never given an old snapshot. */
 export function serveLenses(connection: Connection, editor: Editor, canRefresh: boolean): void {

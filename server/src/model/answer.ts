@@ -11,7 +11,9 @@ export type SymbolKind =
   | 'constructor'
   | 'property'
   | 'variable'
-  | 'test';
+  | 'test'
+  | 'route'
+  | 'table';
 
 export type Evidence = 'typed' | 'scope' | 'receiver' | 'dispatch' | 'flow' | 'convention' | 'name';
 export type Scope = 'all' | 'production';

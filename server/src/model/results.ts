@@ -67,6 +67,35 @@ export interface DeadCodeResult {
   baseline?: { known: number; stale: number };
 }
 
+export interface RouteEntry {
+  symbol: SymbolRef;
+  method: string;
+  path: string;
+  /** Where else its router is mounted. */
+  otherPaths: string[];
+  /** With its middleware. */
+  handlers: Link[];
+  /** Whether a handler is written in the declaration, so that its calls are the route's own. */
+  inPlace: boolean;
+  clients: Page<Link>;
+}
+
+export interface RoutesResult {
+  routes: Page<RouteEntry>;
+}
+
+export interface TableEntry {
+  symbol: SymbolRef;
+  /** Its models, schemas and migrations. */
+  declarations: Page<Link>;
+  readers: Page<Link>;
+  writers: Page<Link>;
+}
+
+export interface TablesResult {
+  tables: Page<TableEntry>;
+}
+
 export type FileRef = Pick<Place, 'root' | 'file'>;
 
 export interface StatusResult {

@@ -1,4 +1,5 @@
 import type { Nominal } from './nominal';
+import type { ClassOutline, ImpliedRoute } from './crossings';
 import type { OpenTypes } from './open-types';
 
 /** What a method's result takes from the call: an argument, what an argument returns, or a written type argument. */
@@ -152,6 +153,14 @@ export interface Semantics {
   openTypes?: OpenTypes;
   /** Files load each other into one space of names, and a file can be run by its path. See `model/loading.ts`. */
   loadsScripts?: boolean;
+  /** What a framework puts before the routes that the file at this workspace path declares. */
+  routePrefix?(path: string): string | undefined;
+  /** The routes that a file may serve by its place alone. One without a handler is dropped. */
+  routesOfFile?(path: string): readonly ImpliedRoute[];
+  /** The path at which the file is served as a page, where its place says so. */
+  pathOfPage?(path: string): string | undefined;
+  /** The routes that a class serves, below the path of a route that has this `style`. */
+  routesOfClass?(style: string, outline: ClassOutline): readonly ImpliedRoute[];
 }
 
 /** The members of a scope that hold what it shows to the rest of its package and to everyone, and the scope around it. */

@@ -35,6 +35,8 @@ export interface GraphSymbol {
   name: string;
   qualifiedName: string;
   kind: SymbolKind;
+  /** For a route whose router is mounted in several places, its names in the others. */
+  otherNames?: readonly string[];
   /** A workspace path. */
   path: string;
   line: number;
@@ -97,8 +99,12 @@ export interface Graph {
   symbolById(id: string): GraphSymbol | undefined;
   /** The symbols, modules aside, whose name is `name` or ends in `.name`. In path order. */
   symbolsEndingIn(name: string): GraphSymbol[];
+  /** In path order. */
+  symbolsOfKind(kind: 'route' | 'table'): GraphSymbol[];
   /** Whether it is a test, in a test file, or built only for tests. */
   inTest(symbol: GraphSymbol): boolean;
+  /** Whether a route has a handler that is written in its declaration. */
+  handlesInPlace(route: GraphSymbol): boolean;
   parentOf(symbol: GraphSymbol): GraphSymbol | undefined;
   /** Every call and reference that may reach `symbol`, however weak; one edge a site. */
   edgesTo(symbol: GraphSymbol): Edge[];

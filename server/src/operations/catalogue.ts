@@ -1,3 +1,4 @@
+import { routesOperation, tablesOperation } from './crossing-operations';
 import { deadCodeOperation } from './dead-code-operation';
 import { doctor, exportGraph, index, status } from './index-operations';
 import type { Operation } from './operation';
@@ -20,6 +21,8 @@ export const catalogue: readonly Operation[] = [
   impactOperation,
   deadCodeOperation,
   whyLiveOperation,
+  routesOperation,
+  tablesOperation,
   exportGraph,
   scipImport,
   scipClear,

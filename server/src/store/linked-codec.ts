@@ -17,11 +17,17 @@ const KINDS: readonly SymbolKind[] = [
   'property',
   'variable',
   'test',
+  'route',
+  'table',
 ];
 const SYMBOL_WIDTH = 14;
 
 type Tables = 'symbols' | 'sites' | 'targets' | 'overrides' | 'flows' | 'reads' | 'offers';
-type Plain = [moduleName: string, rest: Omit<LinkedFile, Tables>];
+/** The names that no id spells: the module's, then those of each route and table. */
+type Plain = [names: (readonly string[])[], rest: Omit<LinkedFile, Tables>];
+
+const hasOwnName = (kind: SymbolKind, parent: number): boolean =>
+  parent < 0 || kind === 'route' || kind === 'table';
 
 /** Names are parts of ids, which the node table holds, so only their lengths are kept. Nodes are in the digest. */
 function symbolTables(symbols: readonly LinkedSymbol[]): [cells: number[], related: number[]] {
@@ -51,7 +57,10 @@ export function encodeLinked(linked: LinkedFile): [json: Uint8Array, tables: Uin
     offers: undefined,
   };
   const [cells, related] = symbolTables(symbols);
-  const plain: Plain = [symbols[0]?.name ?? '', rest];
+  const names = symbols.flatMap((it) =>
+    hasOwnName(it.kind, it.parent) ? [[it.name, ...(it.otherNames ?? [])]] : [],
+  );
+  const plain: Plain = [names, rest];
   const tables = encodeTables([
     [cells, SYMBOL_WIDTH],
     [related, 1],
@@ -72,13 +81,14 @@ function decodeSymbols(
   reader: TableReader,
   briefs: Int32Array,
   path: string,
-  moduleName: string,
+  ownNames: Plain[0],
   nodes: NodeTable,
 ): LinkedSymbol[] {
   const cells = reader.next(SYMBOL_WIDTH);
   const related = reader.list();
   let at = 0;
   let relatedAt = 0;
+  let ownAt = 0;
   const next = (): number => cells[at++] ?? 0;
   const nextList = (length: number): number[] | undefined =>
     length === 0 ? undefined : related.slice(relatedAt, (relatedAt += length));
@@ -99,11 +109,12 @@ function decodeSymbols(
       nameLength = next();
     const end = path.length + 1 + next();
     const id = keyAt(nodes, node);
+    const own = hasOwnName(kind, parent) ? ownNames[ownAt++] : undefined;
     symbols.push({
       node,
       id,
-      name: parent < 0 ? moduleName : id.slice(end - nameLength, end),
-      qualifiedName: parent < 0 ? moduleName : id.slice(path.length + 1, end),
+      name: own?.[0] ?? id.slice(end - nameLength, end),
+      qualifiedName: own?.[0] ?? id.slice(path.length + 1, end),
       kind,
       path,
       line,
@@ -119,6 +130,7 @@ function decodeSymbols(
       shape,
       ancestors: nextList(next()),
       constructors: nextList(next()),
+      ...(own && own.length > 1 && { otherNames: own.slice(1) }),
     });
   }
   return symbols;
@@ -132,10 +144,10 @@ export function decodeLinked(
   path: string,
   nodes: NodeTable,
 ): LinkedFile {
-  const [moduleName, rest] = JSON.parse(json) as Plain;
+  const [ownNames, rest] = JSON.parse(json) as Plain;
   const reader = new TableReader(tables);
   return {
-    symbols: decodeSymbols(reader, digest.symbols, path, moduleName, nodes),
+    symbols: decodeSymbols(reader, digest.symbols, path, ownNames, nodes),
     sites: reader.next(Site.Width),
     targets: reader.next(Target.Width),
     overrides: digest.overrides,

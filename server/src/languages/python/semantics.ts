@@ -1,5 +1,6 @@
 import type { Container, Semantics, TypeOperator, Yield } from '../../model/semantics';
 import { named, words } from '../common/words';
+import { routesOfClass } from './class-routes';
 
 const iterator = (element: Yield): Yield => ({ type: 'Iterator', args: [element] });
 
@@ -113,4 +114,5 @@ export const semantics: Semantics = {
   starsBindLocally: true,
   passesThroughStar: (name) => !name.startsWith('_'),
   publishesByDefault: (path) => /(?:^|\/)__init__\.pyi?$/.test(path),
+  routesOfClass,
 };

@@ -1,6 +1,7 @@
 import { browser, builtin, chai, jest, mocha, node, vitest, worker } from 'globals/globals.json';
 import type { Container, Semantics, TypeOperator, Yield } from '../../model/semantics';
 import { named, words } from '../common/words';
+import { pathOfPage, routesOfFile } from './file-routes';
 
 const iterator = (element: Yield): Yield => ({ type: 'Iterable', args: [element] });
 const pair: Yield = { type: 'Tuple', args: [0, 1] };
@@ -110,4 +111,6 @@ export const semantics: Semantics = {
   starsBindLocally: false,
   passesThroughStar: (name) => name !== 'default',
   publishesByDefault: () => true,
+  routesOfFile,
+  pathOfPage,
 };

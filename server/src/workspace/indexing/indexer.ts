@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { ParserPool } from '../../extract/pool';
 import { contentHash } from '../../extract/text';
 import { IndexSnapshot, SnapshotMemory } from '../../graph/snapshot';
+import { Joiner } from '../../link/joining';
 import type { Doubt } from '../../model/answer';
 import type { Language } from '../../model/language';
 import { NodeTable } from '../../model/nodes';
@@ -64,6 +65,7 @@ export class Indexer {
     const file = this.state.records.get(path)?.file;
     return file?.role.embedded ? file.languageId : undefined;
   });
+  private readonly joiner = new Joiner();
   private readonly readingTools: ReadingTools;
 
   constructor(private readonly options: IndexerOptions) {
@@ -203,6 +205,7 @@ export class Indexer {
       await pause();
     }
     units.rest();
+    this.joiner.join(afresh ? new Map() : state.records, records, nodes);
     return { nodes, nodesWhenFresh: afresh ? nodes.size : state.nodesWhenFresh };
   }
 

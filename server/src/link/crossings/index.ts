@@ -1,0 +1,43 @@
+/** Adds a file's routes, and its uses of tables, to its links. What needs the whole workspace is left in `joins`. */
+import type { Joins, LinkedRequest } from '../../model/joins';
+import type { LinkedFile } from '../../model/linked';
+import type { Context } from '../context';
+import { requestOf } from './requests';
+import { mountsOf, Routes } from './routes';
+import { listSites, packSites, withSymbols } from './site-list';
+import { Tables } from './tables';
+
+type Crossed = Pick<LinkedFile, 'symbols' | 'sites' | 'targets' | 'joins'>;
+
+const unlessEmpty = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
+
+export function withCrossings(context: Context, linked: Crossed, inTestFile: boolean): Crossed {
+  const { crossings } = context.unit.facts;
+  const routes = new Routes(context, inTestFile);
+  if (!crossings && routes.isEmpty) return linked;
+  const requests = (routes.servesItself ? [] : (crossings?.requests ?? [])).flatMap((fact): LinkedRequest[] => {
+    const request = routes.standsAt(fact.line, fact.column) ? undefined : requestOf(context, fact);
+    return request ? [request] : [];
+  });
+  const mounts = routes.servesItself ? [] : mountsOf(context);
+  if (routes.isEmpty && !crossings?.tables && !crossings?.accesses)
+    return requests.length + mounts.length > 0 ? { ...linked, joins: { requests: unlessEmpty(requests), mounts: unlessEmpty(mounts) } } : linked;
+
+  const sites = listSites(linked);
+  const tables = new Tables(context, sites);
+  for (const site of tables.sites) sites.push(site);
+  routes.addTo(sites);
+  for (const row of [...requests, ...tables.unsettled]) row[0] = routes.ownerAt(row[0], row[1], row[2]);
+  const joins: Joins = {
+    routes: unlessEmpty(routes.linked),
+    mounts: unlessEmpty(mounts),
+    requests: unlessEmpty(requests),
+    tables: unlessEmpty(tables.linked),
+    accesses: unlessEmpty(tables.unsettled),
+  };
+  return {
+    ...packSites(sites),
+    symbols: withSymbols(linked.symbols, routes.symbols),
+    joins: Object.values(joins).some(Boolean) ? joins : undefined,
+  };
+}
