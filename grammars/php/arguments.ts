@@ -52,7 +52,8 @@ export function readCall(
     const [written, keyword] = [argument.children.at(-1), argument.child('name')];
     if (!written) continue;
     const value = readArgument(reader, written, position, folded, isFree);
-    passed.push({ value, position, keyword: keyword && `$${keyword.text}` });
+    if (!reader.understood.has(written))
+      passed.push({ value, position, keyword: keyword && `$${keyword.text}` });
   }
   const result: Draft = { op: kind === UseKind.Call ? 'call' : 'new', of: term, at: count };
   const subject = passed[0]?.value;

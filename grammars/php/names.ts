@@ -95,8 +95,8 @@ export class Names {
     return term;
   }
 
-  /** What the workspace does not define comes from a package or from PHP. A namespace is no file, so is outside. */
+  /** What the workspace does not define comes from a package or from PHP. A leading backslash marks a namespace. */
   private outside(absolute: string): Draft {
-    return member(this.facts.import(namespacePart(absolute) || '\\'), lastPart(absolute));
+    return member(this.facts.import(`\\${namespacePart(absolute).slice(0, -1)}`), lastPart(absolute));
   }
 }

@@ -44,6 +44,8 @@ export class Reader extends Walker<Reader> {
 
   /** The `Cart::class` literals whose whole use is known, so that they hand their class to nothing. */
   readonly understood = new Set<SyntaxNode>();
+  /** The calls of the chains that have been searched for routes. */
+  readonly chained = new Set<SyntaxNode>();
   /** Undefined in a file that cannot declare a route. */
   routeGroup: RouteGroup | undefined = /Route::|\$router->/.test(this.facts.tree.text)
     ? { prefix: '', name: '', namespace: '' }

@@ -25,13 +25,13 @@ const RESOURCE_ACTIONS: readonly [action: string, method: string, path: string][
   ['destroy', 'DELETE', '/{id}'],
 ];
 
-/** Undefined unless the chain starts at the router. Its calls are then marked as seen. */
-function chainOf({ understood }: Reader, node: SyntaxNode): Chain | undefined {
+/** Undefined unless the chain starts at the router. Its calls are marked as seen. */
+function chainOf({ chained }: Reader, node: SyntaxNode): Chain | undefined {
   const calls: SyntaxNode[] = [];
   let start: SyntaxNode | undefined = node;
   for (; start?.type.endsWith('_call_expression'); start = start.child('object') ?? start.child('scope'))
     calls.push(start);
-  for (const call of calls) understood.add(call);
+  for (const call of calls) chained.add(call);
   if (!start || !/^(?:[\w\\]*\\)?Route$|^\$router$/.test(start.text)) return undefined;
   return new Map(calls.reverse().map((call) => [call.child('name')?.text ?? '', argumentsOf(call)]));
 }
@@ -129,7 +129,7 @@ export const withRoutes =
   (read: Handler): Handler =>
   (reader, node) => {
     const outer = reader.routeGroup;
-    const chain = outer && !reader.understood.has(node) ? chainOf(reader, node) : undefined;
+    const chain = outer && !reader.chained.has(node) ? chainOf(reader, node) : undefined;
     if (!outer || !chain) return read(reader, node);
     const group = (reader.routeGroup = groupFor(reader, chain, outer));
     for (const method of chain.keys()) {

@@ -38,6 +38,7 @@ function mappingsOf(manifest: Table, folder: string): Mapping[] {
 
 export class Packages {
   private readonly byFolder = new Map<string, ComposerPackage>();
+  private fileNames: Set<string> | undefined;
 
   constructor(
     private readonly host: ProjectHost,
@@ -60,7 +61,8 @@ export class Packages {
 
   /** Only a file's own packages say which of several namesakes it loads. Any other class is found by its name. */
   resolveClass(fromFile: string, name: string): ModuleTarget {
-    if (name.endsWith('\\')) return OUTSIDE;
+    // That is how the reader writes a namespace.
+    if (name.startsWith('\\')) return OUTSIDE;
     const paths = this.around(folderOf(fromFile))
       .flatMap(({ mappings }) => mappings)
       .filter(({ prefix }) => name.startsWith(prefix))
@@ -72,7 +74,7 @@ export class Packages {
     if (found) return found;
     // Packages share namespaces, so only a folder of the workspace tells that the class should be here.
     const isOwn = paths.some(({ prefix, path }) => prefix !== '' && this.tree.hasFolder(folderOf(path)));
-    return isOwn && this.mayLackClasses(fromFile, name) ? MISSING : OUTSIDE;
+    return isOwn && this.shouldExist(fromFile, name) ? MISSING : OUTSIDE;
   }
 
   /** `require` searches the include path, which mostly has the script's folder and the project's. */
@@ -91,16 +93,10 @@ export class Packages {
     return isOwn && this.host.readText(path) === undefined ? MISSING : OUTSIDE;
   }
 
-  /** A class map, or a file that holds several classes, may have one that no path leads to. */
-  private mayLackClasses(fromFile: string, name: string): boolean {
-    const fileName = `${name.slice(name.lastIndexOf('\\') + 1).toLowerCase()}.php`;
-    return (
-      !/\/tests?\//i.test(this.tree.label(fromFile).replace(/^/, '/')) &&
-      !this.fileNames(undefined).has(fileName)
-    );
+  /** A class map may have it elsewhere, and a test may use a class that another test's file defines. */
+  private shouldExist(fromFile: string, name: string): boolean {
+    this.fileNames ??= new Set(this.tree.files.map((it) => baseName(it).toLowerCase()));
+    const isInTest = /(?:^|\/)tests?\//i.test(this.tree.label(fromFile));
+    return !isInTest && !this.fileNames.has(`${name.slice(name.lastIndexOf('\\') + 1).toLowerCase()}.php`);
   }
-
-  private readonly fileNames = memoize(
-    (_: undefined) => new Set(this.tree.files.map((it) => baseName(it).toLowerCase())),
-  );
 }

@@ -2,7 +2,7 @@ import type { Container, Semantics } from '../../model/semantics';
 import { named, words } from '../common/words';
 
 /** PHP calls their methods only by the names that `frameworks/language.ts` lists. */
-const INERT_TYPES = `
+export const INERT_TYPES = `
   Exception Error ErrorException Throwable TypeError ValueError LogicException RuntimeException DomainException
   InvalidArgumentException LengthException OutOfRangeException OutOfBoundsException OverflowException RangeException
   UnderflowException UnexpectedValueException BadFunctionCallException BadMethodCallException JsonException stdClass
@@ -29,7 +29,7 @@ export const semantics: Semantics = {
   openGlobals: new Set(),
   containers,
   typeOperators: new Map(),
-  inertBases: new Set(words(INERT_TYPES)),
+  inertBases: new Set(),
   commonMethods: new Set(words('getmessage getcode getline getfile getprevious gettrace format')),
   storingMethods: new Set(),
   fetchingMethods: new Set(),

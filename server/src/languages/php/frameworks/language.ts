@@ -1,4 +1,5 @@
 import type { Framework, Rule } from '../../../model/rules';
+import { INERT_TYPES } from '../semantics';
 
 const required = (type: string, named: string): Rule => ({
   within: { extends: type },
@@ -15,6 +16,7 @@ export const language: Framework = {
         JetBrains.PhpStorm.** Annotation Target`,
       is: 'inert',
     },
+    { extends: INERT_TYPES, is: 'inert' },
     required('Countable', 'count'),
     required('ArrayAccess', 'offsetExists offsetGet offsetSet offsetUnset'),
     required('Iterator', 'current key next rewind valid'),
