@@ -1,5 +1,5 @@
 /** Which sites are worth asking a language server about. */
-import { isCertain, Reason } from '../model/confidence';
+import { isCertain, isHeld, Reason } from '../model/confidence';
 import { NO_NODE, Site, SiteKind, Target, type IndexedFile } from '../model/linked';
 import type { FileAnswers, OpenSite } from '../model/snapshot';
 import { guessesFor } from './candidates';
@@ -59,7 +59,7 @@ function isWorthAsking(
       ? guessesFor(structure, reason, node, detail)
       : [structure.table.at(node)];
     // A server can name only a function, not the value in a variable.
-    return guessed.some((it) => it && runs(kind, it) && (reason !== Reason.Held || it.name === name));
+    return guessed.some((it) => it && runs(kind, it) && (!isHeld(reason) || it.name === name));
   };
   if (rows.some(mayBeNamed)) return true;
   // Guesses leave out what seems not to fit, and a server may know better.

@@ -1,5 +1,5 @@
 /** Decides what one use of a name refers to, and how sure that is. */
-import { amongReceivers, isCertain, Reason } from '../model/confidence';
+import { amongHeld, amongReceivers, isCertain, isHeld, Reason } from '../model/confidence';
 import { ANY_COUNT, Trait, UseKind, type Term, type TermId } from '../model/facts';
 import { NameDetail, NO_NODE, Slot } from '../model/linked';
 import { held, unaliased } from './contents';
@@ -74,10 +74,10 @@ export class Targets {
       this.term.op === 'call' && options.some((it) => it.is === 'builtin' && it.name === FUNCTION_TYPE);
     let followsValue = false;
     for (const option of options) {
-      const reason = NAMING.has(this.term.op) ? this.reasonFor(option, options) : Reason.Held;
+      const reason = NAMING.has(this.term.op) ? this.reasonFor(option, options) : amongHeld(options.length);
       if (option.is === 'named' && !option.entity.isHolder) {
         this.addCallee(option, reason);
-        followsValue ||= reason === Reason.Held;
+        followsValue ||= isHeld(reason);
       } else if (option.is === 'instance' && option.inherited) {
         this.addConstructors(option, Reason.Receiver);
       } else if (option.is !== 'outside') {
@@ -225,8 +225,9 @@ export class Targets {
   private addValueCall(source: Single, reason: Reason): void {
     const { context } = this;
     const content = held(context, source);
-    for (const option of optionsOf(content)) {
-      if (option.is === 'named') this.addCallee(option, Reason.Held);
+    const options = optionsOf(content);
+    for (const option of options) {
+      if (option.is === 'named') this.addCallee(option, amongHeld(options.length));
       const method =
         option.is === 'instance'
           ? protocolMethod(context, option, context.semantics.protocol.call)

@@ -4,7 +4,7 @@ import type { Evidence } from './answer';
 /** The least confidence that the lens, callers and impact show unless asked otherwise. */
 export const DEFAULT_MIN_CONFIDENCE = 0.15;
 
-/** In order: the certain; the uncertain that name one symbol; from `Name` on, those that name a set. */
+/** At most 32. In order: the certain; the uncertain that name one symbol; from `Name` on, those that name a set. */
 export const Reason = {
   Scope: 0,
   Receiver: 1,
@@ -16,26 +16,27 @@ export const Reason = {
   OneOfSeveral: 7,
   OneOfMany: 8,
   Held: 9,
-  Protocol: 10,
-  OneOfProtocols: 11,
-  Handler: 12,
-  Request: 13,
-  LikelyRequest: 14,
-  OneOfRoutes: 15,
-  Reads: 16,
-  Writes: 17,
-  Declares: 18,
-  Name: 19,
-  WeakName: 20,
-  TopLevelName: 21,
-  Flow: 22,
-  Computed: 23,
-  Escape: 24,
-  Override: 25,
-  Structural: 26,
-  Handed: 27,
-  PartOf: 28,
-  Declared: 29,
+  OneOfHeld: 10,
+  Protocol: 11,
+  OneOfProtocols: 12,
+  Handler: 13,
+  Request: 14,
+  LikelyRequest: 15,
+  OneOfRoutes: 16,
+  Reads: 17,
+  Writes: 18,
+  Declares: 19,
+  Name: 20,
+  WeakName: 21,
+  TopLevelName: 22,
+  Flow: 23,
+  Computed: 24,
+  Escape: 25,
+  Override: 26,
+  Structural: 27,
+  Handed: 28,
+  PartOf: 29,
+  Declared: 30,
 } as const;
 export type Reason = (typeof Reason)[keyof typeof Reason];
 
@@ -47,6 +48,11 @@ export const isLikelyReceiver = (reason: number): boolean =>
 /** The reason for each of the `count` members that the possible types of a receiver have. */
 export const amongReceivers = (count: number): Reason =>
   count <= 2 ? Reason.OneOfReceivers : count <= 5 ? Reason.OneOfSeveral : Reason.OneOfMany;
+
+/** The reason for each of the `count` functions that a called value may be. */
+export const amongHeld = (count: number): Reason => (count <= 5 ? Reason.Held : Reason.OneOfHeld);
+
+export const isHeld = (reason: number): boolean => reason === Reason.Held || reason === Reason.OneOfHeld;
 
 export interface Ground {
   evidence: Evidence;
@@ -83,6 +89,7 @@ export const GROUNDS: Readonly<Record<Reason, Ground>> = {
   ),
   [Reason.OneOfMany]: ground('flow', 0.16, 'The receiver has one of many types, and this is one of them.'),
   [Reason.Held]: ground('flow', 0.8, 'The value that is called may be this one.'),
+  [Reason.OneOfHeld]: ground('flow', 0.25, 'The value that is called may be this one, among many.'),
   [Reason.Protocol]: ground(
     'convention',
     0.95,

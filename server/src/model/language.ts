@@ -93,6 +93,8 @@ export interface EntryPoint {
   name?: string;
   /** Completes "It is …", as in `the console script "serve" of pyproject.toml`. */
   reason: string;
+  /** It is one only for those who import the code, and so is none where the settings say `application`. */
+  isApi?: boolean;
 }
 
 export interface Package {

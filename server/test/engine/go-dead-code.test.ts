@@ -124,3 +124,12 @@ describe('dead Go code', () => {
       'fast/add_amd64.s': 'TEXT ·add(SB),0,$0\n\tJMP ·slowPath(SB)',
     }));
 });
+
+describe('a Go module that the settings call an application', () => {
+  it('has no public API', () =>
+    checkDead({
+      'go.mod': 'module example.com/lib\n',
+      'callscope.json': '{"kind": "application"}',
+      'lib.go': 'package lib\n\nfunc Unused() {} // dead: certain\n',
+    }));
+});

@@ -65,6 +65,7 @@ export class Roles {
       return (hasOwnApi ? declared : open).map((file) => ({
         file,
         reason: 'declared in a public header of the library',
+        isApi: true,
       }));
     });
   }

@@ -34,7 +34,7 @@ export class Roles {
     return this.tree.files.flatMap((file) => {
       const { kind, test } = this.of(file);
       const published = kind === 'library' && !test && !this.isProgram(this.modules.moduleOf(folderOf(file)));
-      return published ? { file, reason: "part of the library's public API" } : [];
+      return published ? { file, reason: "part of the library's public API", isApi: true } : [];
     });
   }
 

@@ -48,7 +48,7 @@ function entryPointOf(tree: SourceTree, { kind, name, root, package: home }: Tar
   const manifest = tree.label(`${home?.folder ?? ''}/Cargo.toml`);
   if (kind === 'lib')
     return home?.published
-      ? [{ file: root, reason: `part of the public API of the crate "${name}" of ${manifest}` }]
+      ? [{ file: root, reason: `part of the public API of the crate "${name}" of ${manifest}`, isApi: true }]
       : [];
   const program = kind === 'build' ? 'the build script' : `the ${PROGRAMS[kind]} "${name}"`;
   return [{ file: root, name: 'main', reason: `the main function of ${program} of ${manifest}` }];

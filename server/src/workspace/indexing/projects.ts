@@ -97,7 +97,10 @@ export class Projects {
     const entries = new Map<string, EntryPoint[]>();
     for (const language of this.languages) {
       if (this.firstOfFamily(language) !== language || this.sourcesOf(language).size === 0) continue;
-      for (const entry of this.of(language).entryPoints()) append(entries, entry.file, entry);
+      for (const entry of this.of(language).entryPoints()) {
+        const kind = this.listing.sources.get(entry.file)?.root.settings.kind;
+        if (!entry.isApi || kind !== 'application') append(entries, entry.file, entry);
+      }
     }
     return entries;
   }
