@@ -2,6 +2,8 @@
 import { inheritedKey, loaderKey } from '../model/loading';
 import type { Context } from './context';
 import { entriesOf, filesWith, memoryOf } from './entries';
+import { moduleAt } from './modules';
+import { submoduleKey } from './surface';
 import type { Unit } from './unit';
 import { either, optionsOf, perhaps, type Value } from './values';
 
@@ -54,11 +56,19 @@ function programsWith(context: Context, start: Unit): Loaded[] {
 /** Whether functions may reach the file in ways that cannot be followed. */
 function isExposed(context: Context, unit: Unit, name: string): boolean {
   return (
-    unit.facts.ambient ||
     unit.entity(0).declaration.bases !== undefined ||
     filesWith(context, loaderKey(unit.absolutePath)).length > 0 ||
     filesWith(context, inheritedKey(name)).length > 0
   );
+}
+
+/** A command that no function answers may be a script on the search path. */
+function programNamed(context: Context, unit: Unit, name: string): Value {
+  context.reads.add(submoduleKey(name.split('.')[0] ?? name));
+  const target = context.semantics.builtins.has(name)
+    ? undefined
+    : context.world.submodule(unit, unit.absolutePath, name);
+  return target ? moduleAt(context, unit, target) : { is: 'outside', name };
 }
 
 export function loadedName(context: Context, unit: Unit, name: string): Value {
@@ -68,7 +78,7 @@ export function loadedName(context: Context, unit: Unit, name: string): Value {
   if (files.length === 0) {
     const isOpen =
       definers.length > 0 && !context.semantics.builtins.has(name) && isExposed(context, unit, name);
-    return isOpen ? { is: 'unknown', why: 'export' } : { is: 'outside', name };
+    return isOpen ? { is: 'unknown', why: 'export' } : programNamed(context, unit, name);
   }
   const found = either(entriesOf(context, name, files).map((it) => context.evaluate(it.unit, it.term)));
   const isSure = (loaded: Loaded): boolean => files.some((file) => loaded.get(file));

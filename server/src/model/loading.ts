@@ -1,6 +1,7 @@
 /**
  * Scripts that load each other into one space of names, where a call runs whichever function has the name by then.
- * A module's `bases` are the files that it loads, and its members are its functions and the keys below.
+ * A module's `bases` are the files that it loads, and its members are its functions and the keys below. Only
+ * a file that stands alone has no list of bases.
  */
 
 const stemOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1).replace(/(?<=.)\..*/, '');

@@ -7,6 +7,8 @@
 export interface OpenTypes {
   /** Of the files that open the type at `path`, the one whose part stands for it. */
   homeAmong(files: readonly string[], path: string): string | undefined;
+  /** Whether the file's part only alters a type from outside the workspace. `imports` are the file's own. */
+  isPatch(file: string, path: string, imports: readonly string[]): boolean;
   /** The types that every object derives from. */
   roots: readonly string[];
   /** The member of a class that instantiates it, unless the class has its own. */

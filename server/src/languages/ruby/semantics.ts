@@ -1,7 +1,7 @@
 import type { BuiltinMethod, Container, Semantics, Yield } from '../../model/semantics';
 import { named, words } from '../common/words';
 import { COMMON_METHODS, CORE_TYPES, ERRORS, OBJECT_METHODS } from './core-library';
-import { homeAmong, sees } from './sight';
+import { homeAmong, isPatch, sees } from './sight';
 
 const returning = (names: string, returns: Yield): Record<string, BuiltinMethod> =>
   Object.fromEntries(named(names, { returns }));
@@ -64,6 +64,7 @@ export const semantics: Semantics = {
   sees,
   openTypes: {
     homeAmong,
+    isPatch,
     roots: ['Object', 'Kernel'],
     creator: 'new',
     fallback: 'method_missing',

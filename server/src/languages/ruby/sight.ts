@@ -38,3 +38,21 @@ export function homeAmong(files: readonly string[], path: string): string | unde
     return (isSeen === seesBest ? isNamed(file) && !isNamed(best) : isSeen) ? file : best;
   }, undefined);
 }
+
+const PATCH_FILE = /(?:^|\/)(?:initializers|core_ext\w*|\w*patch(?:es)?)\/|(?:_|monkey)patch\w*\.rb$/;
+const FAMILIAR_ROOT =
+  /^(?:Rails|Active[A-Z]\w+|Action[A-Z]\w+|Arel|Rack|Rake|RSpec|Minitest|Net|URI|Gem|Bundler|Devise|Sidekiq)$/;
+
+/** A type whose outermost name is not in its file's path, and is that of a library which is loaded or well known. */
+export function isPatch(file: string, path: string, imports: readonly string[]): boolean {
+  const [root = '', inner] = path.split('::', 2);
+  const name = plain(root);
+  const isNamed = (text: string): boolean => plain(text).split(/[/.-]/).includes(name);
+  if (inner !== undefined && PATCH_FILE.test(file)) return true;
+  if (
+    !FAMILIAR_ROOT.test(root) &&
+    !imports.some((it) => !it.startsWith('.') && isNamed(it.split('/')[0] ?? ''))
+  )
+    return false;
+  return !isNamed(file);
+}

@@ -44,9 +44,15 @@ function overridesIn(context: Context, part: Entity, table: Table): [Entity, Ent
   return pairs;
 }
 
+function isPatch({ semantics, unit }: Context, part: Entity | undefined): boolean {
+  const path = part && pathOf(part);
+  const imports = (): string[] => unit.facts.imports.map(([specifier]) => specifier);
+  return path !== undefined && semantics.openTypes?.isPatch(unit.path, path, imports()) === true;
+}
+
 /** Whether the part is in use although nothing may name it: it only adds to a type, or a base keeps track of it. */
 function isKept(context: Context, part: Entity, path: string): boolean {
-  if (homeOf(context, part) !== part) return true;
+  if (homeOf(context, part) !== part || isPatch(context, part)) return true;
   return ancestryOf(context, { path, isStatic: false }).some((step) =>
     step.path === path
       ? isOutside(context, step)
@@ -54,9 +60,12 @@ function isKept(context: Context, part: Entity, path: string): boolean {
   );
 }
 
-/** Undefined for what is no part of an open type. */
+/** Undefined for what is no part of an open type, nor a method of a patch. */
 export function describePart(context: Context, part: Entity): (Hierarchy & { isKept: boolean }) | undefined {
   const path = pathOf(part);
+  // Code outside the workspace calls the methods that a patch replaces.
+  if (part.isFunction && isPatch(context, part.parent))
+    return { isKept: true, ancestors: [], overrides: [], outsideBase: false };
   if (path === undefined) return undefined;
   const home = homeOf(context, part);
   const tables = [false, true].map((isStatic) => ({ path, isStatic }));
