@@ -40,6 +40,8 @@ export interface Nominal {
   valueTypes?: { base: string; wrapper?: string };
 }
 
+// After the name of a built-in type may stand other names for its first members, each after a space, as in a tuple.
+
 /** The built-in type that stands for its argument or null. */
 export const OPTIONAL = '?';
 /** Built-in types of functions: the result, then the parameters. The second takes its first as a receiver. */
@@ -51,6 +53,8 @@ export const Key = {
   Index: '[]',
   /** Functions that convert their one parameter to their result wherever that is needed. */
   Conversion: '<conversion>',
+  /** Likewise, where a cast asks for it. */
+  Cast: '<cast>',
   /** Had by no type. Looked up in one part of a type, it gives the other parts. */
   OtherParts: '<parts>',
   /** A module's namespaces and types whose members every file of its project sees. */
@@ -76,6 +80,9 @@ export const Label = {
   Spread: '*',
   /** Alone: the function is not called but passed, and the one argument is the type that it is passed as. */
   Reference: '&',
+  /** Alone: the callee is a value, which is converted, or cast, to the type that is the one argument. */
+  Converted: '=',
+  Cast: '==',
 } as const;
 
 /** What one file's build has in it. Paths are absolute. */

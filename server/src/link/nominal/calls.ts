@@ -1,5 +1,6 @@
 /** What a call targets, what it gives, and what it expects of its arguments. */
 import type { Term, TermId } from '../../model/facts';
+import { Conversion, Key, Label } from '../../model/nominal';
 import type { Unit } from '../unit';
 import {
   each,
@@ -13,6 +14,7 @@ import {
   type Value,
 } from '../values';
 import { choiceAt, finalists } from './choice';
+import { declaredConversions, standardConversion, unwrapped } from './conversions';
 import { inferredFor } from './inference';
 import { isDescribed } from './library';
 import { functionType, resultOf } from './signatures';
@@ -30,7 +32,21 @@ export function agreed(typing: Typing, types: readonly Value[]): Value {
   return either(types);
 }
 
+/** The operators that a conversion runs, when the types are not related anyway. */
+function convertersOf(typing: Typing, unit: Unit, { of, args, name }: Term & { op: 'chosen' }): Value {
+  const from = unwrapped(typing, typeOf(typing, unit, of));
+  const to = unwrapped(typing, typeOf(typing, unit, args[0]));
+  const isOwn = from.is === 'instance' || to.is === 'instance';
+  if (!isOwn || !isKnown(from) || !isKnown(to) || standardConversion(typing, from, to) >= Conversion.Yes)
+    return OUTSIDE;
+  const keys = name === Label.Cast ? [Key.Conversion, Key.Cast] : [Key.Conversion];
+  return either(keys.flatMap((key) => declaredConversions(typing, from, to, key)));
+}
+
 export function targetsAt(typing: Typing, unit: Unit, id: TermId): Value {
+  const term = unit.term(id);
+  if (term.op === 'chosen' && (term.name === Label.Converted || term.name === Label.Cast))
+    return convertersOf(typing, unit, term);
   const choice = choiceAt(typing, unit, id);
   const { made, others } = choice;
   const callees = finalists(typing, choice).map(({ callee }) => callee);

@@ -9,7 +9,7 @@ import { isDescribed } from './library';
 import { candidatesIn, groupsOf } from './members';
 import { extensionsFor, mayHaveUnseen, meaningAt, unfound } from './names';
 import { bestOf, isSure, type Ranked } from './ranking';
-import { functionTypeOf, isOpaque, stepsOf } from './supertypes';
+import { functionTypeOf, isFunctionType, isOpaque, stepsOf } from './supertypes';
 import { contentOf, isKnown, isType, outsideType, typeOf } from './types';
 import type { Applicant, Candidate, Choice, Typing } from './typing';
 
@@ -19,6 +19,12 @@ const OUTSIDE: Single = { is: 'outside', name: '' };
 const UNDECIDED: Choice = { applicants: [], others: [UNKNOWN] };
 
 const isCallee = (it: Single): it is Named => it.is === 'named' && it.entity.isFunction;
+
+/** Without the test for null that may stand after it. */
+function holderIn(unit: Unit, id: TermId): TermId {
+  const term = unit.term(id);
+  return term.op === 'entered' ? term.of : id;
+}
 
 function parametersExpected(typing: Typing, type: Value): readonly Value[] | undefined {
   const lists = optionsOf(type).map((it) => functionTypeOf(typing, it)?.args.slice(1));
@@ -64,6 +70,8 @@ class Chooser {
     }
     if (this.isReference && !this.given)
       return { applicants, others: optionsOf(meaningAt(typing, unit, term.of)) };
+    if (callee.op === 'member' && this.invokes(callee))
+      return { applicants, others: optionsOf(typing.context.evaluate(unit, holderIn(unit, callee.of))) };
     let isSettled = false;
     for (const group of groupsOf(typing, unit, term.of)) {
       const best = this.among(group);
@@ -83,6 +91,12 @@ class Chooser {
       applicants,
       others: this.refused.length > 0 ? [...(mayBeOutside ? [] : this.refused), FOREIGN] : rest,
     };
+  }
+
+  /** Whether it is the method by which a function value is called. */
+  private invokes({ name, of }: Term & { op: 'member' }): boolean {
+    const { typing, unit } = this;
+    return typing.context.semantics.invokingMethods.has(name) && isFunctionType(typeOf(typing, unit, of));
   }
 
   private among(group: readonly Candidate[]): Ranked[] {

@@ -78,17 +78,17 @@ function byArguments(
   return worst([Yes, ...each]);
 }
 
-/** Whether one of the two types declares a conversion that may lead from the first to the second. */
-export function declaredConversions(typing: Typing, from: Value, to: Value, depth = 0): Named[] {
+/** The conversions under `key` that either type declares, and that may lead from the first to the second. */
+export function declaredConversions(typing: Typing, from: Value, to: Value, key: string): Named[] {
   const steps = [...stepsOf(typing, from), ...stepsOf(typing, to).filter(({ distance }) => distance === 0)];
   return steps.flatMap(({ entity, given }) =>
-    (entity?.isSymbol ? meaningsIn(typing, entity, Key.Conversion) : []).flatMap((it) => {
+    (entity?.isSymbol ? meaningsIn(typing, entity, key) : []).flatMap((it) => {
       if (it.is !== 'named') return [];
       const operator: Named = { ...it, bindings: bound(given) };
       const taken = parametersOf(typing, operator)[0]?.type ?? UNKNOWN;
       const fits = [
-        standard(typing, from, taken, depth + 1),
-        standard(typing, resultOf(typing, operator, given), to, depth + 1),
+        standard(typing, from, taken, 1),
+        standard(typing, resultOf(typing, operator, given), to, 1),
       ];
       return fits.includes(No) ? [] : operator;
     }),
@@ -173,7 +173,7 @@ function standard(typing: Typing, from: Value, to: Value, depth: number): Conver
 export function conversion(typing: Typing, from: Value, to: Value, depth = 0): Conversion {
   const direct = standard(typing, from, to, depth);
   if (direct !== No || depth > 0 || !isKnown(from)) return direct;
-  return declaredConversions(typing, from, unwrapped(typing, to)).length > 0 ? Maybe : No;
+  return declaredConversions(typing, from, unwrapped(typing, to), Key.Conversion).length > 0 ? Maybe : No;
 }
 
 /** Without the conversions that types declare, as for a receiver or a bound. */

@@ -123,9 +123,7 @@ class Description {
     } else {
       member.type = type;
     }
-    // Some languages keep fields apart from methods.
-    const keys = member.parameters ? names : [...names, ...names.map(staticKey)];
-    for (const name of keys) members.set(name, [...(members.get(name) ?? []), this.named(index)]);
+    for (const name of names) members.set(name, [...(members.get(name) ?? []), this.named(index)]);
     this.takes(';');
   }
 }

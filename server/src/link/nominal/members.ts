@@ -9,7 +9,7 @@ import { isDescribed, SELF } from './library';
 import { innerNamespace, meaningsIn, namespaceMeanings } from './namespaces';
 import { haveSameParameters } from './signatures';
 import { describing, partsOf, stepsOf } from './supertypes';
-import { bound, contentOf, declaredType, isType, outsideType, typeOf } from './types';
+import { bound, contentOf, declaredType, isType, outsideType, typeOf, type Labelled } from './types';
 import type { Candidate, Step, Typing } from './typing';
 
 const ANY_OTHER_MEMBER = '*';
@@ -33,7 +33,8 @@ function seenThrough(step: Step, meaning: Single, owner: Single, receiver?: Inst
   const { entity } = meaning;
   const self = isDescribed(entity) && entity.unit.entities.find((it) => it.declaration.name === SELF);
   const given = self ? new Map(step.given).set(self, declaredType(owner)) : step.given;
-  return { is: 'named', entity, bindings: bound(given), receiver: isType(entity) ? undefined : receiver };
+  const seen = receiver && entity.has(Trait.Static) ? { ...receiver, exact: true } : receiver;
+  return { is: 'named', entity, bindings: bound(given), receiver: isType(entity) ? undefined : seen };
 }
 
 /** What is private to a type can be named only in the files of that type. */
@@ -131,6 +132,11 @@ function underKey(typing: Typing, from: Unit, owner: Single, key: string): Candi
     case 'unknown':
     case 'nothing':
       return [];
+    case 'builtin': {
+      const at = (owner as Labelled).labels?.indexOf(key) ?? -1;
+      const labelled = at < 0 ? undefined : describing(typing, owner)?.declaration.members?.[at];
+      return inType(typing, from, owner, labelled?.[0] ?? key);
+    }
     default:
       return inType(typing, from, owner, key);
   }

@@ -21,12 +21,18 @@ import {
   substituted,
   typeOf,
   withArguments,
+  type Labelled,
 } from './types';
 import { typingOf, type Typing } from './typing';
 
 /** An outside type by its name, with aliases followed. */
 function described(typing: Typing, name: string, args: readonly Value[]): Value {
   const [first = UNKNOWN] = args;
+  if (name.includes(' ')) {
+    const [plain = '', ...labels] = name.split(' ');
+    const labelled: Labelled = { ...outsideType(plain, args), labels };
+    return labelled;
+  }
   if (name === OPTIONAL) {
     const wrapper = typing.rules.valueTypes?.wrapper;
     const wraps =

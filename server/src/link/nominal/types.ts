@@ -23,6 +23,9 @@ export const outsideType = (name: string, args: readonly Value[] = []): Builtin 
   args,
 });
 
+/** A built-in type whose first members have other names too. */
+export type Labelled = Builtin & { labels?: readonly string[] };
+
 export const isType = ({ declaration: { kind } }: Entity): boolean =>
   kind === 'class' || kind === 'interface' || kind === 'enum' || kind === 'type';
 
@@ -70,7 +73,7 @@ export function substituted(typing: Typing, type: Value, given: TypeArguments, d
     case 'typeParameter':
       return given.get(type.entity) ?? type;
     case 'builtin':
-      return type.args.length > 0 ? outsideType(type.name, type.args.map(inner)) : type;
+      return type.args.length > 0 ? { ...type, args: type.args.map(inner) } : type;
     case 'instance': {
       const parameters = parametersAround(typing, type.entity);
       if (parameters.length === 0) return type;
