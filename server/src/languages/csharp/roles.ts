@@ -51,7 +51,7 @@ export class Roles {
       !it.isTest && !this.isClosed(it) && (it.isPacked ?? !this.usedByPrograms.has(it));
     return this.tree.files.flatMap((file) =>
       this.solution.buildersOf(file).some(isPublished)
-        ? { file, reason: "part of the library's public API" }
+        ? { file, reason: "part of the library's public API", isApi: true }
         : [],
     );
   }
