@@ -1,4 +1,5 @@
 import type { Grammar } from '../server/src/extract/extractor';
+import { bash } from './bash';
 import { cFamily } from './c';
 import { go } from './go';
 import { java } from './java';
@@ -16,6 +17,7 @@ export const grammars: Readonly<Record<string, Grammar>> = {
   javascript,
   ...markupGrammars,
   python,
+  bash,
   go,
   rust,
   java,

@@ -1,4 +1,5 @@
 import type { Language } from '../model/language';
+import { bash } from './bash';
 import { c } from './c';
 import { go } from './go';
 import { java } from './jvm';
@@ -9,4 +10,15 @@ import { rust } from './rust';
 import { schemas } from './schemas';
 import { typescript } from './typescript';
 
-export const languages: readonly Language[] = [typescript, python, go, rust, c, java, php, ruby, schemas];
+export const languages: readonly Language[] = [
+  typescript,
+  python,
+  go,
+  rust,
+  c,
+  java,
+  php,
+  ruby,
+  schemas,
+  bash,
+];

@@ -59,7 +59,7 @@ export class Targets {
 
   addCall(count: number): this {
     const { context } = this;
-    if (context.semantics.loadsScripts && this.term.op === 'module') return this.addRun();
+    if (context.semantics.loadsScripts && this.namesScript()) return this.addRun();
     const meaning = each(unaliased(context, context.evaluate(context.unit, this.termId)), (option) =>
       option.is === 'module' ? unaliased(context, wholeOf(context, option) ?? UNKNOWN) : option,
     );
@@ -146,7 +146,14 @@ export class Targets {
     return this;
   }
 
-  /** A script that is run by its path. */
+  private namesScript(): boolean {
+    const options = optionsOf(this.context.evaluate(this.context.unit, this.termId));
+    return (
+      this.term.op === 'module' || (this.term.op === 'global' && options.some(({ is }) => is === 'module'))
+    );
+  }
+
+  /** A script that is run by its path, or found on the search path. */
   private addRun(): this {
     const options = optionsOf(this.context.evaluate(this.context.unit, this.termId));
     this.outside = options.every(({ is }) => is === 'outside');
