@@ -1,6 +1,7 @@
 import type { Grammar } from '../server/src/extract/extractor';
 import { bash } from './bash';
 import { cFamily } from './c';
+import { csharp } from './csharp';
 import { go } from './go';
 import { java } from './java';
 import { php } from './php';
@@ -20,6 +21,7 @@ export const grammars: Readonly<Record<string, Grammar>> = {
   bash,
   go,
   rust,
+  csharp,
   java,
   php,
   ...cFamily,

@@ -1,6 +1,7 @@
 import type { Language } from '../model/language';
 import { bash } from './bash';
 import { c } from './c';
+import { csharp } from './csharp';
 import { go } from './go';
 import { java } from './jvm';
 import { php } from './php';
@@ -16,6 +17,7 @@ export const languages: readonly Language[] = [
   go,
   rust,
   c,
+  csharp,
   java,
   php,
   ruby,

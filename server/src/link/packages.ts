@@ -71,6 +71,6 @@ export function unboundName(context: Context, unit: Unit, key: string): Value {
 
 /** What a library's users can name of a package's member. */
 export function publicPartOf({ semantics }: Context, member: Value): Value {
-  if (!semantics.packages) return member;
+  if (!semantics.packages && !semantics.nominal) return member;
   return each(member, (it) => (it.is === 'named' && it.entity.has(Trait.Private) ? NOTHING : it));
 }
