@@ -34,6 +34,11 @@ export interface RouteOf<Ref> {
    * `routed`: only if its router is known to be one. `served`: only if either holds.
    */
   only?: 'handled' | 'routed' | 'served';
+  /**
+   * Values for the `[key]`, `{key}` and `{key=Default}` of a template that many routes share, by key in lower case.
+   * Where the path ends in values that are the defaults, the shorter paths are routes too.
+   */
+  fills?: Readonly<Record<string, string>>;
   /** Its last handler is a class, from which `Semantics.routesOfClass` makes the routes in this style. */
   style?: string;
 }

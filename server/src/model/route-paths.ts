@@ -50,3 +50,27 @@ export function segmentsOf(path: string): Segment[] {
 
 export const routeName = (method: string, segments: readonly Segment[]): string =>
   `${method} /${segments.map(({ text }) => text).join('/')}`;
+
+const FILLABLE = /\[(\w+)\]|\{(\w+)(?::\w+)?(?:=(\w+))?\}/g;
+
+/** The template with its values, then each shorter path that leaves defaults out. See `RouteOf.fills`. */
+export function filledPaths(template: string, fills: Readonly<Record<string, string>>): string[] {
+  const values = new Map(Object.entries(fills));
+  const segments = (template.match(SEGMENT) ?? []).map((written) => {
+    let isDefault = false;
+    const text = written.replaceAll(FILLABLE, (all, token?: string, key?: string, fallback?: string) => {
+      const value = values.get((token ?? key ?? '').toLowerCase());
+      isDefault = all === written && value !== undefined && value.toLowerCase() === fallback?.toLowerCase();
+      return value ?? all;
+    });
+    return { text, isDefault };
+  });
+  const pathOf = (length?: number): string =>
+    segments
+      .slice(0, length)
+      .map(({ text }) => text)
+      .join('/');
+  const required = segments.findLastIndex(({ text, isDefault }) => !isDefault && !OPTIONAL.test(text));
+  const shorter = segments.flatMap(({ isDefault }, at) => (isDefault && at > required ? pathOf(at) : []));
+  return [pathOf(), ...shorter.reverse()];
+}

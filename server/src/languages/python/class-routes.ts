@@ -20,7 +20,7 @@ const ACTIONS: readonly Action[] = [
     method: 'GET',
     detail: false,
     from: /List|ModelViewSet$/,
-    hooks: 'get_queryset filter_queryset',
+    hooks: 'queryset get_queryset filter_queryset',
   },
   { name: 'create', method: 'POST', detail: false, from: /Create|^ModelViewSet$/, hooks: 'perform_create' },
   {
@@ -28,7 +28,7 @@ const ACTIONS: readonly Action[] = [
     method: 'GET',
     detail: true,
     from: /Retrieve|ModelViewSet$/,
-    hooks: 'get_queryset get_object',
+    hooks: 'queryset get_queryset get_object',
   },
   {
     name: 'update',
@@ -56,7 +56,7 @@ const ACTIONS: readonly Action[] = [
 const FORM_VIEW = /^(?:Form|Create|Update|Delete|Login|Password\w+)View$/;
 const PAGE_VIEW = /^(?:Template|Detail|Redirect|\w*Archive\w*)View$/;
 const FORM_HOOKS = words('form_valid form_invalid get_form get_form_kwargs get_object get_success_url');
-const PAGE_HOOKS = words('get_context_data get_queryset get_object get_redirect_url');
+const PAGE_HOOKS = words('queryset get_context_data get_queryset get_object get_redirect_url');
 const METHODS = words('GET POST PUT PATCH DELETE');
 const EVERY_REQUEST = words('dispatch dispatch_request');
 

@@ -15,13 +15,17 @@ export function withCrossings(context: Context, linked: Crossed, inTestFile: boo
   const { crossings } = context.unit.facts;
   const routes = new Routes(context, inTestFile);
   if (!crossings && routes.isEmpty) return linked;
-  const requests = (routes.servesItself ? [] : (crossings?.requests ?? [])).flatMap((fact): LinkedRequest[] => {
-    const request = routes.standsAt(fact.line, fact.column) ? undefined : requestOf(context, fact);
-    return request ? [request] : [];
-  });
+  const requests = (routes.servesItself ? [] : (crossings?.requests ?? [])).flatMap(
+    (fact): LinkedRequest[] => {
+      const request = routes.standsAt(fact.line, fact.column) ? undefined : requestOf(context, fact);
+      return request ? [request] : [];
+    },
+  );
   const mounts = routes.servesItself ? [] : mountsOf(context);
   if (routes.isEmpty && !crossings?.tables && !crossings?.accesses)
-    return requests.length + mounts.length > 0 ? { ...linked, joins: { requests: unlessEmpty(requests), mounts: unlessEmpty(mounts) } } : linked;
+    return requests.length + mounts.length > 0
+      ? { ...linked, joins: { requests: unlessEmpty(requests), mounts: unlessEmpty(mounts) } }
+      : linked;
 
   const sites = listSites(linked);
   const tables = new Tables(context, sites);

@@ -8,7 +8,9 @@ import type { Entity, Unit } from '../unit';
 import { optionsOf } from '../values';
 
 /** One stop on the way: a declaration that the value passed through, or a note on it. */
-export type Origin = { entity: Entity; note?: undefined; unit?: undefined } | { unit: Unit; note: NoteOf<TermId>; entity?: undefined };
+export type Origin =
+  | { entity: Entity; note?: undefined; unit?: undefined }
+  | { unit: Unit; note: NoteOf<TermId>; entity?: undefined };
 
 const MAX_STEPS = 60;
 const MAX_TEXT_DEPTH = 6;
@@ -58,12 +60,17 @@ class Trace {
         }
         return;
       case 'member':
-        if (optionsOf(context.evaluate(unit, term.of)).some((it) => it.is === 'module' && this.exported(it.unit, term.name)))
+        if (
+          optionsOf(context.evaluate(unit, term.of)).some(
+            (it) => it.is === 'module' && this.exported(it.unit, term.name),
+          )
+        )
           return;
     }
     for (const option of optionsOf(context.evaluate(unit, id))) {
       if (option.is === 'named') this.entity(option.entity);
-      else if (option.is === 'instance' && option.entity.isSymbol) this.origins.push({ entity: option.entity });
+      else if (option.is === 'instance' && option.entity.isSymbol)
+        this.origins.push({ entity: option.entity });
       else if (option.is === 'module' && option.unit && !this.exported(option.unit, WHOLE_MODULE))
         this.origins.push({ entity: context.entity(option.unit, 0) });
     }
@@ -92,7 +99,9 @@ class Trace {
     const { values, kind } = entity.declaration;
     if (!entity.isHolder) return void this.origins.push({ entity });
     const [only] = values?.length === 1 && kind !== 'parameter' ? values : [];
-    const isAlias = (kind !== 'parameter' && noteOn(entity) !== undefined) || (only !== undefined && ALIASING.has(entity.unit.term(only).op));
+    const isAlias =
+      (kind !== 'parameter' && noteOn(entity) !== undefined) ||
+      (only !== undefined && ALIASING.has(entity.unit.term(only).op));
     const before = this.origins.length;
     if (!isAlias) this.origins.push({ entity });
     this.held(entity, values ?? entity.declaration.results);
@@ -139,9 +148,13 @@ export const keyOfName = (unit: Unit, name: string): RouterKey =>
   name.startsWith(LOCAL_ROUTER) ? hashText(name, unit.key) : `${unit.language.id} ${name}`;
 
 /** The router itself, then those that it was made from. `known`: a reader saw one of them being made. */
-export function routersAt(context: Context, router: TermId | string | undefined): { keys: RouterKey[]; known: boolean } {
+export function routersAt(
+  context: Context,
+  router: TermId | string | undefined,
+): { keys: RouterKey[]; known: boolean } {
   const { unit } = context;
-  if (typeof router !== 'number') return { keys: router ? [keyOfName(unit, router)] : [], known: router !== undefined };
+  if (typeof router !== 'number')
+    return { keys: router ? [keyOfName(unit, router)] : [], known: router !== undefined };
   const origins = originsOf(context, unit, router);
   const keys = origins.flatMap((it) => {
     if (it.entity) return mix(it.entity.unit.key, it.entity.key);

@@ -48,7 +48,8 @@ function senderOf(context: Context, { client, position, doubtful }: RequestFact)
   const term = typeof client === 'number' && position !== undefined ? unit.term(client) : undefined;
   let sender = senderAt(context, unit, client, position);
   // A method that wraps nothing is as good as its object.
-  if (sender === undefined && term?.op === 'member' && position === 0) sender = senderAt(context, unit, term.of, undefined);
+  if (sender === undefined && term?.op === 'member' && position === 0)
+    sender = senderAt(context, unit, term.of, undefined);
   return sender === undefined && !doubtful ? { base: HOLE } : (sender ?? undefined);
 }
 
@@ -56,11 +57,18 @@ export function requestOf(context: Context, fact: RequestFact): LinkedRequest | 
   const { unit } = context;
   const sender = senderOf(context, fact);
   if (!sender) return undefined;
-  const own = fact.url[0] === THIS_PAGE ? context.semantics.pathOfPage?.(unit.path) : textOf(context, unit, fact.url);
+  const own =
+    fact.url[0] === THIS_PAGE ? context.semantics.pathOfPage?.(unit.path) : textOf(context, unit, fact.url);
   if (own === undefined || own === HOLE) return undefined;
   const isTold = fact.method !== '' && fact.method !== ANY_METHOD;
   const method = isTold ? fact.method : (sender.method ?? (fact.method || 'GET'));
-  const request: LinkedRequest = [context.nodeOf(unit.entity(fact.owner)), fact.line, fact.column, method, below(sender.base, own)];
+  const request: LinkedRequest = [
+    context.nodeOf(unit.entity(fact.owner)),
+    fact.line,
+    fact.column,
+    method,
+    below(sender.base, own),
+  ];
   if (sender.shared) request.push(sender.shared);
   return request;
 }

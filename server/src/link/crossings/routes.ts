@@ -4,7 +4,7 @@ import { type CrossingsOf, type ImpliedRoute, type Range } from '../../model/cro
 import { Trait, type TermId } from '../../model/facts';
 import { NAME_SPACES, type LinkedMount, type LinkedRoute, type RouterKey } from '../../model/joins';
 import { SiteKind, type LinkedSymbol } from '../../model/linked';
-import { routeName, segmentsOf } from '../../model/route-paths';
+import { filledPaths, routeName, segmentsOf } from '../../model/route-paths';
 import { unaliased, valueOf } from '../contents';
 import type { Context } from '../context';
 import { lineageOf } from '../lineage';
@@ -41,14 +41,19 @@ function membersOf(context: Context, owner: Value, name: string): Value[] {
   if (name !== '*') return [context.memberOf(owner, name)];
   const holder = owner.is === 'named' ? owner.entity : undefined;
   const literal = holder?.declaration.values?.map((it) => valueOf(context, holder.unit, it))[0];
-  return literal?.is === 'instance' ? context.memberKeys(literal.entity).map((key) => context.memberOf(literal, key)) : [];
+  return literal?.is === 'instance'
+    ? context.memberKeys(literal.entity).map((key) => context.memberOf(literal, key))
+    : [];
 }
 
 function handlersAt(context: Context, owner: Value, paths: readonly string[]): Entity[] {
   return paths.flatMap((path) => {
     context.startUse();
     const steps = path.split('.');
-    const values = steps.reduce((owners, name) => owners.flatMap((it) => membersOf(context, it, name)), [owner]);
+    const values = steps.reduce(
+      (owners, name) => owners.flatMap((it) => membersOf(context, it, name)),
+      [owner],
+    );
     return values.flatMap((it) => handlersIn(context, it));
   });
 }
@@ -56,7 +61,9 @@ function handlersAt(context: Context, owner: Value, paths: readonly string[]): E
 export function baseNamesOf(context: Context, type: Entity): string[] {
   return lineageOf(context, type)
     .slice(1)
-    .flatMap((step) => (step.is === 'builtin' ? step.name : step.is === 'instance' ? step.entity.declaration.name : []));
+    .flatMap((step) =>
+      step.is === 'builtin' ? step.name : step.is === 'instance' ? step.entity.declaration.name : [],
+    );
 }
 
 /** Where no method of the workspace handles one of them, the class does. */
@@ -72,7 +79,7 @@ function routesOfClass(context: Context, route: Route, type: Entity, style: stri
       name: name ?? route.name,
       path: `${route.path}/${path}`,
       ownPath: `${route.ownPath}/${path}`,
-      handlers: [...route.handlers.slice(0, -1), ...(own.length > 0 ? own : [type])],
+      handlers: [...route.handlers.slice(0, -1), ...(own.some((it) => it.isFunction) ? [] : [type]), ...own],
     };
   });
 }
@@ -81,8 +88,11 @@ function declaredRoutes(context: Context, fact: RouteFact): Route[] {
   const { unit } = context;
   const { only, style } = fact;
   const { keys, known } = routersAt(context, fact.router);
-  const byTerm = fact.handlers.map((term) => (context.startUse(), handlersIn(context, context.evaluate(unit, term))));
-  const handled = !!fact.inline || !!byTerm.at(-1)?.some((it) => it.isFunction || it.declaration.kind === 'class');
+  const byTerm = fact.handlers.map(
+    (term) => (context.startUse(), handlersIn(context, context.evaluate(unit, term))),
+  );
+  const handled =
+    !!fact.inline || !!byTerm.at(-1)?.some((it) => it.isFunction || it.declaration.kind === 'class');
   if (only && !(only !== 'routed' && handled) && !(only !== 'handled' && known)) return [];
   const prefix = context.semantics.routePrefix?.(unit.path) ?? '';
   const route: Route = {
@@ -93,6 +103,8 @@ function declaredRoutes(context: Context, fact: RouteFact): Route[] {
     handlers: byTerm.flat(),
     owner: unit.entity(fact.owner),
   };
+  if (fact.fills)
+    return filledPaths(route.path, fact.fills).map((path) => ({ ...route, path, ownPath: path }));
   const type = route.handlers.at(-1);
   if (style === undefined || type?.declaration.kind !== 'class') return [route];
   return routesOfClass(context, route, type, style);
@@ -104,13 +116,18 @@ function routeOfFile(context: Context, { method, path, handlers: names }: Implie
   const handlers = handlersAt(context, module, names);
   if (handlers.length === 0) return [];
   const [line, column] = handlers.find((it) => it.unit === unit)?.declaration.place ?? [1, 1];
-  return [{ method, path, ownPath: path, handlers, owner: unit.entity(0), line, column, lines: [line, line] }];
+  return [
+    { method, path, ownPath: path, handlers, owner: unit.entity(0), line, column, lines: [line, line] },
+  ];
 }
 
 /** A route that a decorator declares lies beside its handler, not inside it, and outside any class. */
 function parentOf({ owner, handlers }: Route): Entity {
   let parent = owner;
-  while (parent.parent && (!parent.isSymbol || parent.declaration.kind === 'class' || handlers.includes(parent)))
+  while (
+    parent.parent &&
+    (!parent.isSymbol || parent.declaration.kind === 'class' || handlers.includes(parent))
+  )
     parent = parent.parent;
   return parent;
 }
@@ -167,7 +184,15 @@ export class Routes {
       const node = world.nodes.intern(id);
       this.symbols.push(
         madeSymbol({
-          ...{ node, id, name, line, column, startLine: Math.min(line, lines[0]), endLine: Math.max(line, lines[1]) },
+          ...{
+            node,
+            id,
+            name,
+            line,
+            column,
+            startLine: Math.min(line, lines[0]),
+            endLine: Math.max(line, lines[1]),
+          },
           kind: 'route',
           path: unit.path,
           callable: true,
@@ -181,18 +206,24 @@ export class Routes {
       const at = { line, column, kind: SiteKind.Call, owner: node, name: UNNAMED };
       // A handler in place that serves several methods belongs to the first of their routes, which the others call.
       const sharer = inline && firstWith.get(String(inline));
-      const callees = [...route.handlers.map((it) => context.nodeOf(it)), ...(sharer === undefined ? [] : [sharer])];
+      const callees = [
+        ...route.handlers.map((it) => context.nodeOf(it)),
+        ...(sharer === undefined ? [] : [sharer]),
+      ];
       if (callees.length > 0) sites.push(siteTo(at, callees, Reason.Handler));
       if (!inline || sharer !== undefined) continue;
       firstWith.set(String(inline), node);
       for (const range of inline) this.inPlace.push({ range, from: context.nodeOf(route.owner), node });
     }
-    if (this.inPlace.length > 0) for (const site of sites) site.owner = this.ownerAt(site.owner, site.line, site.column);
+    if (this.inPlace.length > 0)
+      for (const site of sites) site.owner = this.ownerAt(site.owner, site.line, site.column);
   }
 
   /** The route whose handler is written around the place, or else `owner`. Known once `addTo` has run. */
   ownerAt(owner: number, line: number, column: number): number {
-    return this.inPlace.find(({ from, range }) => from === owner && holds(range, line, column))?.node ?? owner;
+    return (
+      this.inPlace.find(({ from, range }) => from === owner && holds(range, line, column))?.node ?? owner
+    );
   }
 }
 

@@ -16,13 +16,16 @@ type Tables = Pick<LinkedFile, 'sites' | 'targets'>;
 export const UNNAMED = -1;
 export const JOINED = -2;
 
-export function siteTo(
-  at: Omit<ListedSite, 'targets'>,
-  nodes: Iterable<number>,
-  reason: number,
-): ListedSite {
+export function siteTo(at: Omit<ListedSite, 'targets'>, nodes: Iterable<number>, reason: number): ListedSite {
   const { line, column, kind, owner, name } = at;
-  return { line, column, kind, owner, name, targets: [...new Set(nodes)].map((node) => [node, reason, NO_NODE]) };
+  return {
+    line,
+    column,
+    kind,
+    owner,
+    name,
+    targets: [...new Set(nodes)].map((node) => [node, reason, NO_NODE]),
+  };
 }
 
 export function listSites({ sites, targets }: Tables): ListedSite[] {
@@ -61,7 +64,10 @@ export function packSites(list: readonly ListedSite[]): Tables {
 
 /** A symbol that no declaration stands behind. */
 export function madeSymbol(
-  given: Pick<LinkedSymbol, 'node' | 'id' | 'name' | 'kind' | 'path' | 'line' | 'column' | 'parent' | 'nameNode'> &
+  given: Pick<
+    LinkedSymbol,
+    'node' | 'id' | 'name' | 'kind' | 'path' | 'line' | 'column' | 'parent' | 'nameNode'
+  > &
     Partial<LinkedSymbol>,
 ): LinkedSymbol {
   return {
@@ -80,7 +86,10 @@ export function madeSymbol(
 }
 
 /** The module stays first, and an added symbol comes after one at the same place. */
-export function withSymbols(symbols: readonly LinkedSymbol[], added: readonly LinkedSymbol[]): LinkedSymbol[] {
+export function withSymbols(
+  symbols: readonly LinkedSymbol[],
+  added: readonly LinkedSymbol[],
+): LinkedSymbol[] {
   const rest = [...symbols.slice(1), ...added].sort((a, b) => a.line - b.line || a.column - b.column);
   return [...symbols.slice(0, 1), ...rest];
 }

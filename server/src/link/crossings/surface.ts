@@ -13,7 +13,8 @@ export function crossingSurface(unit: Unit, hashOf: (term: TermId) => number): [
   ]);
   for (const { model, name, extending } of tables) {
     const term = model === undefined ? undefined : unit.term(model);
-    if (term?.op === 'declared') surface.push([unit.entity(term.at).key, hashText(`${name} ${extending ?? ''}`)]);
+    if (term?.op === 'declared')
+      surface.push([unit.entity(term.at).key, hashText(`${name} ${extending ?? ''}`)]);
   }
   return surface;
 }

@@ -75,12 +75,20 @@ export class Tables {
     const { context } = this;
     const name = typeof table === 'string' ? table : this.tableAt(table);
     if (!name) return;
-    if (flags <= AccessFlag.Writes && typeof table === 'string') this.offer([name, Standing.Query, line, column]);
+    if (flags <= AccessFlag.Writes && typeof table === 'string')
+      this.offer([name, Standing.Query, line, column]);
     const reason = flags & AccessFlag.Writes ? Reason.Writes : Reason.Reads;
     const holder = context.unit.entity(ownerAt);
     const owner = context.nodeOf(holder);
-    const isConstant = holder.isHolder && !!holder.declaration.values?.every((it) => holder.unit.term(it).op === 'builtin');
-    this.link({ owner, line, column, kind: isConstant ? SiteKind.Reference : SiteKind.Call }, reason, flags, name);
+    const isField = holder.declaration.kind === 'property' && !holder.isFunction;
+    const isConstant =
+      holder.isHolder && !!holder.declaration.values?.every((it) => holder.unit.term(it).op === 'builtin');
+    this.link(
+      { owner, line, column, kind: isConstant || isField ? SiteKind.Reference : SiteKind.Call },
+      reason,
+      flags,
+      name,
+    );
     // A query that is kept in a constant is run by the code that names it.
     for (const site of isConstant ? this.written : []) {
       if (site.kind === SiteKind.Reference && site.targets.some(([node]) => node === owner))
@@ -100,7 +108,8 @@ export class Tables {
     }
     const site = siteTo({ ...at, name: UNNAMED }, [this.context.world.nodes.intern(tableId(name))], reason);
     const last = this.sites.at(-1);
-    const isSame = last?.line === at.line && last.column === at.column && last.kind === at.kind && last.owner === at.owner;
+    const isSame =
+      last?.line === at.line && last.column === at.column && last.kind === at.kind && last.owner === at.owner;
     if (isSame) last.targets.push(...site.targets);
     else this.sites.push(site);
   }

@@ -9,7 +9,15 @@ import { bareName, NAME_SPACES, type Joins } from '../../model/joins';
 import { SiteKind, type IndexedFile, type LinkedFile, type LinkedSymbol } from '../../model/linked';
 import type { NodeTable } from '../../model/nodes';
 import type { FileRecord } from '../../model/records';
-import { JOINED, listSites, madeSymbol, packSites, siteTo, withSymbols, type ListedSite } from '../crossings/site-list';
+import {
+  JOINED,
+  listSites,
+  madeSymbol,
+  packSites,
+  siteTo,
+  withSymbols,
+  type ListedSite,
+} from '../crossings/site-list';
 import { RouteIndex } from './route-index';
 import { TableIndex } from './table-index';
 
@@ -44,11 +52,13 @@ class Indexes {
     const symbols = withSymbols(own, this.tablesIn(file));
     const { requests, accesses } = linked.joins ?? {};
     const sites =
-      (requests ?? accesses) && packSites([...listSites(linked).filter(({ name }) => name !== JOINED), ...this.sitesIn(file)]);
+      (requests ?? accesses) &&
+      packSites([...listSites(linked).filter(({ name }) => name !== JOINED), ...this.sitesIn(file)]);
     const isSame =
       symbols.length === linked.symbols.length &&
       symbols.every((it, at) => it === linked.symbols[at] || isDeepStrictEqual(it, linked.symbols[at])) &&
-      (!sites || (isDeepStrictEqual(sites.sites, linked.sites) && isDeepStrictEqual(sites.targets, linked.targets)));
+      (!sites ||
+        (isDeepStrictEqual(sites.sites, linked.sites) && isDeepStrictEqual(sites.targets, linked.targets)));
     if (isSame) return linked;
     const structure = linked.structure ^ hashOfTables(linked.symbols) ^ hashOfTables(symbols);
     return { ...linked, ...sites, symbols, structure };
@@ -56,7 +66,8 @@ class Indexes {
 
   private renamed(symbol: LinkedSymbol): LinkedSymbol {
     const [name, ...others] = (symbol.kind === 'route' && this.routes.names.get(symbol.node)) || [];
-    if (name === undefined || (name === symbol.name && String(others) === String(symbol.otherNames ?? []))) return symbol;
+    if (name === undefined || (name === symbol.name && String(others) === String(symbol.otherNames ?? [])))
+      return symbol;
     return { ...symbol, name, qualifiedName: name, otherNames: others.length > 0 ? others : undefined };
   }
 
@@ -68,7 +79,17 @@ class Indexes {
       if (home?.path !== path || home.name !== name) return [];
       const nameNode = nodes.internName(NAME_SPACES.table, bareName(name));
       const parent = linked.symbols[0]?.node ?? 0;
-      return madeSymbol({ node: nodes.intern(id), id, name, kind: 'table', path, line, column, parent, nameNode });
+      return madeSymbol({
+        node: nodes.intern(id),
+        id,
+        name,
+        kind: 'table',
+        path,
+        line,
+        column,
+        parent,
+        nameNode,
+      });
     });
   }
 
@@ -80,7 +101,8 @@ class Indexes {
     });
     for (const [owner, line, column, kind, reason, flags, name] of accesses) {
       const id = this.tables.usedBy(file, name, flags);
-      if (id) sites.push(siteTo({ owner, line, column, kind, name: JOINED }, [this.nodes.intern(id)], reason));
+      if (id)
+        sites.push(siteTo({ owner, line, column, kind, name: JOINED }, [this.nodes.intern(id)], reason));
     }
     return sites.filter(({ targets }) => targets.length > 0);
   }
@@ -111,7 +133,8 @@ export class Joiner {
     for (const path of changed) {
       const record = records.get(path);
       const linked = record && this.indexes?.apply(record.file);
-      if (record && linked && linked !== record.file.linked) records.set(path, { ...record, file: { ...record.file, linked } });
+      if (record && linked && linked !== record.file.linked)
+        records.set(path, { ...record, file: { ...record.file, linked } });
     }
     this.joined = records;
   }

@@ -34,7 +34,10 @@ export class Prefixes {
     // A router that is mounted inside itself gains nothing by it.
     this.known.set(key, []);
     const all = this.mounts.get(router) ?? [];
-    const composed = this.compose(typeof router === 'string' ? nearest(all, from, (it) => it.file) : all, from);
+    const composed = this.compose(
+      typeof router === 'string' ? nearest(all, from, (it) => it.file) : all,
+      from,
+    );
     this.known.set(key, composed);
     return composed;
   }
@@ -46,7 +49,10 @@ export class Prefixes {
     const found = new Map<string, Prefix>();
     for (const { on, prefix, how, namespace } of mounts) {
       for (const outer of this.of(on, from)) {
-        const path = `${outer.path}/${prefix}/${how === 'instead' ? '' : (own?.prefix ?? '')}`.replaceAll(/(?<![:/])\/{2,}/g, '/');
+        const path = `${outer.path}/${prefix}/${how === 'instead' ? '' : (own?.prefix ?? '')}`.replaceAll(
+          /(?<![:/])\/{2,}/g,
+          '/',
+        );
         const composed = { path, namespace: outer.namespace + (namespace ?? own?.namespace ?? '') };
         if (found.size < MOST_PREFIXES) found.set(`${path} ${composed.namespace}`, composed);
       }

@@ -54,11 +54,18 @@ function accepts({ is, pattern }: Segment, text: string): boolean {
   return !pattern || (is === 'parameter' && text.includes(HOLE)) || pattern.test(text);
 }
 
-function walk(branch: Branch, segments: readonly string[], fit: string, guessed: number, found: Match[]): void {
+function walk(
+  branch: Branch,
+  segments: readonly string[],
+  fit: string,
+  guessed: number,
+  found: Match[],
+): void {
   const [text, ...rest] = segments;
   if (text === undefined) for (const entry of branch.entries) found.push({ entry, fit, guessed });
   // What is added to the end of a path is mostly a query.
-  const literal = text && branch.literals.get((rest.length === 0 ? text.replace(/(?<=\w)\0$/, '') : text).toLowerCase());
+  const literal =
+    text && branch.literals.get((rest.length === 0 ? text.replace(/(?<=\w)\0$/, '') : text).toLowerCase());
   if (literal) walk(literal, rest, fit + FIT.literal, guessed, found);
   for (const [segment, next] of branch.others) {
     if (segment.is === 'rest') {
@@ -118,7 +125,12 @@ export class RouteIndex {
   }
 
   /** `client` is the router whose prefix is the request's base URL. */
-  reachedBy(from: IndexedFile, method: string, written: string, client?: string): { nodes: number[]; reason: Reason } {
+  reachedBy(
+    from: IndexedFile,
+    method: string,
+    written: string,
+    client?: string,
+  ): { nodes: number[]; reason: Reason } {
     const allowed = (entry: Entry): boolean =>
       serves(entry, method) && mayRequest(from, entry.file) && (!entry.forTests || from.role.test);
     const [, name] = written.split(ROUTE_NAME);
@@ -128,7 +140,8 @@ export class RouteIndex {
     const matches = (url ? this.matching(url) : named).filter(({ entry }) => allowed(entry));
     const chosen = nearest(best(matches, method), from, ({ entry }) => entry.file);
     const nodes = [...new Set(chosen.map(({ entry }) => entry.node))];
-    if (nodes.length > 1) return { nodes: nodes.length > MOST_ROUTES ? [] : nodes, reason: Reason.OneOfRoutes };
+    if (nodes.length > 1)
+      return { nodes: nodes.length > MOST_ROUTES ? [] : nodes, reason: Reason.OneOfRoutes };
     const isGuess = chosen.every(({ guessed }) => guessed > 0) || (!!url?.hasBase && !from.role.test);
     return { nodes, reason: isGuess ? Reason.LikelyRequest : Reason.Request };
   }
@@ -150,6 +163,8 @@ export class RouteIndex {
       if (hasBase) level = level.flatMap(({ literals }) => [...literals.values()]);
     }
     // Parameters alone fit any URL: that is evidence only where the whole URL is known, and never for a catch-all.
-    return found.filter((it) => literalsIn(it) > 0 || (!hasBase && it.guessed === 0 && !it.fit.includes(FIT.rest)));
+    return found.filter(
+      (it) => literalsIn(it) > 0 || (!hasBase && it.guessed === 0 && !it.fit.includes(FIT.rest)),
+    );
   }
 }

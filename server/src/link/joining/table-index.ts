@@ -17,12 +17,15 @@ export class TableIndex {
   constructor(files: readonly IndexedFile[]) {
     const all = files.flatMap((file) => (file.linked.joins?.tables ?? []).map((table) => ({ file, table })));
     const rivals = new Map<string, Set<string>>();
-    for (const { table: [name, standing] } of all) {
+    for (const {
+      table: [name, standing],
+    } of all) {
       // A query that names no schema may mean any.
       if (standing === Standing.Query && !name.includes('.')) continue;
       rivals.set(bareName(name), (rivals.get(bareName(name)) ?? new Set<string>()).add(name.toLowerCase()));
     }
-    for (const names of rivals.values()) if (names.size > 1) for (const name of names) this.keptApart.add(name);
+    for (const names of rivals.values())
+      if (names.size > 1) for (const name of names) this.keptApart.add(name);
     for (const { file, table } of all) {
       const [name, , , , alias] = table;
       const [id, rank] = [this.idOf(name), rankOf(file, table)];
@@ -37,7 +40,8 @@ export class TableIndex {
 
   /** Undefined when there is no such table. */
   usedBy(from: IndexedFile, name: string, flags: number): string | undefined {
-    const [meant] = flags & AccessFlag.Alias ? nearest(this.aliases.get(name) ?? [], from, (it) => it.file) : [{ name }];
+    const [meant] =
+      flags & AccessFlag.Alias ? nearest(this.aliases.get(name) ?? [], from, (it) => it.file) : [{ name }];
     const id = meant && this.idOf(meant.name);
     return id !== undefined && this.homes.has(id) ? id : undefined;
   }

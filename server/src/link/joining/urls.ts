@@ -10,7 +10,8 @@ export interface Url {
 
 const ORIGIN = /^(?:[a-z\0][a-z\d+.-]*:)\/\/([^/]*)|^\/\/([^/]*)/i;
 /** This machine, a name that only a private network has, or one that is computed. */
-const OWN_HOST = /^(?:[^.]*|127(?:\.\d+){3}|0\.0\.0\.0|.*\.(?:localhost|local|internal|test)|[\0.]*)(?::[\d\0]*)?\0?$/i;
+const OWN_HOST =
+  /^(?:[^.]*|127(?:\.\d+){3}|0\.0\.0\.0|.*\.(?:localhost|local|internal|test)|[\0.]*)(?::[\d\0]*)?\0?$/i;
 /** As generated clients write a parameter that they fill in later. */
 const PLACEHOLDER = /\{\w*\}|(?<=\/):[A-Za-z_]\w*/g;
 
