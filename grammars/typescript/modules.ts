@@ -9,6 +9,9 @@ import { named } from './names';
 import { keyName, namesIn, stringValue } from './nodes';
 import type { Handlers, Reader } from './reader';
 
+/** A script that asks whether it is a module is also loaded as a page's, where its top-level names are global. */
+const TESTS_FOR_MODULES = /\btypeof\s+(?:module|exports|require)\s*[!=]=/;
+
 function sourceOf(reader: Reader, node: SyntaxNode, style?: 'require'): Draft | undefined {
   const specifier = stringValue(node.child('source'));
   return specifier === undefined ? undefined : reader.facts.import(specifier, style);
@@ -197,7 +200,9 @@ export function finishModule(reader: Reader): void {
   if (!members?.has('default') && (reader.moduleSystem === 'commonjs' || members?.has(WHOLE_MODULE))) {
     facts.addMember(facts.module, 'default', members?.get(WHOLE_MODULE) ?? declared(facts.module));
   }
-  if (reader.moduleSystem) return;
+  const runsAnywhere =
+    reader.moduleSystem === 'commonjs' && !reader.typed && TESTS_FOR_MODULES.test(facts.tree.text);
+  if (reader.moduleSystem && !runsAnywhere) return;
   facts.ambient = true;
   for (const declaration of facts.declarations) {
     if (declaration.parent === 0 && !(declaration.traits & Trait.Handed))

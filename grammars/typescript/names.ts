@@ -10,7 +10,8 @@ import type { Handlers, Reader } from './reader';
 export function loadedModule(reader: Reader, node: SyntaxNode): Draft | undefined {
   const required = stringValue(loadedSpecifier(node, 'require'));
   if (required !== undefined) {
-    reader.moduleSystem ??= 'commonjs';
+    // A page's script may also require something, once it has found that it runs where it can.
+    if (reader.facts.scope === reader.facts.moduleScope) reader.moduleSystem ??= 'commonjs';
     return reader.facts.import(required, 'require');
   }
   const awaited = node.type === 'await_expression' ? node.first : undefined;

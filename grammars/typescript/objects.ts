@@ -15,6 +15,9 @@ import { declareMember, readMethod, register } from './members';
 import { isFunction, keyName, unwrapped } from './nodes';
 import type { Handlers, Reader } from './reader';
 
+/** An injector gives such a provider to those who ask for another class, from which it need not derive. */
+const STANDS_IN = new Set(['useClass', 'useValue', 'useExisting']);
+
 function codeOf(entry: SyntaxNode): SyntaxNode | undefined {
   const value = entry.child('value');
   if (entry.type === 'method_definition') return entry;
@@ -62,6 +65,8 @@ function readObject(reader: Reader, node: SyntaxNode, expected?: Draft): Draft {
       const value = reader.read(entry.child('value') ?? entry, wanted);
       data.set(name ?? key.text, value);
       if (name !== undefined) facts.store(member(UNKNOWN, name), value);
+      if (name !== undefined && STANDS_IN.has(name))
+        facts.reflections.push({ among: 'handed', of: value, line: facts.lines.lineAt(entry.start) });
     }
   }
   const worthKeeping = (value: Draft): boolean => value.op === 'new' || mayHoldFunction(value);

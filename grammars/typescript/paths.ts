@@ -5,6 +5,7 @@ import type { Reader } from './reader';
 
 const JOIN = /^(?:path\.)?(?:join|resolve)$/;
 const OWN_FOLDER = /^(?:__dirname|import\.meta\.dirname)$/;
+const DATA_ENDING = /\.(?:json5?|ya?ml|toml|node|wasm|s?css|less|svg|png|jpe?g|gif|webp|md|txt)['"`][\s,)]*$/;
 const MAX_HOPS = 4;
 
 export function joinedParts(node: SyntaxNode | undefined): readonly SyntaxNode[] | undefined {
@@ -22,6 +23,9 @@ function startOf(reader: Reader, node: SyntaxNode, hops: number): { text: string
   const known = open < 0 ? steps : steps.slice(0, open + 1);
   return { text: known.map(({ text }) => text).join('/'), whole: open < 0 };
 }
+
+/** Whether it ends as the name of a file that holds no code. */
+export const namesData = (node: SyntaxNode): boolean => DATA_ENDING.test(node.text.slice(-20));
 
 /** Its fixed start. `join(__dirname, 'plugins', name)` starts with `./plugins/`. */
 export function pathPrefix(reader: Reader, node: SyntaxNode): string {

@@ -34,7 +34,10 @@ function readPageScript(page: Page, script: Tag): void {
   if (/template|html|handlebars|tmpl/.test(valueOf('type')) && script.content)
     noteWords(page, script.content);
   if (!SCRIPT_TYPE.test(valueOf('type'))) return;
-  if (/^[\w./-]+$/.test(valueOf('src'))) facts.import(valueOf('src'), 'url');
+  const loaded = /^[\w./-]+(?:\?.*)?$/.test(valueOf('src')) ? facts.import(valueOf('src'), 'url') : undefined;
+  // However much it looks like a module, the page's other scripts see the top-level names of a classic one.
+  if (loaded && valueOf('type') !== 'module' && !page.reader.typed)
+    facts.reflections.push({ among: 'members', of: loaded, line: facts.lines.lineAt(script.start) });
   if (!script.content || !textOf(text, script.content).trim()) return;
   const code = textOf(text, script.content);
   const statements =

@@ -44,7 +44,7 @@ describe('dead code under a web framework', () => {
   it('the same files mean nothing without Next.js', () =>
     checkDead({
       ...using('react'),
-      'app/api/route.ts': 'export function GET() {} // dead: certain',
+      'app/page.tsx': 'export function generateMetadata() {} // dead: certain',
       'middleware.ts': 'export function middleware() {} // dead: certain',
     }));
 
@@ -83,7 +83,10 @@ describe('dead code under a web framework', () => {
         unused() {} // dead: certain
       }
       @Pipe({ name: 'money' }) export class Money implements PipeTransform { transform() {} }
-      export const routes = [{ canActivate: [Guard] }];`,
+      class Fake {
+        send() {} // dead: likely
+      }
+      export const routes = [{ canActivate: [Guard], providers: [{ provide: Cart, useClass: Fake }] }];`,
     'list.component.ts': `
       import { Component, HostBinding, HostListener, Input, OnInit } from '@angular/core';
       import { Cart } from './cart';
@@ -318,6 +321,28 @@ describe('dead code that tools load', () => {
       await checkDead(files);
     });
   }
+
+  it('a module whose path is computed, but not one beside computed data', () =>
+    checkDead({
+      ...using('x'),
+      'main.js': `
+        const PLUGINS = path.join(__dirname, 'plugins');
+        require(path.join(PLUGINS, process.argv[2])).start();
+        require(path.resolve(process.cwd(), 'package.json'));`,
+      'plugins/a.js': 'exports.start = () => {};\nexports.stop = () => {}; // dead: likely',
+      'other.js': 'exports.stale = () => {}; // dead: certain',
+    }));
+
+  it("a bundler's plugin", () =>
+    checkDead({
+      ...using('webpack'),
+      'banner.js': `
+        module.exports = class BannerPlugin {
+          apply(compiler) {}
+          stale() {} // dead: certain
+        };`,
+      'webpack.config.js': `const Banner = require('./banner');\nmodule.exports = { plugins: [new Banner()] };`,
+    }));
 
   it("a host's functions, by its settings", () =>
     checkDead({

@@ -97,6 +97,16 @@ describe('a page', () => {
         <a href="javascript:linked()" ONCLICK="if (a < 1) clicked(); return false" x-init="alpine()">spare</a>`,
     }));
 
+  it('sees the names of a classic script that also uses CommonJS', () =>
+    checkDead({
+      'package.json': '{ "private": true }',
+      'guarded.js': `function remote() { if (window.process) require('electron'); }`,
+      'dual.js': `function sum() {}\nif (typeof module !== 'undefined') module.exports = {};`,
+      'renderer.js': `const fs = require('fs');\nfunction save() {} // dead: likely`,
+      'server.js': `const fs = require('fs');\nfunction stale() {} // dead: certain`,
+      'index.html': '<script src="renderer.js?v=2"></script><a onclick="remote(sum(), save())"></a>',
+    }));
+
   it('is linked when it is Astro or MDX', () =>
     checkCalls({
       ...using('astro'),

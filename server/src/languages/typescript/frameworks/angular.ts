@@ -24,6 +24,7 @@ export const angular: Framework = {
       is: 'hook',
       reason: 'bound by Angular',
     },
+    { annotated: 'Action Selector', is: 'hook', reason: 'called by an NGXS store' },
     { named: LIFECYCLE, kind: 'method', is: 'hook', reason: 'a lifecycle hook of Angular' },
     { within: { annotated: 'Pipe' }, named: 'transform', is: 'hook', reason: "a pipe's function" },
     { within: { kind: 'class' }, named: ROUTING, is: 'hook', reason: 'a guard or resolver of a route' },

@@ -33,7 +33,7 @@ export const vitest: Framework = {
   packages: 'vitest',
   rules: [
     {
-      within: { named: '*Reporter' },
+      within: { has: 'onInit onFinished onTestRunEnd onTestCaseResult' },
       named:
         'onInit onFinished onCollected onTaskUpdate onTest* onHook* onWatcher* onCoverage onUserConsoleLog',
       is: 'hook',
