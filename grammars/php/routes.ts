@@ -58,6 +58,8 @@ function handlerIn(reader: Reader, written: SyntaxNode | undefined, group: Route
   const [owner = node, method] = itemsOf(node);
   const text = stringValue(node);
   if (text && group.controller && /^\w+$/.test(text)) return member(group.controller, text.toLowerCase());
+  if (node && group.controller && !method && text === undefined && !isClosure(node) && !classInLiteral(node))
+    reader.facts.useComputed(group.controller, '', node);
   const controller = controllerIn(reader, owner, group);
   const action = method ? stringValue(method) : (text?.split('@')[1] ?? '__invoke');
   return controller && action ? member(controller, action.toLowerCase()) : undefined;
@@ -105,7 +107,9 @@ function addResource(reader: Reader, whole: SyntaxNode, kind: string, chain: Cha
   if (!at || name === undefined || !controller) return;
   const listed = (filter: string): (string | undefined)[] | undefined => {
     const option = entriesOf(options).get(filter);
-    return (option ? [option] : chain.get(filter))?.flatMap((it) => [it, ...itemsOf(it)].map(stringValue));
+    const given = option ? [option] : chain.get(filter);
+    const names = given?.flatMap((it) => (itemsOf(it).length > 0 ? itemsOf(it) : [it])).map(stringValue);
+    return names?.includes(undefined) ? undefined : names;
   };
   const [only, except = []] = [listed('only'), listed('except')];
   for (const [action, method, path] of RESOURCE_ACTIONS) {

@@ -47,4 +47,5 @@ export const semantics: Semantics = {
   sharing: 'workspace',
   ignoresCase: true,
   callsUndeclared: true,
+  routePrefix: (path) => (/(?:^|\/)routes\/api\.php$/.test(path) ? '/api' : ''),
 };
