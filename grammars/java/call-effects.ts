@@ -16,7 +16,7 @@ const MEMBER_LOOKUPS = new Set(['getMethod', 'getDeclaredMethod', 'getMethods', 
 const CLASS_LOOKUPS = new Set(['forName', 'loadClass']);
 
 /** The fixed start of a string. Undefined when all of it is fixed, since it is then noted as a name. */
-function prefixOf(value: Draft | undefined): string | undefined {
+export function prefixOf(value: Draft | undefined): string | undefined {
   const text = value ? textOf(value) : [];
   if (typeof text === 'string') return undefined;
   return typeof text[0] === 'string' ? text[0] : '';

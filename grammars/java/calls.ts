@@ -37,6 +37,8 @@ export interface Call {
   typeArguments?: Draft[];
   /** The type that its context wants. */
   expected?: Draft;
+  /** The type of a closure among the arguments, where the callee does not tell it. */
+  closureType?: Draft;
   creates?: boolean;
 }
 
@@ -47,18 +49,27 @@ export interface ReadCall {
   passed: Argument[];
 }
 
+/** Where the values choose the overload, a declared class says too little. Named arguments are one map, which comes first. */
+function typesAtRunTime({ facts }: Reader, args: readonly SyntaxNode[], values: readonly Draft[]): Draft[] {
+  const types = values.flatMap((value, at) => {
+    const isExact = value.op === 'new' || (facts.declarationOf(value)?.type ?? value).op === 'builtin';
+    return args[at]?.type === 'entry' ? [] : isExact ? value : UNKNOWN;
+  });
+  return types.length < values.length ? [builtin('LinkedHashMap'), ...types] : types;
+}
+
 /** Reads the arguments. It records no use. */
 export function readArguments(
   reader: Reader,
-  { callee, args, typeArguments = [], expected, creates }: Call,
+  { callee, args, typeArguments = [], expected, closureType, creates }: Call,
 ): ReadCall {
   const all: Draft[] = [];
   const target: Draft = { op: 'chosen', of: callee, args: all, at: typeArguments.length || undefined };
   const result: Draft = { op: creates ? 'new' : 'call', of: target, at: args.length };
   // Where the result goes may tell a lambda's parameters, as in `sort(comparing(it -> it.name()))`.
   const placed: Draft = expected ? { op: 'cast', of: result, args: [expected] } : result;
-  const values = args.map((it, at) => reader.read(it, { op: 'expected', of: placed, at }));
-  all.push(...values, ...typeArguments);
+  const values = args.map((it, at) => reader.read(it, closureType ?? { op: 'expected', of: placed, at }));
+  all.push(...(reader.isDynamic ? typesAtRunTime(reader, args, values) : values), ...typeArguments);
   const passed = values.flatMap((it, position) => {
     const value = functionIn(reader, it);
     return value ? { value, position } : [];
@@ -106,7 +117,12 @@ function readInvocation(reader: Reader, node: SyntaxNode, expected?: Draft): Dra
   }
   const { result, values } = readCall(reader, call);
   noteCall(reader, { node, name, receiver, values });
-  return name === 'getClass' && values.length === 0 ? classOf(reader, receiver) : result;
+  if (values.length > 0) return result;
+  return name === 'getClass'
+    ? classOf(reader, receiver)
+    : name === 'toString'
+      ? reader.builtin('String')
+      : result;
 }
 
 const classOf = (reader: Reader, receiver: Draft | undefined): Draft =>

@@ -2,9 +2,17 @@ import { builtin, type Draft } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { UseKind } from '../../server/src/model/facts';
 import { functionIn } from './function-types';
-import { readNamed } from './names';
+import { capitalised, readNamed } from './names';
 import type { Handlers, Reader } from './reader';
 import { arrayOf, intersectionOf, oneOf, withDimensions } from './types';
+
+const BOXES = new Map([
+  ...['boolean', 'byte', 'short', 'long', 'float', 'double', 'void'].map(
+    (it) => [it, capitalised(it)] as const,
+  ),
+  ['int', 'Integer'],
+  ['char', 'Character'],
+]);
 
 export const readTarget = (reader: Reader, node: SyntaxNode | undefined): Draft =>
   (node && readNamed(reader, node, UseKind.Write)) ?? reader.read(node);
@@ -29,7 +37,10 @@ export const expressionHandlers: Handlers = {
     reader.read(node.child('value'), types[0]);
     return intersectionOf(types);
   },
-  class_literal: (reader, node) => builtin('Class', [reader.type(node.first)]),
+  class_literal(reader, { first }) {
+    const box = BOXES.get(first?.text ?? '');
+    return builtin('Class', [box ? reader.builtin(box) : reader.type(first)]);
+  },
   array_access(reader, node) {
     const array = reader.read(node.child('array'));
     reader.read(node.child('index'));

@@ -44,6 +44,14 @@ export function writtenMethods(
   return all.filter(({ traits }) => traits & Trait.Symbol);
 }
 
+export function generateUnlessWritten(
+  { facts }: Reader,
+  owner: DraftDeclaration,
+  signature: Signature,
+): void {
+  if (writtenMethods(facts, owner, signature.name).length === 0) generate(facts, owner, signature);
+}
+
 /** Without the mark of an override. */
 export const parametersText = ({ signature = '' }: DraftDeclaration): string =>
   signature.replace(/^\w+ /, '');

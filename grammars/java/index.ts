@@ -30,7 +30,8 @@ export const types = handlerTable(typeHandlers);
 
 export function readFile(reader: Reader): void {
   inPackage(reader, (nodes) => {
-    for (const read of declareMembers(reader, nodes).readings) read();
+    const { readings } = declareMembers(reader, nodes);
+    reader.facts.inBlock(() => readings.forEach((read) => read()));
   });
 }
 

@@ -1,18 +1,12 @@
 /** The members that Lombok writes, so that calls through them keep their types. */
-import { declared, instance, type DraftDeclaration } from '../../server/src/extract/draft';
+import { declared, instance } from '../../server/src/extract/draft';
 import { Trait, typeKey } from '../../server/src/model/facts';
 import { CONSTRUCTOR } from '../jvm/packages';
 import { annotationNames } from './annotations';
-import { generate, writtenMethods, type Signature } from './generated';
+import { generate, generateUnlessWritten } from './generated';
 import { hasModifier } from './modifiers';
+import { capitalised } from './names';
 import type { ClassFrame, Field, Reader } from './reader';
-
-export const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
-
-/** Lombok leaves out a method whose name is taken. */
-function offer({ facts }: Reader, owner: DraftDeclaration, signature: Signature): void {
-  if (writtenMethods(facts, owner, signature.name).length === 0) generate(facts, owner, signature);
-}
 
 function addAccessors(
   reader: Reader,
@@ -30,11 +24,12 @@ function addAccessors(
   // Options of `@Accessors` drop the prefixes, and make setters return their object.
   if (has('Getter', 'Data', 'Value'))
     for (const it of [(isFlag ? 'is' : 'get') + stem, ...(has('Accessors') ? [name] : [])])
-      offer(reader, owner, { ...shared, name: it, returns: type });
+      generateUnlessWritten(reader, owner, { ...shared, name: it, returns: type });
   if (has('Setter', 'Data'))
     for (const it of [`set${stem}`, ...(has('Accessors') ? [name] : [])])
-      offer(reader, owner, { ...shared, name: it, parameters: [type], returns: own });
-  if (has('With')) offer(reader, owner, { name: `with${stem}`, parameters: [type], returns: own });
+      generateUnlessWritten(reader, owner, { ...shared, name: it, parameters: [type], returns: own });
+  if (has('With'))
+    generateUnlessWritten(reader, owner, { name: `with${stem}`, parameters: [type], returns: own });
 }
 
 function addBuilder(reader: Reader, { declaration: owner }: ClassFrame, fields: readonly Field[]): void {
@@ -46,12 +41,16 @@ function addBuilder(reader: Reader, { declaration: owner }: ClassFrame, fields: 
   // A written builder is completed, and then used by code that is not in sight.
   builder.traits |= builder.traits & Trait.Symbol ? Trait.Implicit : 0;
   const returns = instance(declared(builder));
-  offer(reader, owner, { name: 'builder', returns, traits: Trait.Static });
-  offer(reader, owner, { name: 'toBuilder', returns });
+  generateUnlessWritten(reader, owner, { name: 'builder', returns, traits: Trait.Static });
+  generateUnlessWritten(reader, owner, { name: 'toBuilder', returns });
   if (builder.traits & Trait.Symbol) return;
   for (const { declaration } of fields)
-    offer(reader, builder, { name: declaration.name, parameters: [declaration.type], returns });
-  offer(reader, builder, { name: 'build', returns: instance(declared(owner)) });
+    generateUnlessWritten(reader, builder, {
+      name: declaration.name,
+      parameters: [declaration.type],
+      returns,
+    });
+  generateUnlessWritten(reader, builder, { name: 'build', returns: instance(declared(owner)) });
 }
 
 export function generateForLombok(reader: Reader, frame: ClassFrame, all: readonly Field[]): void {

@@ -1,8 +1,15 @@
-import { chosen, declared, member, Scope, type DraftDeclaration } from '../../server/src/extract/draft';
+import {
+  chosen,
+  declared,
+  member,
+  Scope,
+  UNKNOWN,
+  type DraftDeclaration,
+} from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { Trait, UseKind } from '../../server/src/model/facts';
 import { OVERRIDE } from '../../server/src/model/nominal';
-import { annotationNamed, valuesOf, type Annotation } from '../jvm/annotations';
+import { valuesOf, type Annotation } from '../jvm/annotations';
 import { isTestAnnotation } from '../jvm/tests';
 import { CONSTRUCTOR } from '../jvm/packages';
 import { noteMethod } from '../jvm/framework-declarations';
@@ -19,6 +26,9 @@ const CALLED_BY_RUNTIME = new Set([
   ...['writeReplace()', 'readResolve()'],
 ]);
 
+const SPOCK_BLOCK = /(?:^|[{;])[ \t]*(?:given|setup|when|then|expect|where)[ \t]*:/m;
+const NAMES_METHODS = /^(?:MethodSource|EnabledIf|DisabledIf)$/;
+
 export const isConstructor = ({ type }: SyntaxNode): boolean => type.endsWith('constructor_declaration');
 
 /** JUnit 3 goes by names, in a class that derives from its own. */
@@ -26,11 +36,11 @@ function isTest(reader: Reader, node: SyntaxNode, name: string, annotations: rea
   if (annotations.some(isTestAnnotation)) return true;
   const owner = reader.ownClass;
   if (!owner || hasModifier(node, 'static') || hasModifier(node, 'private')) return false;
-  // TestNG takes an annotated class's public methods, and Spock those that are named by a sentence.
+  // TestNG takes an annotated class's public methods, and Spock those that have its blocks.
   if (annotationNames(owner.node).includes('Test'))
     return annotations.length === 0 && (reader.isDynamic || hasModifier(node, 'public'));
   const isDerived = owner.node.child('superclass') !== undefined;
-  if (node.has('feature')) return isDerived;
+  if (reader.isDynamic && SPOCK_BLOCK.test(node.child('body')?.text ?? '')) return isDerived;
   return isDerived && name.startsWith('test') && !node.child('parameters')?.first;
 }
 
@@ -55,15 +65,15 @@ export function declareMethod(
   const kind = isConstructor(node) ? 'constructor' : reader.ownClass ? 'method' : 'function';
   const method = facts.publish(facts.declare(name.text, kind, traits, container), name, node);
   method.signature = annotations.includes('Override') ? `${OVERRIDE} ${signature}` : signature;
-  facts.addAlternative(container, kind === 'constructor' ? CONSTRUCTOR : name.text, declared(method));
+  // A script's functions are its own.
+  if (kind === 'function') facts.scope.bind(name.text, declared(method));
+  else facts.addAlternative(container, kind === 'constructor' ? CONSTRUCTOR : name.text, declared(method));
   return method;
 }
 
 /** JUnit calls the factories that a test names, or the one that has the test's own name. */
 function useFactories(reader: Reader, method: DraftDeclaration, annotations: readonly Annotation[]): void {
-  for (const annotation of ['MethodSource', 'EnabledIf', 'DisabledIf'].flatMap(
-    (it) => annotationNamed(annotations, it) ?? [],
-  )) {
+  for (const annotation of annotations.filter(({ name }) => NAMES_METHODS.test(name))) {
     const values = valuesOf(annotation, 'value');
     for (const { text, at } of values.length > 0 ? values : [{ text: method.name, at: annotation.at }]) {
       if (typeof text !== 'string' || !reader.ownClass) continue;
@@ -80,7 +90,7 @@ export function readMethod(reader: Reader, node: SyntaxNode, method: DraftDeclar
     const annotations = readAnnotations(reader, node, method);
     readTypeParameters(reader, node, method);
     const returns = reader.optionalType(node.child('type'));
-    method.returns = returns && withDimensions(returns, node.child('dimensions'));
+    method.returns = returns ? withDimensions(returns, node.child('dimensions')) : UNKNOWN;
     // A compact constructor has its record's components.
     const list = node.type === 'compact_constructor_declaration' ? ownClass?.node : node;
     readParameters(reader, method, parametersIn(list?.child('parameters')));
@@ -99,6 +109,6 @@ export function readMethod(reader: Reader, node: SyntaxNode, method: DraftDeclar
     const body = node.child('body');
     if (!body) return;
     reader.inFunction({ declaration: method, returns: method.returns }, () => reader.readAll(body.children));
-    if (returns ?? isConstructor(node)) facts.hidden.push(body);
+    facts.hidden.push(body);
   });
 }

@@ -7,6 +7,7 @@ import type { ClassFrame, Handlers, Reader } from './reader';
 
 export const isName = ({ type }: SyntaxNode): boolean =>
   type === 'identifier' || type === 'scoped_identifier';
+export const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
 export const isCapitalised = (name: string): boolean => /^[_$]*\p{Lu}/u.test(name);
 
 /** The names of a dotted path, without its type arguments and annotations. */

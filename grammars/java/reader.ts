@@ -85,7 +85,7 @@ export class Reader extends Walker<Reader> {
   /** The local or the field of this file that a simple name is sure to be. */
   variable(name: string): Draft | undefined {
     const key = fieldKey(name);
-    return this.facts.scope.lookUp(key) && this.name(key);
+    return this.facts.scope.lookUp(key)?.[0]?.op === 'declared' ? this.name(key) : undefined;
   }
 
   /** A later local of one name replaces the earlier, as the variables of two patterns do. */

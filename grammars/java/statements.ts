@@ -23,7 +23,7 @@ export function declareLocal(
   const variable = reader.facts.declare(name.text, 'variable');
   // A `var` has the type of its first value, and may later hold an object of a subclass.
   variable.type = type ?? (value && !reader.isDynamic ? { op: 'written', of: value } : undefined);
-  const held = value && (variable.type ? functionIn(reader, value) : value);
+  const held = value && (functionIn(reader, value) ?? (variable.type ? undefined : value));
   if (held) variable.values = [held];
   return reader.define(fieldKey(name.text), variable);
 }

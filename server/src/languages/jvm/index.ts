@@ -1,9 +1,23 @@
 import type { Language } from '../../model/language';
 import { jvmFamily } from './family';
+import { jvmFrameworks } from './frameworks';
+import { groovyRuntime } from './frameworks/groovy';
 
 export const java: Language = {
   ...jvmFamily,
   id: 'java',
   label: 'Java',
   extensions: { '.java': { grammar: 'java', editorId: 'java' } },
+};
+
+export const groovy: Language = {
+  ...jvmFamily,
+  id: 'groovy',
+  label: 'Groovy',
+  extensions: Object.fromEntries(
+    ['.groovy', '.gvy', '.gy', '.gsh'].map((it) => [it, { grammar: 'groovy', editorId: 'groovy' }]),
+  ),
+  interpreters: [{ command: /^groovy\b/, extension: '.groovy' }],
+  frameworks: [...jvmFrameworks, groovyRuntime],
+  caveat: "Groovy's calls are chosen at run time, and its syntax is read only approximately",
 };

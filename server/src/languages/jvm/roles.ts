@@ -30,7 +30,7 @@ export class Roles {
   /** The files whose public names are a library's API. */
   publicFiles(): EntryPoint[] {
     return this.tree.files.flatMap((file) =>
-      this.isPublic(folderOf(file)) ? { file, reason: "part of the library's public API" } : [],
+      this.isPublic(folderOf(file)) ? { file, reason: "part of the library's public API", isApi: true } : [],
     );
   }
 

@@ -4,7 +4,7 @@ import type { Framework } from '../../../model/rules';
 export const platform: Framework = {
   name: 'JVM',
   rules: [
-    { named: 'main', kind: 'method', public: true, is: 'entry', reason: 'a main method' },
+    { named: 'main', is: 'entry', reason: 'a main method' },
     { named: 'premain agentmain', kind: 'method', is: 'entry', reason: 'the start of an agent' },
     {
       named: 'get* set* is*',

@@ -92,8 +92,8 @@ export const persistence: Framework = {
     {
       within: PERSISTENT,
       named: 'get* set* is*',
-      is: 'possible',
-      reason: 'a property that the persistence provider may use',
+      is: 'hook',
+      reason: 'a property of an entity, which providers, forms and views use by its name',
     },
   ],
 };
