@@ -3,6 +3,7 @@ import { bash } from './bash';
 import { cFamily } from './c';
 import { csharp } from './csharp';
 import { go } from './go';
+import { groovy } from './groovy';
 import { java } from './java';
 import { php } from './php';
 import { python } from './python';
@@ -23,6 +24,7 @@ export const grammars: Readonly<Record<string, Grammar>> = {
   rust,
   csharp,
   java,
+  groovy,
   php,
   ...cFamily,
   ...schemaGrammars,

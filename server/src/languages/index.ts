@@ -3,7 +3,7 @@ import { bash } from './bash';
 import { c } from './c';
 import { csharp } from './csharp';
 import { go } from './go';
-import { java } from './jvm';
+import { groovy, java } from './jvm';
 import { php } from './php';
 import { python } from './python';
 import { ruby } from './ruby';
@@ -19,6 +19,7 @@ export const languages: readonly Language[] = [
   c,
   csharp,
   java,
+  groovy,
   php,
   ruby,
   schemas,

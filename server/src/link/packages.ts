@@ -17,6 +17,13 @@ function filesWith(context: Context, { importer }: Module, name: string): readon
 export function declaredInPackage(context: Context, namespace: Module, key: string): Single[] {
   const { prefix = '', importer } = namespace;
   const all = filesWith(context, namespace, prefix + key);
+  const facades = context.semantics.packages?.facades;
+  if (all.length === 0 && facades?.mayBeNamed(key)) {
+    const files = filesWith(context, namespace, prefix + facades.key).filter(
+      (it) => facades.keyOf(it) === key,
+    );
+    return declaredIn(context, files, prefix, facades.key);
+  }
   const areRivals = all.length > 1 && key === typeKey(plainName(key));
   const files = (areRivals && context.semantics.packages?.nearest?.(importer.absolutePath, all)) || all;
   return files.length > 0 ? declaredIn(context, files, prefix, key) : [];

@@ -67,6 +67,8 @@ export interface Packages {
   nested: boolean;
   /** Of several files that declare one type, those that the file `from` is built with. Paths are absolute. */
   nearest?(from: string, files: readonly string[]): readonly string[];
+  /** Classes that are named after their files. Facts hold no path, so each file lists its own under `key`. */
+  facades?: { key: string; mayBeNamed(key: string): boolean; keyOf(absolutePath: string): string };
 }
 
 /** `through`: the method whose result has the members that its receiver lacks. */

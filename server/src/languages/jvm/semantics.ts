@@ -1,7 +1,19 @@
-import type { Semantics } from '../../model/semantics';
+import { typeKey } from '../../model/facts';
+import type { Packages, Semantics } from '../../model/semantics';
+import { baseName } from '../common/paths';
 import { words } from '../common/words';
 import { jvmNominal } from './nominal';
 import { nearest } from './source-sets';
+
+/** Java calls the top-level functions of `utils.kt` as those of the class `UtilsKt`. */
+const facades: Packages['facades'] = {
+  key: typeKey('<file>'),
+  mayBeNamed: (key) => key.endsWith('Kt'),
+  keyOf(path) {
+    const stem = baseName(path).replace(/\.kt$/, '').replaceAll(/\W/g, '_');
+    return typeKey(`${stem.charAt(0).toUpperCase()}${stem.slice(1)}Kt`);
+  },
+};
 
 /** One language's files are linked by its own semantics, whichever language declares what they use. */
 export const jvmSemantics: Semantics = {
@@ -32,5 +44,5 @@ export const jvmSemantics: Semantics = {
   publishesByDefault: () => true,
   sharing: 'workspace',
   nominal: jvmNominal,
-  packages: { nested: false, nearest },
+  packages: { nested: false, nearest, facades },
 };
