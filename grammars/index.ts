@@ -5,6 +5,7 @@ import { csharp } from './csharp';
 import { go } from './go';
 import { groovy } from './groovy';
 import { java } from './java';
+import { kotlinGrammars } from './kotlin';
 import { php } from './php';
 import { python } from './python';
 import { rubyFamily } from './ruby';
@@ -26,6 +27,7 @@ export const grammars: Readonly<Record<string, Grammar>> = {
   java,
   groovy,
   php,
+  ...kotlinGrammars,
   ...cFamily,
   ...schemaGrammars,
   ...rubyFamily,

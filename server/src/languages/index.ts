@@ -4,6 +4,7 @@ import { c } from './c';
 import { csharp } from './csharp';
 import { go } from './go';
 import { groovy, java } from './jvm';
+import { kotlin } from './kotlin';
 import { php } from './php';
 import { python } from './python';
 import { ruby } from './ruby';
@@ -20,6 +21,7 @@ export const languages: readonly Language[] = [
   csharp,
   java,
   groovy,
+  kotlin,
   php,
   ruby,
   schemas,

@@ -67,7 +67,11 @@ export class Sites {
     } else {
       const targets = start().addReference(kind);
       if (targets.found.length > 0)
-        this.add(row, kind === UseKind.Write ? SiteKind.Write : SiteKind.Reference, targets);
+        this.add(
+          row,
+          targets.runs ? SiteKind.Call : kind === UseKind.Write ? SiteKind.Write : SiteKind.Reference,
+          targets,
+        );
     }
   }
 

@@ -8,6 +8,7 @@ import type { Flow } from './flow';
 import { guessesAt, type Found } from './guesses';
 import { memberOf, protocolMethod } from './members';
 import { wholeOf } from './modules';
+import { isSought, runsUnwritten } from './nominal/implicit/meanings';
 import { nominalTarget } from './nominal/terms';
 import { constructorsOf, FUNCTION_TYPE, isCallable } from './signatures';
 import type { Entity, Unit } from './unit';
@@ -47,6 +48,8 @@ export class Targets {
   readonly found: Found[] = [];
   /** Whether the call leaves the workspace, unless one of its guesses is right. */
   outside = false;
+  /** Whether reading or writing the name calls a method, as one without parameters or an accessor. */
+  runs = false;
   private readonly term: Term;
 
   constructor(
@@ -109,6 +112,7 @@ export class Targets {
         this.addModule(option, kind, this.reasonFor(option, options));
       } else if (option.is === 'named' && !(writesMember && option.entity.has(Trait.Getter))) {
         this.addSymbol(option, this.reasonFor(option, options));
+        this.runs ||= isSought(term) && runsUnwritten(context, option, writesMember);
         const hasParts =
           option.entity.declaration.kind === 'namespace' || option.entity.has(Trait.HoldsLiteral);
         if (hasParts && kind === UseKind.Read)

@@ -19,8 +19,8 @@ export type TermOf<Ref> =
   | { op: 'global'; name: string }
   /** The module of `imports[at]`. */
   | { op: 'module'; at: number }
-  /** `args` are lookups of the functions that may extend the type of `of`, nearest first. */
-  | { op: 'member'; of: Ref; name: string; args?: Ref[] }
+  /** `args` are lookups of the functions that may extend the type of `of`, nearest first. For `at`, see `Sought`. */
+  | { op: 'member'; of: Ref; name: string; args?: Ref[]; at?: number }
   /** The result of a call with `at` arguments, or `ANY_COUNT`. `args` are written type arguments. */
   | { op: 'call' | 'new'; of: Ref; at: number; args?: Ref[] }
   /** A value of the named type, with type arguments. */

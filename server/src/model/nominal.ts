@@ -30,6 +30,8 @@ export interface Nominal {
   boxes?(from: string, to: string): boolean;
   /** Whether an outside base may call methods that are not marked as overrides. Without this, any may. */
   callsBack?(name: string): boolean;
+  /** Whether the lambdas that an outside function of this name takes are known to have no receiver. */
+  takesPlainFunctions?(name: string): boolean;
   /** Whether an overload that accepts the arguments wins over all that its type's bases declare. */
   nearestWins?: boolean;
   /** Whether a type argument can be inferred from where the result goes, so that no argument need tell it. */

@@ -81,6 +81,7 @@ export function resultAt(typing: Typing, unit: Unit, call: Term & { op: 'call' |
   if (term.op !== 'chosen') return returnedBy(typing, typing.context.evaluate(unit, call.of));
   const choice = choiceAt(typing, unit, call.of);
   const { made, others } = choice;
+  if (choice.isAccess) return contentOf(typing, either(others));
   const applicants = finalists(typing, choice);
   if (made?.is === 'instance') {
     const [applicant] = applicants;

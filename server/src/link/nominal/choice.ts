@@ -4,6 +4,8 @@ import { Conversion, Label } from '../../model/nominal';
 import type { Unit } from '../unit';
 import { FOREIGN, optionsOf, UNKNOWN, type Named, type Single, type Value } from '../values';
 import { formsOf, type Arguments } from './applicants';
+import { implicitChoice } from './implicit/calls';
+import { isSought } from './implicit/meanings';
 import { isLambda } from './inference';
 import { isDescribed } from './library';
 import { candidatesIn, groupsOf } from './members';
@@ -31,6 +33,20 @@ function parametersExpected(typing: Typing, type: Value): readonly Value[] | und
   const [first] = lists;
   if (lists.some((it) => !it || it.length !== first?.length)) return undefined;
   return lists.length > 1 ? first?.map(() => UNKNOWN) : first;
+}
+
+/** The properties that another language lists under the names of their accessors. */
+function accessedIn(group: readonly Candidate[], unit: Unit, callee: Term): Single[] {
+  const written = callee.op === 'first' ? unit.term(callee.args.at(-1) ?? 0) : callee;
+  if (written.op !== 'member' && written.op !== 'global') return [];
+  return group.flatMap(({ meaning: it }) =>
+    it.is === 'named' &&
+    it.entity.isHolder &&
+    it.entity.unit.language !== unit.language &&
+    it.entity.declaration.name !== written.name
+      ? it
+      : [],
+  );
 }
 
 class Chooser {
@@ -77,6 +93,8 @@ class Chooser {
       const best = this.among(group);
       const type = group.map(({ meaning }) => meaning).find((it) => it.is === 'named' && isType(it.entity));
       if (type && best.length === 0) return this.construct(type);
+      const accessed = best.length === 0 ? accessedIn(group, unit, callee) : [];
+      if (accessed.length > 0) return { applicants, others: accessed, isAccess: true };
       this.others.push(...group.map(({ meaning }) => meaning).filter((it) => this.mayHoldFunction(it)));
       isSettled = others.length > 0 || best.some(isSure);
       if (others.length + best.length > 0) break;
@@ -195,7 +213,10 @@ export function choiceAt(typing: Typing, unit: Unit, id: TermId): Choice {
   if (choice) return choice;
   choices.set(id, (choice = UNDECIDED));
   typing.context.nested(() => {
-    choice = new Chooser(typing, unit, term).make();
+    const callee = unit.term(term.of);
+    choice = isSought(callee)
+      ? implicitChoice({ typing, unit, term: callee, how: 'call' }, term)
+      : new Chooser(typing, unit, term).make();
     return UNKNOWN;
   });
   choices.set(id, choice);

@@ -1,6 +1,6 @@
 /** Works out a generic function's type arguments from the arguments of a call. */
 import { Trait } from '../../model/facts';
-import { Conversion } from '../../model/nominal';
+import { Conversion, FUNCTION_WITH_RECEIVER } from '../../model/nominal';
 import type { Entity } from '../unit';
 import { FOREIGN, UNKNOWN, type Named, type Value } from '../values';
 import { functionsIn, isOfOneKind, standardConversion, unwrapped } from './conversions';
@@ -66,7 +66,8 @@ class Bounds {
     const { typing } = this;
     const wanted = functionTypeOf(typing, written);
     if (!wanted) return;
-    const [result = UNKNOWN, ...parameters] = wanted.args;
+    const [result = UNKNOWN] = wanted.args;
+    const parameters = wanted.args.slice(wanted.name === FUNCTION_WITH_RECEIVER ? 2 : 1);
     if (!isLambda(passed)) {
       if (this.wants(result)) this.add(result, functionType(typing, passed).args[0] ?? UNKNOWN);
       return;

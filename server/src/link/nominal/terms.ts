@@ -7,6 +7,8 @@ import type { Unit } from '../unit';
 import { each, either, FOREIGN, optionsOf, UNKNOWN, type Single, type Value } from '../values';
 import { agreed, expectedAt, parameterOf, resultAt, returnedBy, targetsAt } from './calls';
 import { standardConversion, unwrapped } from './conversions';
+import { isSought } from './implicit/meanings';
+import { soughtValue } from './implicit/terms';
 import { candidatesIn } from './members';
 import { meaningAt, memberOf } from './names';
 import { describing, isValueType, ownTypeParameters, partsOf } from './supertypes';
@@ -133,6 +135,7 @@ export function nominalTerm(context: Context, rules: Nominal, unit: Unit, id: Te
       if (term.name.endsWith('.')) return namespaceOf(unit, term.name === '.' ? '' : term.name);
       return memberOf(typing, namespaceOf(unit, ''), term.name, false);
     case 'member':
+      return isSought(term) ? soughtValue(typing, unit, term) : meaningAt(typing, unit, id);
     case 'first':
       return meaningAt(typing, unit, id);
     case 'builtin':
@@ -190,5 +193,9 @@ export function nominalMember(
 }
 
 /** What an assignment to the term runs or changes. */
-export const nominalTarget = (context: Context, rules: Nominal, id: TermId): Value =>
-  meaningAt(typingOf(context, rules), context.unit, id, true);
+export function nominalTarget(context: Context, rules: Nominal, id: TermId): Value {
+  const [typing, term] = [typingOf(context, rules), context.unit.term(id)];
+  return isSought(term)
+    ? soughtValue(typing, context.unit, term, true)
+    : meaningAt(typing, context.unit, id, true);
+}

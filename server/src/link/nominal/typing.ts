@@ -54,6 +54,10 @@ export interface Choice {
   others: readonly Single[];
   /** The type that it makes. */
   made?: Single;
+  /** The variables and singletons that it reads to find what it runs. */
+  through?: readonly Single[];
+  /** `others` are properties, which it names by their accessors. */
+  isAccess?: boolean;
 }
 
 /** What the linking of one file has worked out about types. */
