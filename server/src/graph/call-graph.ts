@@ -93,6 +93,14 @@ export class CallGraph implements Graph {
     return this.table.at(this.table.get(node).parent);
   }
 
+  familyOf({ node }: GraphSymbol): ReturnType<Graph['familyOf']> {
+    const { table } = this;
+    const relatives = [...this.getFans().structure.familyOf(table.get(node))].flatMap(
+      (it) => table.at(it) ?? [],
+    );
+    return { relatives, hasOutsideBase: relatives.some((it) => has(it, Trait.OutsideBase)) };
+  }
+
   edgesTo({ node }: GraphSymbol): Edge[] {
     const edges = this.focusedOn(node) ?? this.edges;
     const found = edges.rowsTo(node).map((row) => edges.edge(row, undefined));

@@ -71,6 +71,10 @@ export class IndexSnapshot implements Snapshot {
     ));
   }
 
+  get languages(): Snapshot['languages'] {
+    return this.content.languages;
+  }
+
   get caveats(): ReadonlyMap<string, string> {
     return new Map(this.content.languages.flatMap(({ id, caveat }) => (caveat ? [[id, caveat]] : [])));
   }
@@ -82,6 +86,13 @@ export class IndexSnapshot implements Snapshot {
       if (file?.absolutePath === absolutePath) return file;
     }
     return undefined;
+  }
+
+  suspectsIn(path: string): ReturnType<Snapshot['suspectsIn']> {
+    return (this.files.get(path)?.linked.suspects ?? []).map((suspect) => ({
+      suspect,
+      owner: typeof suspect.in === 'number' ? this.symbolAt(suspect.in) : suspect.in,
+    }));
   }
 
   openSitesIn(path: string, wanted?: (line: number, column: number) => boolean): OpenSite[] {

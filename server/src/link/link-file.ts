@@ -8,6 +8,7 @@ import { evaluate } from './evaluate';
 import { typesExposedBy } from './exposed';
 import { Flow } from './flow';
 import { hashLabels, labelsOf } from './labels';
+import { suspectsOf } from './holes';
 import { memberOf } from './members';
 import { publicPartOf } from './packages';
 import { definitionsOf } from './prototypes';
@@ -113,6 +114,7 @@ export function linkFile(world: World, unit: Unit, options: LinkOptions): Linked
     ...offersOf(context, module),
     names: unit.facts.names.map((name) => name.replaceAll('\n', ' ')).join('\n'),
     ...crossed,
+    suspects: suspectsOf(context),
     overrides: Int32Array.from(overrides),
     flows: Int32Array.from(flow.steps),
     reads: Int32Array.from(context.reads).sort(),

@@ -136,6 +136,9 @@ export const GROUNDS: Readonly<Record<Reason, Ground>> = {
 
 export const groundOf = (reason: number): Ground => GROUNDS[reason as Reason];
 
+/** How often what is reported as a hole is one. A class can gain members in more ways than a module can. */
+export const HOLE_CONFIDENCE = { module: 0.9, export: 0.9, member: 0.8 } as const;
+
 /** A candidate that the calling code should not reach, as in a test file, counts this much of another. */
 export const REMOTE_CANDIDATE_SHARE = 0.05;
 

@@ -1,5 +1,6 @@
 import type { ImportStyle } from './facts';
 import type { Sight } from './nominal';
+import type { HoleRules } from './holes';
 import type { Framework } from './rules';
 import type { Semantics } from './semantics';
 import type { LanguageServers } from './servers';
@@ -37,6 +38,7 @@ export interface Language {
    * chosen at run time`. Its dead code is then never `certain`, and answers about it carry a doubt.
    */
   caveat?: string;
+  holes?: HoleRules;
 }
 
 export const familyOf = ({ id, family }: Language): string => family ?? id;

@@ -1,4 +1,5 @@
 /** What linking concludes about one file. Symbols and names are nodes: numbers that outlive any one snapshot. */
+import type { Suspect } from './holes';
 import type { Joins } from './joins';
 import type { FileLabels } from './labels';
 import type { GraphSymbol, SourceFile } from './snapshot';
@@ -79,6 +80,8 @@ export type Reflection = { line: number } & (
 export interface LinkedFile {
   /** Its routes, requests and tables, which are joined with those of other files after linking. */
   joins?: Joins;
+  /** What it names, and the workspace seems to lack. */
+  suspects?: readonly Suspect[];
   /** What framework rules go by. */
   labels?: FileLabels;
   /** The module first, then in source order. */

@@ -1,4 +1,5 @@
 import type { Belief, DeadTier, Doubt, IndexSummary, Link, Page, Place, SymbolRef } from './answer';
+import type { HoleKind } from './holes';
 import type { IndexStatus, ServerStatus } from './session';
 import type { CallCounts } from './snapshot';
 
@@ -94,6 +95,20 @@ export interface TableEntry {
 
 export interface TablesResult {
   tables: Page<TableEntry>;
+}
+
+export interface Hole extends Place {
+  kind: HoleKind;
+  /** The module's specifier, or the name that is lacking. */
+  name: string;
+  /** The module or class that lacks it. */
+  owner?: SymbolRef;
+  message: string;
+  confidence: number;
+}
+
+export interface HolesResult {
+  holes: Page<Hole>;
 }
 
 export type FileRef = Pick<Place, 'root' | 'file'>;

@@ -1,5 +1,6 @@
 import type { Belief, DeadTier, Doubt, SymbolKind } from './answer';
-import type { FileRole } from './language';
+import type { Suspect } from './holes';
+import type { FileRole, Language } from './language';
 import type { Root } from './settings';
 
 export interface SourceFile {
@@ -106,6 +107,8 @@ export interface Graph {
   /** Whether a route has a handler that is written in its declaration. */
   handlesInPlace(route: GraphSymbol): boolean;
   parentOf(symbol: GraphSymbol): GraphSymbol | undefined;
+  /** Every type that a value of this one can also be, and whether one of them extends something outside. */
+  familyOf(type: GraphSymbol): { relatives: GraphSymbol[]; hasOutsideBase: boolean };
   /** Every call and reference that may reach `symbol`, however weak; one edge a site. */
   edgesTo(symbol: GraphSymbol): Edge[];
   edgesFrom(symbol: GraphSymbol): Edge[];
@@ -193,9 +196,12 @@ export interface Snapshot {
   readonly problems: readonly Doubt[];
   /** See `Language.caveat`. By language id. */
   readonly caveats: ReadonlyMap<string, string>;
+  readonly languages: readonly Pick<Language, 'id' | 'label' | 'holes'>[];
   readonly graph: Graph;
   readonly liveness: Liveness;
   fileAt(absolutePath: string): SourceFile | undefined;
+  /** What the file names and the workspace seems to lack, each with the module, class or folder that lacks it. */
+  suspectsIn(path: string): { suspect: Suspect; owner: GraphSymbol | string | undefined }[];
   /** The file's doubtful calls that no answer in this snapshot covers. */
   openSitesIn(path: string, wanted?: (line: number, column: number) => boolean): OpenSite[];
   /** The prototypes and overload signatures on a line, each with the symbol that it stands for. */

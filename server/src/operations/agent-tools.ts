@@ -57,8 +57,8 @@ const query: AgentTool = {
   title: 'Query the call graph',
   description:
     "Runs Callscope's other read-only operations: find {text}, outline {file}, callees {symbol}, " +
-    'references {symbol}, implementations {symbol}, path {from, to}, why-live {symbol}, status and doctor.',
-  summary: 'Find symbols, callees, references, implementations and paths',
+    'references {symbol}, implementations {symbol}, path {from, to}, why-live {symbol}, routes, tables, holes, status and doctor.',
+  summary: 'Find symbols, callees, references, implementations, paths, routes, tables and holes',
   input: queryInput,
   async run(raw, host) {
     // Agents often put an operation's fields beside its name, and seldom retry.

@@ -1,4 +1,4 @@
-import { routesOperation, tablesOperation } from './crossing-operations';
+import { holesOperation, routesOperation, tablesOperation } from './crossing-operations';
 import { deadCodeOperation } from './dead-code-operation';
 import { doctor, exportGraph, index, status } from './index-operations';
 import type { Operation } from './operation';
@@ -21,6 +21,7 @@ export const catalogue: readonly Operation[] = [
   impactOperation,
   deadCodeOperation,
   whyLiveOperation,
+  holesOperation,
   routesOperation,
   tablesOperation,
   exportGraph,

@@ -1,9 +1,12 @@
 /** The operations that list what ties the parts of a workspace together, or fails to. */
 import * as z from 'zod';
+import { holes } from '../analysis/holes';
 import { routes, tables } from '../analysis/routes-and-tables';
 import { listFields } from './inputs';
 import { defineOperation } from './operation';
+import { holesText } from './text/holes';
 import { routesText, tablesText } from './text/routes-and-tables';
+import { diskOf } from './workspace-disk';
 
 const input = z.strictObject({
   containing: z.string().min(1).optional().describe('List only those whose name contains this, in any case'),
@@ -29,4 +32,18 @@ export const tablesOperation = defineOperation({
   input,
   run: tables,
   text: tablesText,
+});
+
+export const holesOperation = defineOperation({
+  name: 'holes',
+  description: 'List the imports and calls whose target should be in the workspace, and does not exist',
+  returns: '{holes: Page<Place & {kind, name, owner?, message, confidence}>}',
+  arguments: [],
+  input: z.strictObject({
+    check: z.boolean().optional().describe('Exit with 1 when there is any'),
+    ...listFields,
+  }),
+  run: (snapshot, query) => holes(snapshot, query, diskOf(snapshot)),
+  hasFindings: (result) => result.holes.total > 0,
+  text: holesText,
 });

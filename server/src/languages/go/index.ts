@@ -2,6 +2,7 @@ import type { Language, Project, ProjectHost } from '../../model/language';
 import { folderOf } from '../common/paths';
 import { SourceTree } from '../common/tree';
 import { netHttp } from './frameworks/net-http';
+import { holes } from './holes';
 import { Modules } from './modules';
 import { Roles } from './roles';
 import { semantics } from './semantics';
@@ -31,6 +32,7 @@ export const go: Language = {
   environmentMarkers: ['vendor/modules.txt'],
   openProject,
   semantics,
+  holes,
   servers,
   frameworks: [netHttp],
 };

@@ -1,5 +1,6 @@
 import type { Language } from '../../model/language';
 import { frameworks } from './frameworks';
+import { holes } from './holes';
 import { openProject } from './project';
 import { semantics } from './semantics';
 import { servers } from './server';
@@ -22,6 +23,7 @@ export const python: Language = {
   packageMarkers: ['__init__.py', '__init__.pyi'],
   openProject,
   semantics,
+  holes,
   servers,
   frameworks,
 };

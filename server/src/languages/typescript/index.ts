@@ -1,6 +1,7 @@
 import type { Language } from '../../model/language';
 import { TOOL_SETTINGS } from './configured';
 import { frameworks } from './frameworks';
+import { holes } from './holes';
 import { HOST_SETTINGS } from './homes';
 import { openProject } from './project';
 import { semantics } from './semantics';
@@ -49,6 +50,7 @@ export const typescript: Language = {
   dependencyFolders: ['node_modules', 'bower_components', 'jspm_packages', '.yarn', '.pnpm-store'],
   openProject,
   semantics,
+  holes,
   servers,
   frameworks,
 };
