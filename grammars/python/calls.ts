@@ -26,6 +26,7 @@ const readGetattr: Intrinsic = (reader, [object, key, ...rest], node) => {
   const { facts } = reader;
   const of = readReceiver(reader, object);
   const name = stringValue(key);
+  if (!name && object?.text === 'sys.modules[__name__]') readOwnNames(reader, [], node);
   reader.read(key);
   const fallbacks = rest.map((fallback) => reader.read(fallback));
   if (name && key)
@@ -65,6 +66,46 @@ const readOwnNames: Intrinsic = ({ facts }, _, node) => {
   return undefined;
 };
 
+const readEvaluation: Intrinsic = ({ facts }, _, node) => {
+  facts.reflections.push({ among: 'file', line: facts.lines.lineAt(node.start), evaluates: true });
+  return undefined;
+};
+
+/** `vars(x)` and its like list an object's members; without an argument, the names of the scope. */
+const readListing: Intrinsic = (reader, [object], node) => {
+  const { facts } = reader;
+  // A function's names are mostly listed to fill a text in.
+  const picks =
+    facts.scope.kind === 'module' || /^(?:\[|\.get\b)/.test(facts.tree.text.slice(node.end, node.end + 5));
+  if (!object) return picks ? readOwnNames(reader, [], node) : undefined;
+  if (object.text === 'sys.modules[__name__]') return readOwnNames(reader, [], node);
+  if (object.type === 'identifier' && lastName(node) !== 'vars')
+    facts.useComputed(reader.name(object.text), '', node);
+  return undefined;
+};
+
+/** An outside function that reads the member which its argument `at` names. */
+const readsMember =
+  (at: number): Intrinsic =>
+  ({ facts }, args) => {
+    const [key, path] = [args[at], stringValue(args[at])];
+    for (const name of path?.split('.') ?? [])
+      if (key) facts.use(UseKind.Read, member(UNKNOWN, name), key, name);
+    return undefined;
+  };
+
+/** As in `monkeypatch.setattr(module, "name", …)` and `patch.object(module, "name")`. */
+const PATCHING = new Set(['setattr', 'delattr', 'object']);
+
+/** Such a call needs the one member, and is not handed the rest. */
+function readPatched(reader: Reader, [object, key]: readonly SyntaxNode[]): Draft | undefined {
+  const name = stringValue(key);
+  if (!name || !key || !isPath(object)) return undefined;
+  const of = readReceiver(reader, object);
+  reader.facts.use(UseKind.Mention, member(of, name), key.children[1] ?? key, name);
+  return of;
+}
+
 /** Adds to `passed` those whose parameter can be told. */
 function readArguments(
   reader: Reader,
@@ -75,7 +116,8 @@ function readArguments(
   let positionsKnown = true;
   for (const [position, node] of args.entries()) {
     const keyword = node.type === 'keyword_argument' ? node.first?.text : undefined;
-    const argument = { value: reader.read(node), position, keyword };
+    const patched = position === 0 && PATCHING.has(lastName(callee)) ? readPatched(reader, args) : undefined;
+    const argument = { value: patched ?? reader.read(node), position, keyword };
     if (node.type.endsWith('_splat')) positionsKnown = false;
     if (!keyword && !positionsKnown) continue;
     passed.push(argument);
@@ -104,8 +146,11 @@ const BUILTINS = new Map<string, Intrinsic>([
   ['hasattr', readTypeTest],
   ['__import__', readModuleLoad],
   ['globals', readOwnNames],
-  ['eval', readOwnNames],
-  ['exec', readOwnNames],
+  ['eval', readEvaluation],
+  ['exec', readEvaluation],
+  ['locals', readListing],
+  ['vars', readListing],
+  ['dir', readListing],
   [
     'super',
     (reader, [written]) => ({
@@ -118,6 +163,10 @@ const BUILTINS = new Map<string, Intrinsic>([
 
 const LIBRARY = new Map<string, Intrinsic>([
   ['importlib.import_module', readModuleLoad],
+  ['inspect.getmembers', readListing],
+  ['operator.attrgetter', readsMember(0)],
+  ['operator.methodcaller', readsMember(0)],
+  ['werkzeug.local.LocalProxy', readsMember(1)],
   [
     'typing.cast',
     (reader, [type, value]) => type && { op: 'cast', args: [readType(reader, type)], of: reader.read(value) },
@@ -140,7 +189,7 @@ function importedName({ facts }: Reader, callee: SyntaxNode): string {
   return module?.op === 'module' ? `${facts.imports[module.at]?.[0] ?? ''}.${lastName(callee)}` : '';
 }
 
-const LIBRARY_NAMES = new Set([...LIBRARY.keys()].map((name) => name.split('.')[1]));
+const LIBRARY_NAMES = new Set([...LIBRARY.keys()].map((name) => name.split('.').at(-1)));
 
 function intrinsicOf(reader: Reader, callee: SyntaxNode): Intrinsic | undefined {
   const name = lastName(callee);

@@ -201,11 +201,8 @@ export function finish(builder: FactsBuilder): FileFacts {
     const words = [...new Set(text.match(/[\p{L}_$#][\p{L}\p{N}_$]*/gu))];
     builder.reflections.push({ among: 'words', words, line: errorLines[0] });
   }
-  const { offsets } = builder.strings;
-  if (offsets.size > 0) {
-    const lines = Array.from(offsets.values(), (offset) => builder.lines.lineAt(offset));
-    builder.reflections.push({ among: 'strings', texts: [...offsets.keys()].join(' '), lines, line: 0 });
-  }
+  const strings = builder.strings.finish(builder.lines);
+  if (strings) builder.reflections.push({ among: 'strings', ...strings, line: 0 });
   return {
     declarations: builder.declarations.map((draft) => finishDeclaration(draft, table)),
     ...finishUses(builder, table),

@@ -29,6 +29,7 @@ function recallFrom(members: Members, names: ReadonlySet<number>, structure: Str
 
 export interface Wiring {
   sites: SiteView;
+  fans: readonly FanKey[];
   fanCount: number;
   fixed: Members;
   /** Apart from the rest, because flow changes more often than structure, and liveness does not follow it. */
@@ -82,6 +83,7 @@ export class Fans {
     let flowing: Members | undefined;
     return {
       sites,
+      fans,
       fanCount: fans.length,
       fixed,
       flowing: () => (flowing ??= (own.flow = FlowFans.for(table, own.structure, own.flow)).cover(fans)),

@@ -78,5 +78,11 @@ export function edgesInto(
   const flowing = new Members((key) =>
     key.reason === Reason.Flow && holders.has(holder(key.node, key.detail)) ? flow.candidatesOf(key, []) : [],
   ).cover(rows.fans);
-  return new Edges(table, { sites, fanCount: rows.fans.length, fixed, flowing: () => flowing });
+  return new Edges(table, {
+    sites,
+    fans: rows.fans,
+    fanCount: rows.fans.length,
+    fixed,
+    flowing: () => flowing,
+  });
 }

@@ -7,6 +7,7 @@ import { dotted, isImported } from '../model/name-patterns';
 import { unaliased, valueOf } from './contents';
 import type { Context } from './context';
 import { handlingOf, mayDecorate } from './decorators';
+import { lineageOf } from './lineage';
 import { spellingsOf } from './spellings';
 import type { Entity } from './unit';
 import { optionsOf, type Value } from './values';
@@ -15,7 +16,12 @@ const orNone = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : unde
 
 /** The one function or type of the workspace that a term names. */
 function definitionOf(context: Context, term: TermId): Entity | undefined {
-  const [only, other] = optionsOf(unaliased(context, context.evaluate(context.unit, term)));
+  const named = unaliased(context, context.evaluate(context.unit, term));
+  // A variable may hold a decorator with some of its arguments given.
+  const isVariable = named.is === 'named' && named.entity.declaration.kind === 'variable';
+  const [only, other] = isVariable
+    ? optionsOf(valueOf(context, context.unit, term)).filter(({ is }) => is === 'named' || is === 'outside')
+    : optionsOf(named);
   const entity = !other && (only?.is === 'named' || only?.is === 'instance') ? only.entity : undefined;
   return entity?.isSymbol && !entity.isHolder ? entity : undefined;
 }
@@ -47,6 +53,11 @@ function basesOf(context: Context, entity: Entity): [node: number, spellings: st
   const { kind, bases = [], conforms = [] } = entity.declaration;
   if (!entity.isSymbol || (kind !== 'class' && kind !== 'interface' && kind !== 'enum')) return [];
   context.startUse();
+  // An open type's bases may be written in any of its parts.
+  if (context.semantics.openTypes)
+    return lineageOf(context, entity)
+      .filter((step) => isOutside(context, step))
+      .map((step) => [context.nodeOf(entity), step.is === 'builtin' ? dotted(step.name) : '']);
   return [...bases, ...conforms]
     .filter((base) => isOutside(context, valueOf(context, context.unit, base)))
     .map((base) => [context.nodeOf(entity), spellingsOf(context, base)]);
@@ -68,7 +79,10 @@ export function labelsOf(context: Context, symbols: readonly LinkedSymbol[]): Fi
   const { frameworks = [] } = unit.language;
   const annotations = annotationsOf(context);
   const hasOutsideBase = symbols.some(({ traits }) => traits & (Trait.OutsideBase | Trait.Structural));
-  const bases = hasOutsideBase ? unit.entities.flatMap((entity) => basesOf(context, entity)) : [];
+  const bases =
+    hasOutsideBase || context.semantics.nominal
+      ? unit.entities.flatMap((entity) => basesOf(context, entity))
+      : [];
   const used = new Set(annotations.map(([, , , target]) => target));
   const decorators: FileLabels['decorators'] = [];
   // Where functions are shared by name alone, annotations are types, and run nothing.
@@ -87,7 +101,7 @@ export function labelsOf(context: Context, symbols: readonly LinkedSymbol[]): Fi
     annotations: orNone(annotations),
     bases: orNone(bases),
     decorators: orNone(decorators),
-    aliases: orNone(aliasesOf(context)),
+    aliases: context.semantics.openTypes ? undefined : orNone(aliasesOf(context)),
     frameworks: orNone(frameworks.filter((it) => isImported(it, imported)).map(({ name }) => name)),
   };
   const present = Object.entries(labels).filter(([, list]) => list);

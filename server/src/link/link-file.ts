@@ -53,8 +53,17 @@ function offersOf(context: Context, module: Value): Pick<LinkedFile, 'offers' | 
     const isPublic = (key: string): boolean =>
       !(semantics.starsBindLocally || isPackage) || semantics.passesThroughStar(key);
     const inNamespaces = unit.entities.flatMap((it) => (it.isOpenNamespace && it.declaration.members) || []);
-    for (const [key, term] of [...members, ...inNamespaces])
-      if (isPublic(key)) offer(publicPartOf(context, context.evaluate(unit, term)));
+    // Where every import is a member, a module from another folder is imported to be used, not to be passed on.
+    const folder = unit.absolutePath.slice(0, unit.absolutePath.lastIndexOf('/') + 1);
+    const isTool = (it: Value): boolean =>
+      semantics.starsBindLocally &&
+      !semantics.sharing &&
+      it.is === 'module' &&
+      !it.absolutePath.startsWith(folder);
+    for (const [key, term] of [...members, ...inNamespaces]) {
+      const value = isPublic(key) ? context.evaluate(unit, term) : undefined;
+      if (value && !isTool(value)) offer(publicPartOf(context, value));
+    }
     for (const base of bases) offer(held(context, context.evaluate(unit, base)));
     if (isPackage) typesExposedBy(context).forEach(offer);
   } else {

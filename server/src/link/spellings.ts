@@ -40,7 +40,10 @@ function spell(context: Context, unit: Unit, id: TermId, depth: number): string[
     case 'declared':
       return ofHolder(context, context.entity(unit, term.at), depth);
     case 'member': {
-      const name = plainName(term.name);
+      // A generic type's key may end in the number of its parameters.
+      const name = plainName(term.name).replace(/`\d+$/, '');
+      // A chain of scopes does not say in which of them an outside name is.
+      if (context.semantics.nominal && unit.term(term.of).op === 'first') return [name];
       const owners = spell(context, unit, term.of, depth);
       const own = owners.length > 0 ? owners.map((owner) => `${owner}.${name}`) : [name];
       return [...own, ...throughModule(context, unit, term.of, term.name, depth)].slice(0, MAX_SPELLINGS);

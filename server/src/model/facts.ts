@@ -220,7 +220,8 @@ export type ReflectionOf<Ref> =
   | { among: 'members'; of: Ref; line: number }
   /** The class `of` is named to code that may call any of its public methods. */
   | { among: 'handed'; of: Ref; line: number }
-  | { among: 'file'; line: number }
+  /** `evaluates`: it runs text as code. */
+  | { among: 'file'; line: number; evaluates?: true }
   /** A string that spells a path to something called `name`. */
   | { among: 'paths'; name: string; line: number }
   /** Strings that are names or paths of names, with spaces between them, and the line of each. */

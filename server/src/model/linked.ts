@@ -70,7 +70,7 @@ export type Reflection = { line: number } & (
   | /** `type` is the receiver's class when that is known. */ { among: 'members'; type: number }
     /** An instance of `type` is handed to outside code, or is used as a type that it does not derive from. */
   | { among: 'handed'; type: number }
-  | { among: 'file' }
+  | { among: 'file'; evaluates?: true }
   | { among: 'paths'; name: string }
   | { among: 'strings'; texts: string; lines: number[] }
   | { among: 'words'; words: string[] }

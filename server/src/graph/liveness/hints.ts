@@ -5,22 +5,20 @@ import { qualifiedKey, type TextWords } from '../../model/texts';
 import { has, type SymbolTable } from '../symbol-table';
 import type { Judgement } from './judgement';
 import { labelsIn, type Annotation } from './matcher';
-import { StringIndex } from './strings';
+import type { StringIndex } from './strings';
 
 const descriptions = new WeakMap<Annotation, string>();
 
 export class Hints {
   /** Symbols that a `possible` rule found by a string. */
   readonly spelled = new Map<number, string>();
-  private readonly strings: StringIndex;
 
   constructor(
     private readonly table: SymbolTable,
     private readonly judgement: Judgement,
     private readonly texts: TextWords,
-  ) {
-    this.strings = StringIndex.of(table.files, table.nodes);
-  }
+    private readonly strings: StringIndex,
+  ) {}
 
   /** Completes "Nothing reaches it, but …". */
   about(symbol: LinkedSymbol, parent: LinkedSymbol, file: IndexedFile): string | undefined {
@@ -32,7 +30,7 @@ export class Hints {
     if (parent.callable || symbol.name.startsWith('#')) return undefined;
     const isFilePrivate = parent.parent < 0 && has(symbol, Trait.Private) && !has(symbol, Trait.Exported);
     const word = isFilePrivate ? qualifiedKey(symbol.name) : symbol.name;
-    const spelled = this.strings.placeOf(word);
+    const spelled = this.strings.find(word, symbol)?.place;
     if (spelled) return `a string at ${spelled} names it`;
     const mentioned = this.texts.placeOf(word, file.languageId);
     return mentioned && `${mentioned} mentions it`;

@@ -75,6 +75,25 @@ function mixinSteps(structure: Structure, classes: readonly LinkedSymbol[]): Pic
   return { from: new Int32Array(from), to: new Int32Array(to) };
 }
 
+/** Whatever runs a hook or a test calls it on an object, so its overrides run too. */
+function overrideSteps(
+  structure: Structure,
+  runs: readonly ArrayLike<number>[],
+): Pick<FileSteps, 'from' | 'to'> {
+  const { table, dispatching } = structure;
+  const overrides = new Set<number>();
+  for (const nodes of runs) {
+    for (let at = 0; at < nodes.length; at++) {
+      const symbol = dispatching[nodes[at] ?? 0] ? table.at(nodes[at] ?? 0) : undefined;
+      const isRun =
+        symbol && (symbol.kind === 'test' || (symbol.kind === 'method' && !has(symbol, Trait.Implicit)));
+      if (isRun) for (const override of structure.overridesOf(symbol.node)) overrides.add(override);
+    }
+  }
+  const to = Int32Array.from(overrides);
+  return { from: to.map((node) => table.parents[node] ?? 0), to };
+}
+
 /** The steps that no site makes. Like the structure, they outlast edits inside bodies. */
 export class ImpliedSteps {
   readonly judgement: Judgement;
@@ -101,6 +120,10 @@ export class ImpliedSteps {
     const own = files.flatMap((file, at) => (verdicts[at] ? stepsIn(structure, file, verdicts[at]) : []));
     const steps = [
       ...own,
+      overrideSteps(
+        structure,
+        own.flatMap(({ to, tests }) => [to, tests]),
+      ),
       mixinSteps(
         structure,
         own.flatMap(({ withOutsideBase }) => withOutsideBase),

@@ -7,6 +7,7 @@ import type { GraphSymbol, Liveness, LivePath } from '../../model/snapshot';
 import type { Edges } from '../edges';
 import type { Structure } from '../structure';
 import { has } from '../symbol-table';
+import { UsesByName } from './by-name';
 import { Doubts } from './doubts';
 import { conventionFor } from './entries';
 import { Hints } from './hints';
@@ -14,7 +15,9 @@ import { ImpliedSteps } from './implied-steps';
 import { chainTo } from './live-path';
 import { matcherOf } from './patterns';
 import { Reach } from './reach';
+import { Reflections } from './reflections';
 import type { Spelled } from './spelled-entries';
+import { StringIndex } from './strings';
 
 const Mark = { Unreached: 0, Production: 1, Tests: 2, Doubted: 3 } as const;
 
@@ -52,6 +55,7 @@ const impliedByStructure = new WeakMap<Structure, ImpliedSteps>();
 export class GraphLiveness implements Liveness {
   private readonly implied: ImpliedSteps;
   private readonly spelled = new Map<number, Spelled>();
+  private usedByName: ReadonlyMap<number, string> = new Map();
   private reached: Reach | undefined;
   private findings: Finding[] | undefined;
 
@@ -107,14 +111,16 @@ export class GraphLiveness implements Liveness {
     const mark = marks[node];
     if (mark !== Mark.Production && mark !== Mark.Tests) return undefined;
     const isLive = (it: number): boolean => marks[it] === Mark.Production || marks[it] === mark;
+    const reasonOf = (symbol: LinkedSymbol): string | undefined =>
+      this.entryReason(symbol) ?? this.usedByName.get(symbol.node);
     const isEntry = (symbol: LinkedSymbol): boolean => {
       const topLevel = (edges.table.at(symbol.parent)?.parent ?? -1) < 0;
       const isNamed = this.implied.entries.has(symbol.node) || this.spelledEntry(symbol.node) !== undefined;
-      const direct = topLevel || symbol.kind === 'test' || isNamed;
-      return direct && marks[symbol.node] === mark && this.entryReason(symbol) !== undefined;
+      const direct = topLevel || symbol.kind === 'test' || isNamed || this.usedByName.has(symbol.node);
+      return direct && marks[symbol.node] === mark && reasonOf(symbol) !== undefined;
     };
     const chain = chainTo({ edges, implied: this.implied, isLive, isEntry }, edges.table.get(node));
-    const reason = chain && this.entryReason(chain.symbol);
+    const reason = chain && reasonOf(chain.symbol);
     return chain && reason
       ? { entry: chain.symbol, reason, steps: chain.steps, testOnly: mark === Mark.Tests }
       : undefined;
@@ -126,15 +132,28 @@ export class GraphLiveness implements Liveness {
     return isEntry ? `${found.rule.reason}, in ${found.by.path}` : undefined;
   }
 
+  private namesAtRunTime(): { reflections: Reflections; strings: StringIndex } {
+    const { files, nodes } = this.getEdges().table;
+    return { reflections: Reflections.of(this.structure, files), strings: StringIndex.of(files, nodes) };
+  }
+
   private get reach(): Reach {
     if (this.reached) return this.reached;
-    const { productionRoots, testRoots, publicOverrides } = this.implied;
-    const reach = new Reach(this.getEdges(), this.implied);
+    const { productionRoots, testRoots, publicOverrides, reportable } = this.implied;
+    const edges = this.getEdges();
+    const reach = new Reach(edges, this.implied);
+    const byName = new UsesByName(edges.table, this.structure, reach, {
+      reportable,
+      ...this.namesAtRunTime(),
+    });
     const spelled = [...this.spelled.values()].filter(({ node }) => this.spelledEntry(node));
     const spelledFrom = (test: boolean): number[] =>
       spelled.flatMap(({ node, by }) => (by.role.test === test ? node : []));
     reach.spread(Mark.Production, productionRoots.concat(spelledFrom(false)), publicOverrides.keys());
+    byName.spread(Mark.Production, false);
     reach.spread(Mark.Tests, testRoots.concat(spelledFrom(true)));
+    byName.spread(Mark.Tests, true);
+    this.usedByName = byName.reasons;
     return (this.reached = reach);
   }
 
@@ -144,11 +163,17 @@ export class GraphLiveness implements Liveness {
     const { marks } = reach;
     const isLive = (node: number): boolean => marks[node] === Mark.Production || marks[node] === Mark.Tests;
     const { judgement } = this.implied;
-    const hints = new Hints(table, judgement, this.surroundings.texts());
+    const { reflections, strings } = this.namesAtRunTime();
+    const hints = new Hints(table, judgement, this.surroundings.texts(), strings);
     for (const { node, rule } of this.spelled.values())
       if (rule.is === 'possible') hints.spelled.set(node, rule.reason);
     const { languages } = this.surroundings;
-    const doubts = new Doubts(table, this.structure, isLive, { hints, closed: judgement.closed, languages });
+    const doubts = new Doubts(table, this.structure, isLive, {
+      hints,
+      reflections,
+      closed: judgement.closed,
+      languages,
+    });
     const found: { symbol: LinkedSymbol; doubt: string | undefined }[] = [];
     const doubted: number[] = [];
 

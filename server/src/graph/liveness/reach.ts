@@ -7,6 +7,8 @@ import type { ImpliedSteps } from './implied-steps';
 /** Marks what is reachable, in rounds. A symbol keeps the mark of the first round that reached it. */
 export class Reach {
   readonly marks: Uint8Array;
+  /** 1 for each name that reached code asks of an object of unknown type. */
+  readonly guessedNames: Uint8Array;
   private readonly openedFans: Uint8Array;
   /** A member that is only guessed at or dispatched to can run only once its class is in use. */
   private readonly waiting = new Map<number, Set<number>>();
@@ -19,6 +21,7 @@ export class Reach {
     private readonly implied: ImpliedSteps,
   ) {
     this.marks = new Uint8Array(edges.table.size);
+    this.guessedNames = new Uint8Array(edges.table.size);
     this.awaited = new Uint8Array(edges.table.size);
     this.openedFans = new Uint8Array(edges.wiring.fanCount);
   }
@@ -49,6 +52,8 @@ export class Reach {
   private open(fan: number): void {
     const { cells, starts } = this.edges.wiring.fixed;
     this.openedFans[fan] = 1;
+    const key = this.edges.wiring.fans[fan];
+    if (key?.reason === Reason.Name) this.guessedNames[key.node] = 1;
     for (let at = starts[fan] ?? 0, end = starts[fan + 1] ?? 0; at < end; at += Member.Width) {
       this.visitWithOwner(cells.at(at + Member.Node));
     }

@@ -41,7 +41,7 @@ class Judge {
   constructor(
     private readonly structure: Structure,
     private readonly book: RuleBook,
-    file: IndexedFile,
+    private readonly file: IndexedFile,
   ) {
     this.matcher = new Matcher(structure, book);
     // Those that are left need not look at the path again.
@@ -71,6 +71,10 @@ class Judge {
     const open = annotations.filter((it) => !isKnown(it) && matcher.handlingOf(it) !== 'wraps');
     if (open.some((it) => matcher.handlingOf(it) === 'registers'))
       verdicts.hooks.push([symbol.parent, symbol.node, REGISTERED]);
+    // A local definition that nothing names is there for what making it does, above all in a test.
+    const isTried = this.file.role.test && (isType || annotations.length > 0);
+    if ((open.length > 0 || isTried) && this.structure.table.at(symbol.parent)?.callable)
+      verdicts.hooks.push([symbol.parent, symbol.node, 'defined for the effect of defining it']);
     if (open[0]) verdicts.unknown.push([symbol.node, annotations.indexOf(open[0])]);
     if (isType) this.judgeType(symbol);
   }

@@ -99,5 +99,7 @@ function publicInterface({ projects, roles }: Context, file: string): EntryPoint
   if (!isPackage && !projects.around(folder)[0]?.sourceRoots.includes(folder)) return [];
   const role = roles.of(file);
   if (role.kind !== 'library' || role.privateModule) return [];
-  return [{ file, reason: `declared public by a library's ${isPackage ? 'package' : 'module'}` }];
+  return [
+    { file, isApi: true, reason: `declared public by a library's ${isPackage ? 'package' : 'module'}` },
+  ];
 }

@@ -8,6 +8,7 @@ import { isInitFile, moduleName, packageFolder, type Modules } from './modules';
 import { asModuleName, type Projects, type PythonProject } from './projects';
 import { SearchPaths, type SearchPath } from './search-path';
 import { PRELOADED_MODULES, STANDARD_MODULES } from './standard-library';
+import { Strays } from './strays';
 
 /** A top-level module, and whether it is the one that the interpreter would load. */
 interface Found {
@@ -22,6 +23,8 @@ export class Resolver {
   /** The projects that others may import: no fixtures and no examples. */
   private readonly offered: readonly PythonProject[];
 
+  private readonly strays: Strays;
+
   constructor(
     private readonly host: ProjectHost,
     private readonly tree: SourceTree,
@@ -29,6 +32,7 @@ export class Resolver {
     private readonly projects: Projects,
   ) {
     this.searchPaths = new SearchPaths(tree, modules, projects);
+    this.strays = new Strays(host, tree, modules);
     this.offered = projects.all.filter(
       ({ folder }) => !tree.stepsTo(folder).some((step) => SAMPLE_FOLDER.test(baseName(step))),
     );
@@ -39,7 +43,10 @@ export class Resolver {
     if (specifier.startsWith('.')) return importer.relative(specifier);
     // `import celery` in a top-level `celery.py` means the other one.
     const namesItself = importer.ownName !== undefined && specifier.split('.', 1)[0] === importer.ownName;
-    if (!namesItself) return importer.absolute(specifier);
+    if (!namesItself) {
+      const target = importer.absolute(specifier);
+      return target.is === 'outside' ? this.onAddedPath(fromFile, specifier) : target;
+    }
     return this.absolute(specifier, (name) => this.topLevel(importer.path, name, fromFile));
   }
 
@@ -50,6 +57,13 @@ export class Resolver {
     if (isFile && !isInitFile(packagePath)) return () => undefined;
     return memoize((name: string) => this.child(folder, name));
   });
+
+  private onAddedPath(fromFile: string, specifier: string): ModuleTarget {
+    return this.absolute(specifier, (name) => {
+      const path = STANDARD_MODULES.has(name) ? undefined : this.strays.find(name, fromFile);
+      return path === undefined ? undefined : { target: { is: 'file', path, sure: false }, sure: false };
+    });
+  }
 
   private readonly importerOf = memoize((file: string) => {
     const folder = folderOf(file);

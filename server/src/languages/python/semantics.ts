@@ -53,7 +53,7 @@ const containers = new Map<string, Container>([
 
 const typeOperators = new Map<string, TypeOperator>([
   ...named<TypeOperator>('Optional Final ClassVar Annotated Required NotRequired ReadOnly InitVar', 'first'),
-  ...named<TypeOperator>('Any Self Literal', 'unknown'),
+  ...named<TypeOperator>('Any Self Literal ModuleType', 'unknown'),
   ...named<TypeOperator>('NoReturn Never object Generic Protocol ABC', 'nothing'),
   ...named<TypeOperator>('type Type', 'classOf'),
   ['Union', 'union'],

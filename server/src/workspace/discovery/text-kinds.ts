@@ -2,11 +2,11 @@
 
 const TEMPLATES =
   'x?html?|jinja2?|j2|njk|djhtml|mako|pt|erb|haml|slim|jbuilder|builder|rabl|blade\\.php|twig|latte|phtml|cshtml|vbhtml|' +
-  'razor|aspx|ascx|asax|xaml|axaml|fxml|jspx?|gsp|ftlh?|vm|mustache|hbs|handlebars|ejs|pug|liquid|tmpl|tpl|gohtml|' +
+  'razor|aspx|ascx|asax|xaml|axaml|fxml|jspx?|tagx?|peb|gsp|ftlh?|vm|mustache|hbs|handlebars|ejs|pug|liquid|tmpl|tpl|gohtml|' +
   'gotmpl|templ|tera|ui|qml|kv';
 const CONFIGURATION =
   'ya?ml|json[c5]?|toml|ini|cfg|conf|config|xml|zcml|properties|factories|imports|neon|env|tf|tfvars|hcl|' +
-  'service|ru|pro|dockerfile|[a-z]{2}proj|props|targets|graphqls?|feature|robot';
+  'gradle|service|ru|pro|dockerfile|[a-z]{2}proj|props|targets|graphqls?|feature|robot';
 const NAMES =
   '(?:Docker|Container|Proc|Make|Just|Jenkins)file(?:\\..+)?|justfile|\\.env(?:\\..+)?|\\.flaskenv|crontab';
 

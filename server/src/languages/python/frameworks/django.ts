@@ -8,17 +8,9 @@ export const django: Framework = {
   imports: 'django rest_framework',
   rules: [
     {
-      spelledIn: [
-        '*settings*.py',
-        '*settings*/*.py',
-        'urls.py',
-        'urls/*.py',
-        'apps.py',
-        '__init__.py',
-        'migrations/*.py',
-      ],
+      spelledIn: '*.py',
       is: 'entry',
-      reason: "named by Django's configuration",
+      reason: 'named by its dotted path',
     },
     {
       extends: 'AppConfig django.contrib.*.apps.*Config',

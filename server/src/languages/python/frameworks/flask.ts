@@ -24,7 +24,8 @@ export const flask: Framework = {
     { kind: 'function', exported: 'create_app make_app', is: 'entry', reason: 'a Flask application factory' },
     {
       within: { extends: 'MethodView Resource' },
-      named: 'get post put patch delete head options trace',
+      named:
+        'get post put patch delete head options trace propfind proppatch mkcol copy move lock unlock search',
       is: 'hook',
       reason: 'the handler of an HTTP method',
     },

@@ -6,6 +6,7 @@ import { fastapi } from './fastapi';
 import { flask } from './flask';
 import { pydantic } from './pydantic';
 import { pytest } from './pytest';
+import { sphinx } from './sphinx';
 import { sqlalchemy } from './sqlalchemy';
 import { standard } from './standard';
 import { unittest } from './unittest';
@@ -21,5 +22,6 @@ export const frameworks: readonly Framework[] = [
   celery,
   pydantic,
   sqlalchemy,
+  sphinx,
   standard,
 ];

@@ -57,6 +57,13 @@ export const standard: Framework = {
       reason: 'part of the protocol of generators',
     },
     {
+      within: { has: 'connection_made connection_lost data_received datagram_received' },
+      named:
+        'connection_made connection_lost *_received pause_writing resume_writing get_buffer buffer_updated',
+      is: 'hook',
+      reason: 'part of a protocol of asyncio',
+    },
+    {
       kind: 'method',
       named: 'find_spec create_module exec_module invalidate_caches',
       is: 'hook',
