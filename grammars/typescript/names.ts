@@ -3,7 +3,7 @@ import { member, NOTHING, UNKNOWN, type Draft } from '../../server/src/extract/d
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { UseKind } from '../../server/src/model/facts';
 import { namedReader, type Named } from '../common/named';
-import { loadedSpecifier, stringValue, unwrapped } from './nodes';
+import { loadedSpecifier, stringPrefix, stringValue, unwrapped } from './nodes';
 import type { Handlers, Reader } from './reader';
 
 /** The module that `require('x')` or `await import('x')` gives. */
@@ -68,6 +68,23 @@ export const readNamed = namedReader(named);
 
 const read = (reader: Reader, node: SyntaxNode): Draft | undefined => readNamed(reader, node, UseKind.Read);
 
+const NAMING_KEYS = new Set(['identifier', 'member_expression', 'as_expression', 'call_expression']);
+const ASSIGNED = /^\s*=[^=]/;
+const OWN = /^(?:this|\(this as [^()]+\))(?:\?\.)?\[\s*$/;
+const POSITION = /^(?:[a-z]|\w*(?:[iI]ndex|[iI]dx|[pP]os|[oO]ffset))$/;
+
+/** `value[key]` may run a getter, or fetch a method. On a value of no known class it is nearly always a lookup in data. */
+function noteComputedRead({ facts }: Reader, node: SyntaxNode, of: Draft, key: SyntaxNode): void {
+  const prefix = stringPrefix(key);
+  if (!prefix && (!NAMING_KEYS.has(key.type) || key.text.startsWith('Symbol.'))) return;
+  if (ASSIGNED.test(facts.tree.text.slice(node.end, node.end + 4))) return;
+  const isOwn = OWN.test(facts.tree.text.slice(node.start, key.start));
+  const self = isOwn ? facts.scope.lookUp('this')?.[0] : undefined;
+  if (self?.op === 'self' || self?.op === 'ownClass') facts.useComputed(self, prefix, key);
+  else if (of !== UNKNOWN && !POSITION.test(key.text))
+    facts.reflections.push({ among: 'handed', of, line: facts.lines.lineAt(node.start) });
+}
+
 export const nameHandlers: Handlers = {
   identifier: read,
   shorthand_property_identifier: read,
@@ -78,6 +95,7 @@ export const nameHandlers: Handlers = {
     const of = reader.read(node.child('object'));
     const index = node.child('index');
     reader.read(index);
+    if (index) noteComputedRead(reader, node, of, index);
     return { op: 'index', of, at: index?.type === 'number' ? Number(index.text) : undefined };
   },
   this: ({ facts }, node) => facts.narrowed(node, facts.name('this')),

@@ -202,6 +202,32 @@ describe('dead code under a web framework', () => {
     }));
 });
 
+describe('dead code behind a computed name', () => {
+  it('is doubted when the member is read before it is called', () =>
+    checkDead({
+      ...using('x'),
+      'a.ts': `
+        class Bus {
+          emit(type) { const handler = this['on' + type]; handler(); }
+          onOpen() {}
+          close() {} // dead: certain
+        }
+        class Commands {
+          run(name) { return (this as any)[name]; }
+          private undo() {} // dead: likely
+        }
+        class Limits {
+          get depth() {} // dead: likely
+        }
+        class Bag {
+          put(key, value) { this[key] = value; }
+          clear() {} // dead: certain
+        }
+        const key = process.argv[2];
+        new Bus().emit(key), new Commands().run(key), new Bag().put(key, new Limits()[key]);`,
+    }));
+});
+
 describe('dead code behind decorators', () => {
   it('is live where a known library registers it, and likely where an unknown one may', () =>
     checkDead({

@@ -26,8 +26,8 @@ const INSPECTOR =
   /^\.?(eslint|prettier|stylelint|tailwind|uno|knip|lint-?staged|commitlint|dependency-cruiser|nyc|c8|stryker)/;
 const BUILD_SCRIPT =
   /(^|[/._-])((es|pre|post)?build|bundler?|compile|(web|rs)?pack|rollup|vite|tsup|gulpfile)([/._-]|$)/i;
-const BUNDLER =
-  /esbuild|webpack|rspack|rollup|rolldown|vite|tsup|tsdown|parcel|browserify|Bun\.build|@vercel\/ncc/;
+const TOOL =
+  /mocha|jest|esbuild|webpack|rspack|rollup|rolldown|vite|tsup|tsdown|parcel|browserify|Bun\.build|@vercel\/ncc/;
 const SOURCE_FOLDER = /(^|\/)(src|source|app|lib)\//;
 
 const LEFT_OUT =
@@ -153,7 +153,7 @@ export class Configured {
     }
     const text = INSPECTOR.test(name) ? '' : (readText(this.host, path) ?? '').slice(0, MAX_TEXT);
     if (/\.ya?ml$/.test(name)) return literalsInYaml(text);
-    return CONFIGURATION.test(name) || TOOL_SETTINGS.test(name) || BUNDLER.test(name + text)
+    return CONFIGURATION.test(name) || TOOL_SETTINGS.test(name) || TOOL.test(name + text)
       ? literalsInCode(text)
       : [];
   }
