@@ -49,7 +49,12 @@ describe('callscope.json', () => {
   });
 
   it('agrees with its schema on the keys, and on patterns that leave the root', () => {
-    assert.deepEqual(Object.keys(schema.properties), ['$schema', ...Object.keys(defaultSettings), 'kind']);
+    assert.deepEqual(Object.keys(schema.properties), [
+      '$schema',
+      ...Object.keys(defaultSettings),
+      'kind',
+      'rules',
+    ]);
     const valid = ['src/**', 'a..b/c', 'a.ts#A.b', '*.run', '..x'];
     for (const pattern of [...valid, '../a', 'a/../../b', '..', '..#a', '/etc', '~/a', 'C:\\a', '!a']) {
       const read = parse(JSON.stringify({ include: [pattern] }));
