@@ -28,6 +28,8 @@ export interface Nominal {
    * conversions, with them, and last with the items of a rest parameter.
    */
   boxes?(from: string, to: string): boolean;
+  /** The type that stands for a primitive as a type argument. */
+  boxOf?(primitive: string): string | undefined;
   /** Whether an outside base may call methods that are not marked as overrides. Without this, any may. */
   callsBack?(name: string): boolean;
   /** Whether the lambdas that an outside function of this name takes are known to have no receiver. */

@@ -45,6 +45,7 @@ export const jvmNominal: Nominal = {
   void: 'void',
   converts,
   boxes: (from, to) => BOXES.has(from) !== BOXES.has(to),
+  boxOf: (primitive) => BOXES.get(primitive),
   callsBack: (name) => !CLOSED.has(name),
   infersFromResult: true,
   singleMethodInterfaces: true,

@@ -6,7 +6,7 @@ import { FOREIGN, UNKNOWN, type Named, type Value } from '../values';
 import { functionsIn, isOfOneKind, standardConversion, unwrapped } from './conversions';
 import { functionType, producedBy, resultOf } from './signatures';
 import { functionTypeOf, ownTypeParameters, stepsOf } from './supertypes';
-import { argumentsOf, declaredType, isKnown, mentions, NO_ARGUMENTS, typeOf } from './types';
+import { argumentsOf, declaredType, isKnown, mentions, NO_ARGUMENTS, outsideType, typeOf } from './types';
 import type { Applicant, TypeArguments, Typing } from './typing';
 
 const MAX_DEPTH = 6;
@@ -43,9 +43,10 @@ class Bounds {
     const { typing } = this;
     if (actual.is === 'nothing' || depth > MAX_DEPTH) return;
     if (written.is === 'typeParameter') {
-      if (isExact && isKnown(actual) && !this.fixed.has(written.entity))
-        this.fixed.set(written.entity, actual);
-      this.lower.set(written.entity, [...(this.lower.get(written.entity) ?? []), declaredType(actual)]);
+      const box = actual.is === 'builtin' ? typing.rules.boxOf?.(actual.name) : undefined;
+      const type = box ? outsideType(box) : declaredType(actual);
+      if (isExact && isKnown(type) && !this.fixed.has(written.entity)) this.fixed.set(written.entity, type);
+      this.lower.set(written.entity, [...(this.lower.get(written.entity) ?? []), type]);
       return;
     }
     if ((written.is !== 'instance' && written.is !== 'builtin') || !this.wants(written)) return;

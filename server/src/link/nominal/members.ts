@@ -46,6 +46,21 @@ function isInReach(typing: Typing, from: Unit, { entity }: Step, member: Single)
   return partsOf(typing, outermost).some(({ unit }) => unit === from);
 }
 
+/** An outside type and an unrelated interface of the workspace may declare one method, and a call may name either. */
+function areRivals(typing: Typing, { entity: { parent } }: Named, { entity, type }: Step): boolean {
+  if (
+    !typing.rules.singleMethodInterfaces ||
+    !parent ||
+    !entity ||
+    isDescribed(parent) === isDescribed(entity)
+  )
+    return false;
+  if (type.is === 'builtin' && type.name === typing.rules.top) return false;
+  if (isDescribed(parent)) return entity.declaration.kind === 'interface';
+  const above = stepsOf(typing, { is: 'instance', entity: parent });
+  return parent.declaration.kind === 'interface' && !above.some((it) => it.entity === entity);
+}
+
 function inType(typing: Typing, from: Unit, owner: Single, key: string, isStatic = false): Candidate[] {
   const { context, rules } = typing;
   const isConstructor = key === context.semantics.constructors[0];
@@ -69,7 +84,10 @@ function inType(typing: Typing, from: Unit, owner: Single, key: string, isStatic
         continue;
       }
       const hider = nearer.find(
-        (it) => isMethod(it.meaning) && haveSameParameters(typing, it.meaning, meaning),
+        (it) =>
+          isMethod(it.meaning) &&
+          haveSameParameters(typing, it.meaning, meaning) &&
+          !areRivals(typing, it.meaning, step),
       );
       if (!hider) found.push({ meaning, distance: step.type.is === 'builtin' ? Infinity : distance });
       // An override takes part as the method that it overrides.

@@ -6,7 +6,17 @@ import { conversion, functionsIn, standardConversion, worst } from './conversion
 import { inferredFor, isLambda, openParameters } from './inference';
 import { parametersOf, producedBy } from './signatures';
 import { functionTypeOf, stepsOf } from './supertypes';
-import { argumentsOf, givenTo, isKnown, isSameType, NO_ARGUMENTS, substituted, typeOf } from './types';
+import {
+  argumentsOf,
+  givenTo,
+  isKnown,
+  isSameType,
+  NO_ARGUMENTS,
+  outsideType,
+  substituted,
+  typeOf,
+  withArguments,
+} from './types';
 import type { Applicant, TypeArguments, Typing } from './typing';
 
 const { No, Maybe, Yes, Exact } = Conversion;
@@ -102,10 +112,26 @@ function compareLambda(typing: Typing, lambda: Named, a: Ranked, b: Ranked, at: 
   return (a.fits[at] === Exact && b.fits[at] === Yes) || isNarrower(typing, mine, theirs) ? 'better' : 'open';
 }
 
+/** Where type arguments are erased, a parameter whose type is inferred competes as its bound, not as its argument. */
+function erasedAt(typing: Typing, { applicant, inferred }: Ranked, at: number): Value | undefined {
+  const type = applicant.slots[at]?.type;
+  if (!typing.rules.infersFromResult || type?.is !== 'typeParameter' || !inferred.has(type.entity))
+    return undefined;
+  const { unit, declaration } = type.entity;
+  const bound = declaration.type ?? declaration.bases?.[0];
+  if (bound === undefined) return outsideType(typing.rules.top);
+  return substituted(typing, typeOf(typing, unit, bound), withArguments(typing, applicant.callee.entity, []));
+}
+
 function compare(typing: Typing, a: Ranked, b: Ranked, at: number, readsBodies: boolean): Comparison {
   const [own = UNKNOWN, other = UNKNOWN] = [a.types[at], b.types[at]];
   const [fit = No, otherFit = No] = [a.fits[at], b.fits[at]];
   const value = a.applicant.values[at] ?? UNKNOWN;
+  const [erased, otherErased] = [a, b].map((it) => erasedAt(typing, it, at));
+  if ((erased ?? otherErased) && !isLambda(value)) {
+    if (isSameType(typing, erased ?? own, otherErased ?? other)) return 'same';
+    return fit >= Yes && isNarrower(typing, erased ?? own, otherErased ?? other) ? 'better' : 'open';
+  }
   if (isSameType(typing, own, other) || areWrittenAlike(typing, a, b, at)) return 'same';
   if (isLambda(value)) return readsBodies ? compareLambda(typing, value, a, b, at) : 'open';
   if (fit < Yes) return 'open';
