@@ -13,7 +13,7 @@ import { ANY_COUNT, UseKind } from '../../server/src/model/facts';
 import { FUNCTION } from '../../server/src/model/nominal';
 import { noteCall, prefixOf } from '../java/call-effects';
 import { argumentsOf, bareMethod, readCall } from '../java/calls';
-import { capitalised, isCapitalised, readNamed } from '../java/names';
+import { capitalised, isCapitalised, readNamed, readOwner } from '../java/names';
 import type { Handlers, Reader } from '../java/reader';
 
 /** Groovy's own methods that hand a closure each element of their receiver, and those that hand it the receiver. */
@@ -79,7 +79,7 @@ function closureTypeFor(receiver: Draft | undefined, method: string): Draft | un
 
 function readInvocation(reader: Reader, node: SyntaxNode): Draft {
   const [object, at] = [node.child('object'), node.child('name')];
-  const written = object && reader.read(object);
+  const written = object && readOwner(reader, object);
   if (!at) return readValueCall(reader, node, written ?? UNKNOWN, object ?? node);
   const receiver = written && node.has('*.') ? elementOf(written) : written;
   if (at.type !== 'identifier') {

@@ -21,6 +21,7 @@ import { generateForLombok } from './lombok';
 import { declareMethod, isConstructor, readMethod } from './methods';
 import { traitsOf } from './modifiers';
 import type { ClassFrame, Field, Handlers, Reader } from './reader';
+import { useFactories } from './tests';
 import { readTypeParameters } from './types';
 
 const KINDS = new Map<string, DeclarationKind>([
@@ -114,6 +115,7 @@ function readBody(
     if (reader.importsFrom('lombok')) generateForLombok(reader, frame, fields);
     reader.completeClass?.(frame, fields);
     bindMethods(reader, frame);
+    useFactories(reader, frame, annotations);
     reader.inFunction(undefined, () => readings.forEach((read) => read()));
   });
   reader.classes.pop();

@@ -4,16 +4,26 @@ import type { SyntaxNode } from '../../server/src/extract/syntax';
 import type { Reader } from './reader';
 
 const FUNCTION_TYPE =
-  /^(?:Runnable|Callable|(?:Bi|Int|Long|Double|Boolean|To(?:Int|Long|Double))?(?:Function|Consumer|Supplier|Predicate|UnaryOperator|BinaryOperator))(?:<|$)/;
+  /^(?:Runnable|Callable|(?:Bi|Int|Long|Double|Boolean|To(?:Int|Long|Double))?(?:Function|Consumer|Supplier|Predicate|UnaryOperator|BinaryOperator))(?=<|$)/;
 const INVOKING = /^(?:run|call|accept|test|(?:apply|get)(?:As\w+)?)$/;
+
+/** Libraries declare their own under the same names. */
+function isStandard({ imports }: Reader, name: string): boolean {
+  const imported = imports.find((it) => it.endsWith(`.${name}`));
+  if (imported) return imported.startsWith('java.');
+  return (
+    name === 'Runnable' ||
+    imports.includes(name === 'Callable' ? 'java.util.concurrent' : 'java.util.function')
+  );
+}
 
 export function noteFunctionType(
   reader: Reader,
   holder: Draft | undefined,
   type: SyntaxNode | undefined,
 ): void {
-  if (holder?.op === 'declared' && type && FUNCTION_TYPE.test(type.text))
-    reader.functionHolders.add(holder.at);
+  const name = type && FUNCTION_TYPE.exec(type.text)?.[0];
+  if (holder?.op === 'declared' && name && isStandard(reader, name)) reader.functionHolders.add(holder.at);
 }
 
 export const holdsFunction = (reader: Reader, value: Draft): boolean =>

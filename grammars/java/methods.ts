@@ -1,22 +1,14 @@
-import {
-  chosen,
-  declared,
-  member,
-  Scope,
-  UNKNOWN,
-  type DraftDeclaration,
-} from '../../server/src/extract/draft';
+import { declared, Scope, UNKNOWN, type DraftDeclaration } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
-import { Trait, UseKind } from '../../server/src/model/facts';
+import { Trait } from '../../server/src/model/facts';
 import { OVERRIDE } from '../../server/src/model/nominal';
-import { valuesOf, type Annotation } from '../jvm/annotations';
-import { isTestAnnotation } from '../jvm/tests';
 import { CONSTRUCTOR } from '../jvm/packages';
 import { noteMethod } from '../jvm/framework-declarations';
 import { annotationNames, readAnnotations } from './annotations';
 import { hasModifier, traitsOf } from './modifiers';
 import { parametersIn, readParameters, signatureOf } from './parameters';
 import type { Reader } from './reader';
+import { isTest, useFactories } from './tests';
 import { readTypeParameters, withDimensions } from './types';
 
 /** By name and parameters: what the runtime calls on any object, what serialization calls, and Lombok's `equals`. */
@@ -26,23 +18,7 @@ const CALLED_BY_RUNTIME = new Set([
   ...['writeReplace()', 'readResolve()'],
 ]);
 
-const SPOCK_BLOCK = /(?:^|[{;])[ \t]*(?:given|setup|when|then|expect|where)[ \t]*:/m;
-const NAMES_METHODS = /^(?:MethodSource|EnabledIf|DisabledIf)$/;
-
 export const isConstructor = ({ type }: SyntaxNode): boolean => type.endsWith('constructor_declaration');
-
-/** JUnit 3 goes by names, in a class that derives from its own. */
-function isTest(reader: Reader, node: SyntaxNode, name: string, annotations: readonly string[]): boolean {
-  if (annotations.some(isTestAnnotation)) return true;
-  const owner = reader.ownClass;
-  if (!owner || hasModifier(node, 'static') || hasModifier(node, 'private')) return false;
-  // TestNG takes an annotated class's public methods, and Spock those that have its blocks.
-  if (annotationNames(owner.node).includes('Test'))
-    return annotations.length === 0 && (reader.isDynamic || hasModifier(node, 'public'));
-  const isDerived = owner.node.child('superclass') !== undefined;
-  if (reader.isDynamic && SPOCK_BLOCK.test(node.child('body')?.text ?? '')) return isDerived;
-  return isDerived && name.startsWith('test') && !node.child('parameters')?.first;
-}
 
 /** Adds a method or a constructor to `container`. Its types and its body are read later. */
 export function declareMethod(
@@ -71,19 +47,6 @@ export function declareMethod(
   return method;
 }
 
-/** JUnit calls the factories that a test names, or the one that has the test's own name. */
-function useFactories(reader: Reader, method: DraftDeclaration, annotations: readonly Annotation[]): void {
-  for (const annotation of annotations.filter(({ name }) => NAMES_METHODS.test(name))) {
-    const values = valuesOf(annotation, 'value');
-    for (const { text, at } of values.length > 0 ? values : [{ text: method.name, at: annotation.at }]) {
-      if (typeof text !== 'string' || !reader.ownClass) continue;
-      const factory = member(reader.ownClass.self, text.replace(/\(.*/, ''));
-      if (!text.includes('#'))
-        reader.facts.use(UseKind.Implicit, values.length > 0 ? factory : chosen(factory, []), at, '');
-    }
-  }
-}
-
 export function readMethod(reader: Reader, node: SyntaxNode, method: DraftDeclaration): void {
   const { facts, ownClass } = reader;
   facts.within(method, new Scope('function', facts.scope), () => {
@@ -97,7 +60,7 @@ export function readMethod(reader: Reader, node: SyntaxNode, method: DraftDeclar
     reader.type(node.childOfType('throws'));
     reader.read(node.child('value'));
     if (ownClass) {
-      if (annotations.length > 0) useFactories(reader, method, annotations);
+      useFactories(reader, ownClass, annotations, method.name);
       noteMethod(
         facts,
         { declaration: method, annotations, whole: node, at: node.child('name') ?? node },

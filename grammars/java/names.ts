@@ -1,5 +1,13 @@
 /** Simple and dotted names in expressions, where only scopes tell a variable from a type or a package. */
-import { declared, first, member, UNKNOWN, type Draft } from '../../server/src/extract/draft';
+import {
+  declared,
+  either,
+  first,
+  member,
+  NOTHING,
+  UNKNOWN,
+  type Draft,
+} from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { typeKey, UseKind } from '../../server/src/model/facts';
 import { fieldKey, packageAt } from '../jvm/packages';
@@ -59,6 +67,10 @@ function readFieldAccess(reader: Reader, node: SyntaxNode, kind: UseKind): Draft
   return reader.facts.use(kind, term, field, name);
 }
 
+/** Before a dot, lookups would be read as scopes that may each have the member. This stands for the one that is found. */
+export const whicheverIsFound = (term: Draft): Draft =>
+  term.op === 'first' ? either([term, NOTHING]) : term;
+
 /** Undefined for what is no name. */
 export function readNamed(reader: Reader, node: SyntaxNode, kind: UseKind): Draft | undefined {
   if (node.type === 'identifier')
@@ -69,7 +81,7 @@ export function readNamed(reader: Reader, node: SyntaxNode, kind: UseKind): Draf
 /** What stands before a dot. */
 export function readOwner(reader: Reader, node: SyntaxNode | undefined): Draft {
   const named = node && !reader.isDynamic ? readNamed(reader, node, UseKind.Mention) : undefined;
-  return named ?? reader.read(node);
+  return whicheverIsFound(named ?? reader.read(node));
 }
 
 export const nameHandlers: Handlers = {
