@@ -41,7 +41,14 @@ export interface Nominal {
   /** Whether a function can stand for an interface that has one method without a body. */
   singleMethodInterfaces?: boolean;
   /** Types that derive from `base` cannot be null, and `OPTIONAL` wraps them in the type `wrapper`. */
-  valueTypes?: { base: string; wrapper?: string };
+  valueTypes?: {
+    base: string;
+    wrapper?: string;
+    /** The bound that all other types meet. */
+    opposite?: string;
+    /** The base of those that can be neither a type argument nor turned into the top type. */
+    unboxed?: string;
+  };
 }
 
 // After the name of a built-in type may stand other names for its first members, each after a space, as in a tuple.
@@ -61,6 +68,8 @@ export const Key = {
   Cast: '<cast>',
   /** Had by no type. Looked up in one part of a type, it gives the other parts. */
   OtherParts: '<parts>',
+  /** As a global: a namespace that is not known, so that its members are guessed by their names. */
+  Anywhere: '<anywhere>',
   /** A module's namespaces and types whose members every file of its project sees. */
   Opened: '<opened>',
 } as const;
@@ -95,6 +104,6 @@ export interface Sight {
   holds(other: string): boolean;
   /** Whether it is that, or in something that this one's build depends on. */
   sees(other: string): boolean;
-  /** The namespaces that the build opens in all its files. */
+  /** The namespaces and types that the build opens in all its files. */
   opens: readonly string[];
 }

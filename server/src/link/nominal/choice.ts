@@ -118,9 +118,12 @@ class Chooser {
   }
 
   private among(group: readonly Candidate[]): Ranked[] {
-    const callees = group.flatMap(({ meaning }) =>
+    const all = group.flatMap(({ meaning }) =>
       isCallee(meaning) && !this.isProperty(meaning) ? meaning : [],
     );
+    const statics =
+      all.length > 1 && !this.isReference ? all.filter((it) => it.entity.has(Trait.Static)) : [];
+    const callees = statics.length > 0 && this.isOnType() ? statics : all;
     const forms = group.flatMap((it) =>
       isCallee(it.meaning) && callees.includes(it.meaning) ? this.formsOf(it.meaning, it) : [],
     );

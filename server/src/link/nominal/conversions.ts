@@ -19,6 +19,7 @@ import {
   functionTypeOf,
   isFunctionType,
   isOpaque,
+  isUnboxed,
   isValueType,
   ownTypeParameters,
   stepsOf,
@@ -150,7 +151,12 @@ function standard(typing: Typing, from: Value, to: Value, depth: number): Conver
   const functions = functionsIn(from);
   if (functions) return ofFunction(typing, functions, to);
   if (from.is === 'builtin' && from.name === rules.void) return isSameType(typing, from, to) ? Exact : No;
-  if (to.is === 'builtin' && to.name === rules.top) return isSameType(typing, from, to) ? Exact : Yes;
+  if (to.is === 'builtin' && to.name === rules.top)
+    return isSameType(typing, from, to) ? Exact : isUnboxed(typing, from) ? No : Yes;
+  if (to.is === 'builtin' && to.name === rules.valueTypes?.opposite) {
+    if (isValueType(typing, from)) return No;
+    return from.is === 'typeParameter' || stepsOf(typing, from).slice(0, 1).some(isOpaque) ? Maybe : Yes;
+  }
   if (from.is === 'nothing') {
     if (unwrapped(typing, to) !== to) return Yes;
     if (isValueType(typing, to)) return No;

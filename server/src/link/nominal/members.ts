@@ -203,7 +203,11 @@ function openedFor(typing: Typing, unit: Unit): Single[] {
   const files = filesSharing(context, namespaceOf(unit, ''), Key.Opened).filter(
     (it) => sight?.holds(it) ?? true,
   );
-  const listed = sight?.opens.map((name) => namespaceOf(unit, `${name}.`)) ?? [];
+  const listed = (sight?.opens ?? []).flatMap((path): Single[] => {
+    const start = path.lastIndexOf('.') + 1;
+    const types = namespaceMeanings(typing, unit, path.slice(0, start), typeKey(path.slice(start)));
+    return types.length > 0 ? types : [namespaceOf(unit, `${path}.`)];
+  });
   return [...listed, ...declaredIn(context, files, '', Key.Opened)];
 }
 
@@ -245,6 +249,9 @@ export function* groupsOf(typing: Typing, unit: Unit, id: TermId, writes = false
       const found = inTier(typing, unit, tier, term.name, writes);
       if (found.length > 0) yield found;
     }
+  } else if (term.op === 'global' && !typing.context.semantics.packages) {
+    const found = membersOf(typing, unit, namespaceOf(unit, ''), term.name);
+    if (found.length > 0) yield found;
   } else {
     const meanings = (term.op === 'either' ? term.args : [id])
       .flatMap((it) => optionsOf(typing.context.evaluate(unit, it)))

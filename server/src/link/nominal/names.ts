@@ -23,6 +23,7 @@ const holdsOwnType = (type: Value): boolean =>
 function unfoundIn(owner: Single, key: string): Value {
   if (owner.is === 'module' || (owner.is === 'outside' && !owner.on) || key.startsWith(typeKey('')))
     return outsideName(key);
+  if (owner.is === 'unknown' && owner.why === 'module') return { is: 'unknown', why: 'export' };
   if (owner.is === 'unknown') return owner.why === 'foreign' ? FOREIGN : UNKNOWN;
   return owner.is === 'builtin' && !holdsOwnType(owner)
     ? { is: 'outside', name: plainName(key), on: owner }

@@ -5,7 +5,7 @@ import { UNKNOWN, type Named, type Value } from '../values';
 import { conversion, functionsIn, standardConversion, worst } from './conversions';
 import { inferredFor, isLambda, openParameters } from './inference';
 import { parametersOf, producedBy } from './signatures';
-import { functionTypeOf, stepsOf } from './supertypes';
+import { functionTypeOf, isUnboxed, stepsOf } from './supertypes';
 import {
   argumentsOf,
   givenTo,
@@ -50,6 +50,7 @@ function bodyFit(typing: Typing, lambda: Named, type: Value): Conversion {
 
 function boundsFit(typing: Typing, callee: Named, inferred: TypeArguments): Conversion {
   const fits = [...inferred].flatMap(([{ unit, declaration }, argument]) => {
+    if (isUnboxed(typing, argument)) return No;
     const { type, bases = [] } = declaration;
     return (type === undefined ? bases : [type, ...bases]).map((term) => {
       const written = substituted(typing, typeOf(typing, unit, term), givenTo(typing, callee));
@@ -95,12 +96,15 @@ function isNarrower(typing: Typing, a: Value, b: Value): boolean {
 function compareLambda(typing: Typing, lambda: Named, a: Ranked, b: Ranked, at: number): Comparison {
   const [own, other] = [a, b].map(({ types }) => functionTypeOf(typing, types[at] ?? UNKNOWN));
   if (!own || (a.fits[at] ?? No) < Yes) return 'open';
-  if (!other)
-    return isKnown(b.types[at] ?? UNKNOWN) &&
-      b.types[at]?.is === 'builtin' &&
-      b.types[at].name === typing.rules.top
+  if (!other) {
+    // Were the outside type a function's too, the call would be ambiguous, unless a result told the two apart.
+    const rival = b.types[at];
+    const isPlain = !lambda.entity.has(Trait.Async) && !typing.rules.singleMethodInterfaces;
+    return rival?.is === 'builtin' &&
+      (rival.name === typing.rules.top || (isPlain && rival.args.length === 0))
       ? 'better'
       : 'open';
+  }
   const [mine = UNKNOWN, theirs = UNKNOWN] = [own.args[0], other.args[0]];
   if (isSameType(typing, own, other)) return 'same';
   if (own.args.some((it, slot) => slot > 0 && isSameType(typing, it, other.args[slot] ?? UNKNOWN) === false))

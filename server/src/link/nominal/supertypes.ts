@@ -137,10 +137,13 @@ export const isOpaque = ({ type, entity }: Step): boolean =>
 export const isFunctionType = (type: Value): type is Builtin & { name: '()' | '.()' } =>
   type.is === 'builtin' && (type.name === FUNCTION || type.name === FUNCTION_WITH_RECEIVER);
 
-export function isValueType(typing: Typing, type: Value): boolean {
-  const base = typing.rules.valueTypes?.base;
-  return !!base && stepsOf(typing, type).some((it) => it.type.is === 'builtin' && it.type.name === base);
-}
+const derives = (typing: Typing, type: Value, base: string | undefined): boolean =>
+  !!base && stepsOf(typing, type).some((it) => it.type.is === 'builtin' && it.type.name === base);
+
+export const isValueType = (typing: Typing, type: Value): boolean =>
+  derives(typing, type, typing.rules.valueTypes?.base);
+export const isUnboxed = (typing: Typing, type: Value): boolean =>
+  derives(typing, type, typing.rules.valueTypes?.unboxed);
 
 function singleMethodOf(typing: Typing, steps: readonly Step[]): Builtin | undefined {
   const { context } = typing;

@@ -132,6 +132,7 @@ export function nominalTerm(context: Context, rules: Nominal, unit: Unit, id: Te
   switch (term.op) {
     case 'global':
       if (context.semantics.packages) return undefined;
+      if (term.name === Key.Anywhere) return { is: 'unknown', why: 'module' };
       if (term.name.endsWith('.')) return namespaceOf(unit, term.name === '.' ? '' : term.name);
       return memberOf(typing, namespaceOf(unit, ''), term.name, false);
     case 'member':
