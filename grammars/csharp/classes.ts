@@ -13,6 +13,7 @@ import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { Trait, UseKind } from '../../server/src/model/facts';
 import { FUNCTION, Key, PARTIAL } from '../../server/src/model/nominal';
 import { readAttributes } from './attributes';
+import { noteOverloads } from './conventions';
 import { noteClass } from './controllers';
 import { readParameters, readTypeParameters } from './functions';
 import { chainConstructor } from './members';
@@ -98,7 +99,7 @@ function basesOf(reader: Reader, node: SyntaxNode): Draft[] {
       ? []
       : reader.type(it.child('type') && it.type === 'primary_constructor_base_type' ? it.first : it),
   );
-  return node.has('struct') ? [...written, builtin('ValueType')] : written;
+  return node.has('struct') ? [...written, builtin(node.has('ref') ? 'RefStruct' : 'ValueType')] : written;
 }
 
 function readType(reader: Reader, node: SyntaxNode, kind: DraftDeclaration['kind']): undefined {
@@ -135,6 +136,7 @@ function readType(reader: Reader, node: SyntaxNode, kind: DraftDeclaration['kind
       const list = node.childOfType('parameter_list');
       if (list) readPrimaryConstructor(reader, host, list);
       reader.readAll(node.child('body')?.children ?? []);
+      noteOverloads(reader, declaration, node);
     });
   });
 }

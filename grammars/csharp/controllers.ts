@@ -23,6 +23,7 @@ const TEMPLATE = '<route>';
 export const CONVENTION = '<conventional route>';
 const DEFAULT_CONVENTION = '{controller=Home}/{action=Index}/{id?}';
 const VERB = /^Http(Get|Post|Put|Delete|Patch|Head|Options)$/;
+const PAGE_HANDLER = /^On(Get|Post|Put|Delete|Patch)(?![a-z])/;
 const FILTER = /^On(?:Action|Result|Resource|Exception|Authorization)|^Dispose$/;
 
 /** A constant that only routes read. */
@@ -114,6 +115,17 @@ export function noteAction(reader: Reader, node: SyntaxNode, method: DraftDeclar
   if (attributes.some(({ name }) => name === 'NonAction')) return;
   facts.annotate(method, '<action>', at);
 
+  const handled = PAGE_HANDLER.exec(method.name)?.[1];
+  if (handled && /Page/.test(host.node.childOfType('base_list')?.first?.text ?? '')) {
+    facts.crossings.route({
+      method: handled.toUpperCase(),
+      path: '',
+      at,
+      whole: node,
+      handlers: [declared(method)],
+    });
+    return;
+  }
   const ofClass = attributesOf(host.node);
   const isRouted = attributes.some(({ name }) => name === 'Route' || VERB.test(name));
   const isPlain =
@@ -141,7 +153,7 @@ export function noteAction(reader: Reader, node: SyntaxNode, method: DraftDeclar
       facts.crossings.route({
         method: verb,
         path,
-        ...{ fills },
+        fills,
         at: template ?? at,
         whole: node,
         handlers: [declared(method)],

@@ -1,5 +1,6 @@
 /** What the compiler, the runtime and test runners call by its name or its attribute. */
 import type { DraftDeclaration } from '../../server/src/extract/draft';
+import type { Span } from '../../server/src/extract/syntax';
 import { Trait } from '../../server/src/model/facts';
 import type { Reader } from './reader';
 
@@ -48,4 +49,25 @@ export function noteTest({ place }: Reader, target: DraftDeclaration, attribute:
   if (target.kind !== 'method' || !TEST.test(attribute)) return;
   target.traits |= Trait.TestCase;
   for (let host = place.host; host; host = host.outer) host.declaration.traits |= Trait.TestHook;
+}
+
+/** Which overload a call means rests on types that may be from outside, so an unused one is not certainly dead. */
+export function noteOverloads({ facts }: Reader, type: DraftDeclaration, at: Span): void {
+  for (const meaning of type.members?.values() ?? []) {
+    const methods =
+      meaning.op === 'either' ? meaning.args.flatMap((it) => facts.declarationOf(it) ?? []) : [];
+    const counts = methods.map(({ parameters = [] }) => {
+      const isOpen = parameters.some(
+        (it) => (facts.declarations[it]?.traits ?? 0) & (Trait.Optional | Trait.Rest),
+      );
+      return isOpen ? undefined : parameters.length;
+    });
+    for (const [index, method] of methods.entries()) {
+      const own = counts[index];
+      const isRivalled = counts.some(
+        (it, other) => other !== index && (it === own || it === undefined || own === undefined),
+      );
+      if (method.kind === 'method' && isRivalled) facts.annotate(method, '<overloaded>', at);
+    }
+  }
 }

@@ -7,6 +7,7 @@ import { parse, unreadIn } from './directives';
 import { expressionHandlers } from './expressions';
 import { functionHandlers } from './functions';
 import { literalHandlers } from './literals';
+import { readMarkup } from './markup';
 import { memberHandlers } from './members';
 import { nameHandlers } from './names';
 import { namespaceHandlers, readItems } from './namespaces';
@@ -34,7 +35,7 @@ const values = handlerTable(
   namespaceHandlers,
 );
 
-export const csharp: Grammar = {
+const csharp: Grammar = {
   read(facts) {
     const { tree } = facts;
     facts.sharesMembers = true;
@@ -49,3 +50,9 @@ export const csharp: Grammar = {
   },
   parse,
 };
+
+export const csharpFamily: Record<string, Grammar> = {
+  csharp,
+  'csharp-markup': { read: readMarkup, plain: true },
+};
+export { csharp };

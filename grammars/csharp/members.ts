@@ -9,7 +9,14 @@ import { noteAction } from './controllers';
 import { readFunction, readParameter, readTypeParameters } from './functions';
 import { accessOf, modifiersOf } from './modifiers';
 import { operatorKey } from './operators';
-import { CONSTRUCTOR, extensionMethodKey, nameOf, type Handlers, type Reader } from './reader';
+import {
+  CONSTRUCTOR,
+  extensionMethodKey,
+  looseExtensionKey,
+  nameOf,
+  type Handlers,
+  type Reader,
+} from './reader';
 
 interface Member {
   name: string;
@@ -45,6 +52,11 @@ export function declareMember(
 /** Makes it a member of every value that its first parameter accepts, wherever its namespace is in use. */
 export function offerAsExtension(reader: Reader, declaration: DraftDeclaration): void {
   declaration.traits |= Trait.TakesReceiver;
+  reader.facts.addAlternative(
+    reader.facts.module,
+    looseExtensionKey(declaration.name),
+    declared(declaration),
+  );
   reader.facts.addAlternative(
     reader.place.namespace,
     extensionMethodKey(declaration.name),

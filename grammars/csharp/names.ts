@@ -3,6 +3,7 @@ import { instance, member, UNKNOWN, type Draft } from '../../server/src/extract/
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { UseKind } from '../../server/src/model/facts';
 import { genericKey, nameOf, type Handlers, type Reader } from './reader';
+import { noteListing } from './reflection';
 import { bareOf, keywordType, optional, present, qualifierOf, typeArgumentsOf, type TypeName } from './types';
 
 export interface Path extends TypeName {
@@ -57,7 +58,9 @@ export function pathOf(reader: Reader, node: SyntaxNode, role: Role): Path | und
     case 'qualified_name':
     case 'member_access_expression': {
       const [name, owner] = [node.child('name'), node.child('expression') ?? node.child('qualifier')];
-      return name && lastOf(reader, name, role, readReceiver(reader, node, owner));
+      const path = name && lastOf(reader, name, role, readReceiver(reader, node, owner));
+      if (path) noteListing(reader, path, node);
+      return path;
     }
     case 'conditional_access_expression': {
       const name = node.childOfType('member_binding_expression')?.child('name');

@@ -48,6 +48,8 @@ export interface Place {
 export const CONSTRUCTOR = '<constructor>';
 /** The key under which a namespace has the extension methods of its classes. */
 export const extensionMethodKey = (name: string): string => `~${name}`;
+/** The key under which the root namespace has them all, for code whose `using` directives are not known. */
+export const looseExtensionKey = (name: string): string => `~~${name}`;
 /** Types of one name differ by their number of type parameters. */
 export const genericKey = (name: string, count: number): string =>
   typeKey(count > 0 ? `${name}\`${count}` : name);

@@ -1,18 +1,22 @@
 /** Calls that pick a member by a name that is known only at run time. */
-import { UNKNOWN, type Draft } from '../../server/src/extract/draft';
+import { instance, UNKNOWN, type Draft } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
-import { valueIn } from './arguments';
+import type { Named } from '../common/named';
 import { piecesOf } from './literals';
-import type { Path } from './names';
 import { nameOf, type Reader } from './reader';
+import { bareOf } from './types';
 
 const LOOKUP = /^(?:Get(?:Runtime|Declared)?(?:Method|Member)s?|InvokeMember)$/;
 
 /** The type that `typeof(T)` or `GetType()` stands for, where that is plain to see. */
 function reflectedBy(reader: Reader, node: SyntaxNode | undefined): Draft {
+  const callee = node?.child('function');
+  if (callee?.child('name')?.text === 'GetTypeInfo') return reflectedBy(reader, callee.child('expression'));
   if (node?.type === 'typeof_expression') {
-    const name = node.first?.type === 'identifier' ? nameOf(node.first) : undefined;
-    return name ? { op: 'instance', of: reader.typeNamed(name, 0) } : UNKNOWN;
+    const { first: written } = node;
+    if (written?.type !== 'identifier' && written?.type !== 'generic_name') return UNKNOWN;
+    const count = written.children[1]?.text.split(',').length ?? 0;
+    return instance(reader.typeNamed(nameOf(bareOf(written)), count));
   }
   const [, receiver = ''] = /^(?:(\w+)\.)?GetType\(\)$/.exec(node?.text ?? '') ?? ['', '?'];
   if (receiver === '' || receiver === 'this') return reader.place.host?.self ?? UNKNOWN;
@@ -21,16 +25,22 @@ function reflectedBy(reader: Reader, node: SyntaxNode | undefined): Draft {
 
 export function noteReflection(
   reader: Reader,
-  { name, at }: Path,
+  { name, at }: Named,
   callee: SyntaxNode,
   list: SyntaxNode,
 ): void {
   if (!LOOKUP.test(name)) return;
-  const sought = name.endsWith('s') ? undefined : list.first && valueIn(list.first);
+  const sought = name.endsWith('s') ? undefined : list.first?.children.at(-1);
   if (!name.endsWith('s') && (!sought || sought.text.startsWith('nameof'))) return;
   const [start, ...rest] = piecesOf(sought);
   // A whole name is noted as any string is.
   if (typeof start === 'string' && rest.length === 0) return;
   const type = reflectedBy(reader, callee.child('expression') ?? callee.child('condition'));
   reader.facts.useComputed(type, typeof start === 'string' ? start : '', at);
+}
+
+/** `type.DeclaredMethods` lists them as `GetMethods()` does. */
+export function noteListing(reader: Reader, { name, at }: Named, access: SyntaxNode): void {
+  if (name === 'DeclaredMethods' || name === 'DeclaredMembers')
+    reader.facts.useComputed(reflectedBy(reader, access.child('expression')), '', at);
 }

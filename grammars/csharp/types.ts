@@ -6,7 +6,9 @@ import type { Named } from '../common/named';
 import { genericKey, nameOf, namespaceAt, type Handlers, type Reader } from './reader';
 
 export const ARRAY = '[]';
-export const TUPLE = 'ValueTuple';
+/** An array of several dimensions. No type in source can have this name. */
+const MATRIX = 'Matrix#';
+const TUPLE = 'ValueTuple';
 export const optional = (type: Draft): Draft => builtin(OPTIONAL, [type]);
 /** The value of `x?`, once it is known not to be null. */
 export const present = (value: Draft): Draft => ({ op: 'entered', of: value });
@@ -92,8 +94,10 @@ export const typeHandlers: Handlers = {
   ref_type: (reader, node) => reader.type(node.first),
   scoped_type: (reader, node) => reader.type(node.first),
   array_type(reader, node) {
-    reader.read(node.child('rank'));
-    return builtin(ARRAY, [reader.type(node.child('type'))]);
+    const rank = node.child('rank');
+    reader.read(rank);
+    const hasDimensions = (rank?.children.length ?? 0) > 1 || /^\[\s*,/.test(rank?.text ?? '');
+    return builtin(hasDimensions ? MATRIX : ARRAY, [reader.type(node.child('type'))]);
   },
   tuple_type: (reader, { children }) =>
     tupleOf(

@@ -4,6 +4,7 @@ import type { ProjectHost } from '../../model/language';
 import { readText } from '../common/manifests';
 import { baseName, folderOf, follow } from '../common/paths';
 import type { SourceTree } from '../common/tree';
+import { words } from '../common/words';
 import { BuildFiles, Evaluation } from './msbuild';
 
 export interface Assembly {
@@ -42,6 +43,16 @@ const PACKAGE_DETAILS = [
 ];
 const FRIEND = /InternalsVisibleTo(?:Attribute)?\s*\(\s*(?:\w+\s*:\s*)?@?"([^",]+)/g;
 
+/** Projects declare their own types in these too. */
+const IMPLICIT_USINGS = words(
+  'System System.Collections.Generic System.IO System.Linq System.Net.Http System.Threading System.Threading.Tasks',
+);
+const HOSTING_USINGS = [
+  ...words('Builder Hosting Http Routing').map((it) => `Microsoft.AspNetCore.${it}`),
+  ...words('Configuration DependencyInjection Hosting Logging').map((it) => `Microsoft.Extensions.${it}`),
+  'System.Net.Http.Json',
+];
+
 const isOn = (values: readonly string[]): boolean => values.some((it) => it.toLowerCase() === 'true');
 
 function linkedFiles(tree: SourceTree, folder: string, patterns: readonly string[]): string[] {
@@ -71,6 +82,19 @@ function friendsOf(host: ProjectHost, folder: string, build: Evaluation): string
   ].map((it) => it.split(',')[0]?.trim() ?? it);
 }
 
+function openedBy(build: Evaluation, sdks: readonly string[]): string[] {
+  const isImplicit = build.valuesOf('ImplicitUsings').some((it) => /^(?:enable|true)$/i.test(it));
+  const isHosted = sdks.some((it) => PROGRAM_SDK.test(it));
+  const listed = build.elements.flatMap(({ name, attributes }) =>
+    name === 'Using' && !attributes.has('Alias') ? (attributes.get('Include')?.split(';') ?? []) : [],
+  );
+  return [
+    ...listed,
+    ...(isImplicit ? IMPLICIT_USINGS : []),
+    ...(isImplicit && isHosted ? HOSTING_USINGS : []),
+  ];
+}
+
 function describe(host: ProjectHost, tree: SourceTree, path: string, build: Evaluation): Assembly {
   const folder = folderOf(path);
   const name = baseName(path).replace(PROJECT_FILE, '');
@@ -96,9 +120,7 @@ function describe(host: ProjectHost, tree: SourceTree, path: string, build: Eval
     dependencies: [...sdks.map((it) => it.split('/')[0] ?? it), ...packages(build.elements)],
     references: build.items('ProjectReference').map((it) => follow(folder, it)),
     linked: linkedFiles(tree, folder, build.items('Compile')),
-    opens: build.elements.flatMap(({ name: tag, attributes }) =>
-      tag === 'Using' && !attributes.has('Alias') ? (attributes.get('Include')?.split(';') ?? []) : [],
-    ),
+    opens: openedBy(build, sdks),
     friends: friendsOf(host, folder, build),
     isProgram:
       build.valuesOf('OutputType').some((it) => /exe$/i.test(it)) ||

@@ -57,6 +57,7 @@ export const basics: readonly string[] = [
   ),
   ...words('IDisposable IAsyncDisposable IFormatProvider IComparer<T> IEqualityComparer<T>'),
   'final void',
+  'RefStruct: ValueType',
   `Enum: ValueType, IComparable, IFormattable, IConvertible { Boolean HasFlag(_); static <T> T Parse(_, _?);
     static <T> T[] GetValues(); static <T> T op_BitwiseOr|op_BitwiseAnd|op_ExclusiveOr(T, T) }`,
   'final Nullable<T>: ValueType { T Value; Boolean HasValue; T GetValueOrDefault(T?) }',
@@ -91,7 +92,7 @@ export const basics: readonly string[] = [
     String ToUpper|ToLower|ToUpperInvariant|ToLowerInvariant(_?); Int32 IndexOf|LastIndexOf|IndexOfAny(_, _?, _?);
     Boolean StartsWith|EndsWith|Contains(_, _?); ReadOnlySpan<Char> AsSpan(_?, _?) }`,
   'final StringBuilder { Int32 Length; StringBuilder Append|AppendLine|AppendFormat|Insert|Replace|Clear(_...) }',
-  'Type { String Name|FullName|Namespace; Type BaseType; Type GetGenericTypeDefinition|GetElementType(); Type[] GetGenericArguments|GetInterfaces() }',
+  'Type: MemberInfo { String Name|FullName|Namespace; Type BaseType; Type GetGenericTypeDefinition|GetElementType(); Type[] GetGenericArguments|GetInterfaces() }',
   'Exception { String Message|StackTrace; Exception InnerException }',
   'CultureInfo: IFormatProvider, ICloneable { static CultureInfo InvariantCulture|CurrentCulture|CurrentUICulture; static CultureInfo GetCultureInfo(_); String Name; CultureInfo Parent }',
   'Math { static <T> T Abs(T); static <T> T Min|Max(T, T); static Double Pow(_, _) }',

@@ -21,7 +21,7 @@ const LOOKUP = `V [](K); Boolean TryGetValue(K, out V); Boolean ContainsKey(K); 
   ICollection<K> Keys; ICollection<V> Values`;
 const map = (name: string, more = ''): string =>
   `${name}<K, V>: IDictionary<K, V>, IReadOnlyDictionary<K, V>, IDictionary { ${more} }`;
-const span = (name: string): string => `final ${name}<T>: ValueType {
+const span = (name: string): string => `final ${name}<T>: RefStruct {
   Int32 Length; T [](Int32); ${name}<T> [](Range); ${name}<T> Slice(_, _?); T[] ToArray(); IEnumerator<T> GetEnumerator() }`;
 
 export const collections: readonly string[] = [
@@ -57,7 +57,8 @@ export const collections: readonly string[] = [
   'IList<T>: ICollection<T> { T [](Int32); T [](Index); void Insert(Int32, T); Int32 IndexOf(T) }',
   'ISet<T>: ICollection<T>',
   'Array: IList, ICloneable { Int32 Length; static <T> T[] Empty(); static <T> void ForEach(T[], (T)->_) }',
-  '[]<out T>: IList<T>, IReadOnlyList<T>, Array { T [](Int32, Int32, Int32?); T[] [](Range); Span<T> AsSpan(_?, _?) }',
+  '[]<out T>: IList<T>, IReadOnlyList<T>, Array { T[] [](Range); Span<T> AsSpan(_?, _?) }',
+  'Matrix#<T>: Array { T [](_...); IEnumerator<T> GetEnumerator() }',
   list(
     'List',
     `void ForEach((T)->_); T Find|FindLast((T)->_); List<T> FindAll((T)->_); Int32 FindIndex|RemoveAll((T)->_);

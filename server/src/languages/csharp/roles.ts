@@ -38,6 +38,7 @@ export class Roles {
       generated: GENERATED_FILE.test(name) || steps.some((it) => VENDORED_FOLDER.test(it.toLowerCase())),
       kind: test || isClosed ? 'application' : 'library',
       privateModule: false,
+      ...(!name.endsWith('.cs') && { embedded: true }),
       sight: this.solution.stamp,
       ...(builders.some(this.hasOutsideFriend) && {
         unreadUsers: 'the assemblies that InternalsVisibleTo names',

@@ -4,6 +4,12 @@ import { named, words } from '../common/words';
 import { basics } from './library-basics';
 import { collections } from './library-collections';
 
+/** A Razor page is served at its path below `Pages`. */
+function pagePathOf(path: string): string | undefined {
+  const [, area = '', page] = /(?:^|\/)(?:Areas\/([^/]+)\/)?Pages\/(.+)\.cshtml\.cs$/.exec(path) ?? [];
+  return page && `/${area}/${page.replace(/(?:^|\/)Index$/, '')}`;
+}
+
 const REALS = 'Single Double Decimal';
 /** The numbers that each converts to without a cast. */
 const WIDER = new Map(
@@ -33,8 +39,6 @@ function converts(from: string, to: string): Conversion | undefined {
   if (to.endsWith('Span') && to !== 'TimeSpan' && /^(?:String|\[\]|Span)$/.test(from))
     return Conversion.Maybe;
   if (to === 'Exception') return from.endsWith('Exception') ? Conversion.Yes : Conversion.No;
-  // A constraint that a type must be a class is left to the other one, that it must be a struct.
-  if (to === 'ReferenceType') return from === 'ValueType' ? Conversion.No : Conversion.Maybe;
   return undefined;
 }
 
@@ -50,7 +54,7 @@ const nominal: Nominal = {
   // A class calls only the methods that override its own.
   callsBack: (name) => /^I[A-Z]/.test(name) && !KNOWN_INTERFACE.test(name),
   nearestWins: true,
-  valueTypes: { base: 'ValueType', wrapper: 'Nullable' },
+  valueTypes: { base: 'ValueType', wrapper: 'Nullable', opposite: 'ReferenceType', unboxed: 'RefStruct' },
 };
 
 export const semantics: Semantics = {
@@ -66,7 +70,7 @@ export const semantics: Semantics = {
     ...named<Container>('[] List IList IEnumerable IReadOnlyList ICollection Dictionary IDictionary', {}),
   ]),
   typeOperators: new Map(),
-  inertBases: new Set(words('ValueType Enum')),
+  inertBases: new Set(words('ValueType RefStruct Enum')),
   commonMethods: new Set(
     words(`
       Add AddRange All Any Append Clear Clone Close CompareTo Contains ContainsKey CopyTo Count Create Dispose EndsWith
@@ -94,4 +98,5 @@ export const semantics: Semantics = {
   sharing: 'workspace',
   marksVirtual: true,
   nominal,
+  routePrefix: pagePathOf,
 };

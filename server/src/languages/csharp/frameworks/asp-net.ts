@@ -33,6 +33,13 @@ export const aspNet: Framework = {
       is: 'entry',
       reason: 'a class that ASP.NET finds by its base',
     },
+    {
+      kind: 'class',
+      extends: 'IEndpoint IEndpointGroup Endpoint EndpointWithoutRequest EndpointGroupBase *CarterModule',
+      is: 'entry',
+      reason: 'an endpoint, which is found by its base',
+    },
+    { kind: 'class', named: 'Program', is: 'entry', reason: 'the class of the program itself' },
     { kind: 'class', named: '*ViewComponent', is: 'entry', reason: 'a view component' },
     {
       kind: 'class',

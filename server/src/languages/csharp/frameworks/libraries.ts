@@ -48,6 +48,12 @@ export const libraries: readonly Framework[] = [
     ],
   },
   {
+    name: 'MVVM Toolkit',
+    packages: 'CommunityToolkit.Mvvm',
+    imports: 'CommunityToolkit.Mvvm',
+    rules: [{ annotated: 'RelayCommand', is: 'hook', reason: 'a command, which views bind to' }],
+  },
+  {
     name: 'BenchmarkDotNet',
     packages: 'BenchmarkDotNet*',
     imports: 'BenchmarkDotNet',

@@ -27,6 +27,17 @@ export const runtime: Framework = {
     },
     { annotated: '<settable>', is: 'possible', reason: 'a property that can also be set' },
     {
+      annotated: '<overloaded>',
+      is: 'possible',
+      reason: 'one of several overloads, which the types of arguments choose among',
+    },
+    {
+      kind: 'class',
+      files: '*.{razor,cshtml,xaml,axaml,aspx,ascx}.cs',
+      is: 'entry',
+      reason: 'the code behind a view',
+    },
+    {
       kind: 'method',
       named: 'ShouldSerialize*',
       is: 'possible',
