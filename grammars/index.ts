@@ -1,7 +1,7 @@
 import type { Grammar } from '../server/src/extract/extractor';
 import { bash } from './bash';
 import { cFamily } from './c';
-import { csharp } from './csharp';
+import { csharpFamily } from './csharp';
 import { go } from './go';
 import { groovy } from './groovy';
 import { java } from './java';
@@ -23,7 +23,7 @@ export const grammars: Readonly<Record<string, Grammar>> = {
   bash,
   go,
   rust,
-  csharp,
+  ...csharpFamily,
   java,
   groovy,
   php,

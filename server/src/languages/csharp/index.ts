@@ -2,6 +2,7 @@ import type { Language, Project, ProjectHost } from '../../model/language';
 import { folderOf } from '../common/paths';
 import { MISSING } from '../common/targets';
 import { SourceTree } from '../common/tree';
+import { named } from '../common/words';
 import { readAssemblies } from './assemblies';
 import { frameworks } from './frameworks';
 import { Roles } from './roles';
@@ -32,7 +33,13 @@ function openProject(host: ProjectHost): Project {
 export const csharp: Language = {
   id: 'csharp',
   label: 'C#',
-  extensions: { '.cs': { grammar: 'csharp', editorId: 'csharp' } },
+  extensions: {
+    '.cs': { grammar: 'csharp', editorId: 'csharp' },
+    ...Object.fromEntries(
+      named('.cshtml .razor .aspx .ascx', { grammar: 'csharp-markup', editorId: 'aspnetcorerazor' }),
+    ),
+    ...Object.fromEntries(named('.xaml .axaml', { grammar: 'csharp-markup', editorId: 'xaml' })),
+  },
   interpreters: [],
   isManifest: (fileName) => MANIFEST.test(fileName),
   dependencyFolders: ['.vs'],
