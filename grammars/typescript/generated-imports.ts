@@ -1,11 +1,25 @@
-import { member } from '../../server/src/extract/draft';
+import { member, UNKNOWN } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
+import { UseKind } from '../../server/src/model/facts';
 import { keyName, stringValue } from './nodes';
 import type { Reader } from './reader';
 
-/** Nuxt's `#imports` and `#components` spell out what the build would import anyway. False for any other import. */
+/** A bundler gives a worker's constructor or an address, and none of the file's exports. */
+const WRAPPED = /[?&](?:worker|sharedworker|url)\b|^worker-loader[?!]/;
+
+/**
+ * Reads an import of what the build makes, and is false for any other. Nuxt's `#imports` and `#components` spell
+ * out what it would import anyway.
+ */
 export function readGeneratedImport({ facts }: Reader, node: SyntaxNode): boolean {
   const specifier = stringValue(node.child('source'));
+  const wrapper = node.childOfType('import_clause')?.childOfType('identifier');
+  if (wrapper && specifier && WRAPPED.test(specifier)) {
+    const module = facts.import(specifier.replace(/^.*!/, ''));
+    facts.use(UseKind.Read, module, wrapper, '');
+    facts.scope.bind(wrapper.text, UNKNOWN);
+    return true;
+  }
   if (specifier !== '#imports' && specifier !== '#components') return false;
   const list = node.childOfType('import_clause')?.childOfType('named_imports');
   for (const { first, children } of list?.children ?? []) {

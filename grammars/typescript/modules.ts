@@ -6,7 +6,7 @@ import { exportValue, exportWhole, markExported } from './commonjs';
 import { decoratorsOf, readDecorators } from './decorators';
 import { readGeneratedImport } from './generated-imports';
 import { named } from './names';
-import { keyName, namesIn, stringValue } from './nodes';
+import { keyName, namesIn, renamedBy, stringValue } from './nodes';
 import type { Handlers, Reader } from './reader';
 
 /** A script that asks whether it is a module is also loaded as a page's, where its top-level names are global. */
@@ -54,7 +54,7 @@ function readImport(reader: Reader, node: SyntaxNode): undefined {
     else if (clause.type === 'namespace_import') bindImport(reader, clause.first, module);
     else
       for (const item of clause.children)
-        bindImport(reader, item.children.at(-1), module, keyName(item.first));
+        bindImport(reader, item.children.at(-1), module, renamedBy(item)[0]);
   }
 }
 
@@ -75,7 +75,7 @@ function readReexport(reader: Reader, node: SyntaxNode, source: Draft): void {
   if (namespace) facts.addMember(container, keyName(namespace.first) ?? 'default', source);
   else if (!list) (container.bases ??= []).push(source);
   for (const item of list?.children ?? []) {
-    const [from, to] = [keyName(item.first) ?? 'default', keyName(item.children.at(-1)) ?? 'default'];
+    const [from, to] = renamedBy(item);
     // `export type { A }` must not hide a value named A that another export provides.
     const typeOnly = node.has('type') || item.has('type');
     if (!typeOnly || !container.members?.has(to)) facts.addMember(container, to, member(source, from));
@@ -109,11 +109,8 @@ function readExport(reader: Reader, node: SyntaxNode): undefined {
     exportWhole(reader, node.first);
   } else {
     for (const item of node.childOfType('export_clause')?.children ?? []) {
-      reader.exports.push({
-        container,
-        name: keyName(item.children.at(-1)) ?? '',
-        local: item.first?.text ?? '',
-      });
+      const [local, name] = renamedBy(item);
+      reader.exports.push({ container, name, local });
     }
   }
 }

@@ -57,3 +57,9 @@ export function namesIn(pattern: SyntaxNode | undefined): string[] {
   const inner = pattern.child('left') ?? pattern.child('value');
   return inner ? namesIn(inner) : pattern.children.flatMap(namesIn);
 }
+
+/** The two names of `a as b` in an import or an export. JavaScript's grammar has no node for `default`. */
+export function renamedBy(specifier: SyntaxNode): [from: string, to: string] {
+  const from = keyName(specifier.child('name')) ?? 'default';
+  return [from, keyName(specifier.child('alias')) ?? (specifier.has('as') ? 'default' : from)];
+}

@@ -22,6 +22,7 @@ import { textOf } from './scanner';
 export type Parse = (code: string) => SyntaxTree;
 
 const IDENTIFIER = /^\s*(?!(?:this|null|undefined|true|false)\b)([A-Za-z_$][\w$]*)\s*$/;
+const MAX_DEPTH = 256;
 export const WORDS = /[\p{L}_$][\p{L}\d_$]*/gu;
 
 export const camelCase = (name: string): string =>
@@ -165,6 +166,8 @@ export class Page {
   /** Opens a scope that lasts until `close` is given the same name. */
   open(name: string): void {
     const { facts } = this;
+    // Only elements that are never closed go so deep.
+    if (this.opened.length >= MAX_DEPTH) return;
     this.opened.push({ name, outer: facts.scope });
     facts.scope = new Scope('block', facts.scope);
   }

@@ -49,6 +49,19 @@ describe('a Vue component', () => {
         <style>p { color: v-bind('format(1)') }</style> // -> format`,
     }));
 
+  it('is found through a JavaScript module that passes defaults on', () =>
+    checkCalls({
+      'Row.vue': '<template><tr /></template>',
+      'a.js': `export { default as Row, default } from './Row';`,
+      'b.js': `function local() {}\nexport { local as default };`,
+      'work.js': 'export default function work() {}',
+      'main.js': `
+        import Same, { Row } from './a';
+        import { default as renamed } from './b';
+        import Worker from './work?worker';
+        new Row(), new Same(), renamed(), new Worker(); // -> Row, Row, local`,
+    }));
+
   it('has JSX when it says so', () =>
     checkCalls({
       'A.vue': `<script setup lang="tsx">\nconst Row = (p: {}) => <b />;\nconst all = <Row />; // -> Row\n</script>`,
