@@ -7,7 +7,7 @@ import { readPrisma } from './prisma';
 /** A dump may insert into one table a million times, so only the first use of each kind is kept. */
 function readSql({ tree, crossings }: FactsBuilder): void {
   const seen = new Set<string>();
-  for (const { name, use, offset } of tablesIn(tree.text, true)) {
+  for (const { name, use, offset } of tablesIn(tree.text, 'file')) {
     if (seen.size === seen.add(`${use} ${name}`).size) continue;
     const at = { start: offset, end: offset + name.length };
     if (use === 'read' || use === 'write') crossings.access({ name, writes: use === 'write', at });

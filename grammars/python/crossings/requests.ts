@@ -44,7 +44,7 @@ export const REQUEST_CALLS: CallNoters = {
       reader.facts.crossings.note(result, 'client', base ? textOf(reader, base) : '');
     },
   ),
-  ...forEach([...REVERSES, 'getenv'].join(' '), (reader, { node, result }) => {
+  ...forEach([...REVERSES, 'getenv', 'format'].join(' '), (reader, { node, result }) => {
     const text = textOf(reader, node);
     if (isUrlText(text)) reader.facts.crossings.note(result, 'text', text);
   }),

@@ -66,11 +66,14 @@ export function noteVerbRequest(reader: Reader, call: Call, method: string): voi
     CLIENT_NAME.test(lastName(call.object)) || noteOf(reader.facts, call.receiver ?? UNKNOWN) === 'client';
   const url = textOf(reader, first);
   // Below a base URL, a path needs no slash before it. A session or a store is asked for plain keys.
-  const isRelative =
-    typeof url[0] === 'string' &&
-    /^[\w-]+(?:[/?]|$)/.test(url[0]) &&
-    !/session$|redis|cache/i.test(lastName(call.object));
-  if (isClient ? mayBeUrl(url, first.text) || isRelative : isUrlText(url))
+  const isStore = /session$|redis|cache/i.test(lastName(call.object));
+  const relative = typeof url[0] === 'string' && !isStore ? /^[\w-]+([/?]|$)/.exec(url[0]) : null;
+  const isImported = importOf(reader.facts, call.receiver ?? UNKNOWN) !== undefined;
+  if (
+    isClient
+      ? mayBeUrl(url, first.text) || relative
+      : isUrlText(url) || relative?.[1] || (relative && isImported)
+  )
     send(reader, first, { method, ...senderOf(reader, call), doubtful: !isClient || undefined });
 }
 

@@ -94,7 +94,7 @@ export function routes(snapshot: Snapshot, query: ListQuery): Outcome<RoutesResu
     otherPaths: route.otherNames?.map(pathIn) ?? [],
     handlers: lists.targets(graph.edgesFrom(route).filter(isFor(Reason.Handler))),
     inPlace: graph.handlesInPlace(route),
-    clients: lists.sources(graph.edgesTo(route)),
+    clients: lists.sources(graph.edgesTo(route).filter((edge) => !isFor(Reason.Handler)(edge))),
   }));
   const unhandled = page.items.filter(({ handlers, inPlace }) => handlers.length === 0 && !inPlace).length;
   const unprefixed = page.items.filter(({ path }) => path.includes('…')).length;

@@ -106,8 +106,8 @@ export class CrossingsBuilder {
       return;
     this.lastSql = at;
     const joined = partsOf(text).map((part) => (typeof part === 'string' ? part : SQL_HOLE));
-    const trusted = isHandedToDatabase(this.host.tree.text, at.start);
-    for (const { name, use, doubtful } of tablesIn(joined.join(''), trusted)) {
+    const setting = isHandedToDatabase(this.host.tree.text, at.start) ? 'handed' : 'string';
+    for (const { name, use, doubtful } of tablesIn(joined.join(''), setting)) {
       if (use === 'read' || use === 'write') this.access({ name, writes: use === 'write', doubtful, at });
       else if (!doubtful) this.table({ name, at, migration: use === 'alter' || undefined });
     }

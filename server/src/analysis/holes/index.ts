@@ -51,9 +51,9 @@ function holesIn(
   )) {
     const { kind, name, at } = suspect;
     const position = lines.length > 0 ? positionOf(lines, suspect) : undefined;
-    if (position && typeof at === 'string' && isConditional(lines, position)) optional.add(name);
+    if (!position) continue;
+    if (typeof at === 'string' && isConditional(lines, position)) optional.add(name);
     if (
-      !position ||
       optional.has(name) ||
       isOptional(lines, position, name) ||
       excuses.covers(file, suspect, owner, rules)

@@ -30,12 +30,12 @@ function firstMatch(
   return undefined;
 }
 
-/** A reader may have tidied the specifier, so the last resort is its last name. */
+/** Undefined for an import that a reader only supposed, and that is not written. */
 export function placeOfImport(lines: readonly string[], specifier: string): Position | undefined {
-  const [whole, last] = [escaped(specifier), /(\w+)(?:\.\w{1,4})?\W*$/.exec(specifier)?.[1] ?? specifier];
-  return (
-    firstMatch(lines, new RegExp(`(?<=["'\`])${whole}["'\`]|(?<=\\s)${whole}(?![\\w./])`)) ??
-    firstMatch(lines, wordPattern(last))
+  const path = `(?:\\.?/)?${escaped(specifier.replace(/^\.\//, ''))}`;
+  return firstMatch(
+    lines,
+    new RegExp(`(?<=["'\`])${path}["'\`]|(?<=[\\s(\\\\])${escaped(specifier)}(?![\\w./\\\\])`),
   );
 }
 
@@ -45,16 +45,14 @@ export function placeOfImported(
   specifier: string,
   name: string,
 ): Position | undefined {
-  const from = (placeOfImport(lines, specifier)?.line ?? 1) - 1;
+  const own = placeOfImport(lines, specifier);
+  if (!own) return undefined;
   const outwards = Array.from(
     { length: 2 * LIST_LINES },
-    (_, step) => from + (step % 2 ? (step + 1) / 2 : -step / 2),
+    (_, step) => own.line - 1 + (step % 2 ? (step + 1) / 2 : -step / 2),
   );
-  return (
-    firstMatch(lines, wordPattern(name), outwards) ??
-    firstMatch(lines, wordPattern(name)) ??
-    placeOfImport(lines, specifier)
-  );
+  if (name === 'default') return own;
+  return firstMatch(lines, wordPattern(name), outwards) ?? firstMatch(lines, wordPattern(name));
 }
 
 const indentOf = (line: string): number => line.search(/\S/);
