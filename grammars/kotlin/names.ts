@@ -9,8 +9,6 @@ import { isType } from './types';
 
 /** The grammar takes these for names. */
 const WORDS = new Map([
-  ['true', builtin('boolean')],
-  ['false', builtin('boolean')],
   ['null', NOTHING],
   ['break', NOTHING],
   ['continue', NOTHING],
@@ -42,6 +40,7 @@ export function namingOf(reader: Reader, node: SyntaxNode, isCalled: boolean): N
 function readName(reader: Reader, node: SyntaxNode, kind: UseKind): Draft | undefined {
   const word = node.type === 'identifier' ? WORDS.get(node.text) : undefined;
   if (word) return word;
+  if (node.type === 'identifier' && /^(?:true|false)$/.test(node.text)) return builtin('boolean');
   if (node.children[1]?.text === 'java' && node.first?.has('::'))
     return builtin('Class', [classNamed(reader, node.first)]);
   const naming = namingOf(reader, node, false);

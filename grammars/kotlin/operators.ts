@@ -22,7 +22,6 @@ const UNARY = new Map([
   ['++', 'inc'],
   ['--', 'dec'],
 ]);
-const BOOLEAN = builtin('boolean');
 
 const passing = (reader: Reader, node: SyntaxNode | undefined): Passed => ({
   read: (expected) => reader.read(node, expected),
@@ -44,7 +43,7 @@ function readBinary(reader: Reader, node: SyntaxNode, expected?: Draft): Draft {
       assume(reader, left, operator === '&&');
       reader.read(right);
     });
-    return BOOLEAN;
+    return builtin('boolean');
   }
   if (operator === '?:') return oneOf([value, reader.inScope(() => reader.read(right, expected))]);
   const [at, name] = [operatorAfter(reader, left), ARITHMETIC.get(operator)];
@@ -54,7 +53,7 @@ function readBinary(reader: Reader, node: SyntaxNode, expected?: Draft): Draft {
   const other = reader.read(right);
   const isPlain = operator.length > 2 || value.op === 'builtin' || other.op === 'nothing';
   if (!isPlain) operate(reader, value, /^[<>]/.test(operator) ? 'compareTo' : 'equals', at, [given(other)]);
-  return BOOLEAN;
+  return builtin('boolean');
 }
 
 function readUnary(reader: Reader, node: SyntaxNode): Draft {
@@ -139,12 +138,12 @@ export const operatorHandlers: Handlers = {
   in_expression(reader, { children: [left, right] }) {
     const item = reader.read(left);
     if (left) operate(reader, reader.read(right), 'contains', operatorAfter(reader, left), [given(item)]);
-    return BOOLEAN;
+    return builtin('boolean');
   },
   is_expression(reader, node) {
     reader.read(node.first);
     reader.testedTypes.set(node, reader.type(node.children[1]));
-    return BOOLEAN;
+    return builtin('boolean');
   },
   as_expression(reader, node) {
     const [value, type] = [reader.read(node.first), reader.type(node.children[1])];

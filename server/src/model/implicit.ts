@@ -39,6 +39,8 @@ export const Asked = {
 
 /** The member of a type that is the singleton whose members can be named through the type. */
 export const COMPANION = ':<companion>';
+/** The member of a package or a type that lists the values whose members it offers as its own. */
+export const EXPORTED = ':<exported>';
 /** The name of the type that holds a file's top-level members, when the file's own name decides it. */
 export const FACADE = '<file>';
 /** The key under which a scope lists the classes that give `name` to the values which their constructors take. */

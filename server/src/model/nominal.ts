@@ -34,6 +34,8 @@ export interface Nominal {
   callsBack?(name: string): boolean;
   /** Whether the lambdas that an outside function of this name takes are known to have no receiver. */
   takesPlainFunctions?(name: string): boolean;
+  /** Whether a type's bases are searched in the order listed, classes or not, and any of them can implement another. */
+  linearises?: boolean;
   /** Whether an overload that accepts the arguments wins over all that its type's bases declare. */
   nearestWins?: boolean;
   /** Whether a type argument can be inferred from where the result goes, so that no argument need tell it. */

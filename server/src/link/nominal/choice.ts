@@ -43,7 +43,7 @@ function accessedIn(group: readonly Candidate[], unit: Unit, callee: Term): Sing
     it.is === 'named' &&
     it.entity.isHolder &&
     it.entity.unit.language !== unit.language &&
-    it.entity.declaration.name !== written.name
+    (it.entity.declaration.name !== written.name || !!it.entity.unit.language.semantics.nominal?.linearises)
       ? it
       : [],
   );

@@ -32,12 +32,14 @@ function declaredAt(typing: Typing, { entity, given }: Step, key: string): Named
 
 /** Those with the same parameters; failing that, those whose parameters may be the same. */
 function matching(typing: Typing, base: Named, members: readonly Named[]): Named[] {
-  const compared = members.map(
-    (it) =>
-      it.entity.isHolder === base.entity.isHolder &&
-      ((it.entity.isHolder && !it.entity.declaration.parameters?.length) ||
-        compareParameters(typing, it, base)),
-  );
+  // A property can stand for a method without parameters, or for an accessor that is listed under the same key.
+  const isPlain = ({ entity }: Named): boolean => entity.isHolder && !entity.declaration.parameters?.length;
+  const compared = members.map((it) => {
+    if (!isPlain(it) && !isPlain(base))
+      return it.entity.isHolder === base.entity.isHolder && compareParameters(typing, it, base);
+    const [own, other] = [it.entity.declaration, base.entity.declaration];
+    return own.name !== other.name || !(own.parameters?.length || other.parameters?.length);
+  });
   const wanted = compared.includes(true) ? true : undefined;
   return members.filter((_, at) => compared[at] === wanted);
 }
@@ -60,13 +62,20 @@ function implementationsOf(
   base: Named,
 ): Named[] {
   const { marksVirtual } = typing.context.semantics;
+  const { linearises } = typing.rules;
   const isOpen =
     isInterface(above) || (marksVirtual ? base.entity.has(Trait.Virtual) : !base.entity.has(Trait.Static));
   if (!isOpen || (base.entity.has(Trait.Private) && !base.entity.has(Trait.Exported))) return [];
   for (const step of steps) {
-    if (step === above) break;
+    // In a linear order, code implements a signature wherever the two stand.
+    if (step === above && !(linearises && base.entity.has(Trait.Bodyless))) break;
+    if (step === above) continue;
     // Of two interfaces that do not derive from each other, neither implements the other.
-    if (isInterface(step) && !stepsOf(typing, step.type).some(({ entity }) => entity === above.entity))
+    if (
+      !linearises &&
+      isInterface(step) &&
+      !stepsOf(typing, step.type).some(({ entity }) => entity === above.entity)
+    )
       continue;
     const named = matching(typing, base, namingBase(typing, step, above, key));
     const plain = declaredAt(typing, step, key).filter(

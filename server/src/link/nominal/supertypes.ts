@@ -61,7 +61,7 @@ const isClassStep = ({ entity }: Step): boolean =>
   entity?.isSymbol === true && entity.declaration.kind === 'class';
 
 /** Drops repeats. Classes come before interfaces, and each type before its own bases. */
-function merged(typing: Typing, steps: readonly Step[]): Step[] {
+function merged(typing: Typing, steps: readonly Step[], { unit }: Entity): Step[] {
   const kept: Step[] = [];
   for (const step of steps.toReversed()) {
     const isRepeat = (it: Step): boolean =>
@@ -69,6 +69,7 @@ function merged(typing: Typing, steps: readonly Step[]): Step[] {
     if (kept.length < MAX_STEPS && !kept.some(isRepeat)) kept.push(step);
   }
   kept.reverse();
+  if (unit.language.semantics.nominal?.linearises) return kept;
   return [...kept.filter(isClassStep), ...kept.filter((it) => !isClassStep(it))];
 }
 
@@ -90,7 +91,10 @@ function declaredSteps(typing: Typing, entity: Entity): readonly Step[] {
       basesOf(typing, part).flatMap((base) => stepsOf(typing, substituted(typing, base, given))),
     );
     const inherited = above.filter((it) => !own.some((part) => part.entity === it.entity));
-    steps = [...own, ...merged(typing, inherited).map((it) => ({ ...it, distance: it.distance + 1 }))];
+    steps = [
+      ...own,
+      ...merged(typing, inherited, entity).map((it) => ({ ...it, distance: it.distance + 1 })),
+    ];
     return UNKNOWN;
   });
   typing.steps.set(entity, steps);

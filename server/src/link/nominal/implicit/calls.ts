@@ -135,7 +135,7 @@ class Call {
     const { typing } = this.query;
     const isUniform = says(this.query, Sought.Uniform);
     const takesArguments = ({ meaning }: Candidate): boolean =>
-      isFunction(meaning) && !(isUniform && meaning.entity.has(Trait.Getter));
+      isFunction(meaning) && !(isUniform && meaning.entity.has(Trait.Getter) && this.given.values.length > 0);
     const constructors = group.flatMap(({ meaning }) => this.constructorsOf(meaning));
     const count = this.applicants.length;
     const best = this.among([...group.filter(takesArguments), ...constructors]);

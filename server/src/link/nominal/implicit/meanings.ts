@@ -1,13 +1,13 @@
 /** What one package, type or value has of a name. */
 import { plainName, setterKey, staticKey, Trait, typeKey, type Term } from '../../../model/facts';
-import { COMPANION, SINGLETON, Sought } from '../../../model/implicit';
+import { COMPANION, EXPORTED, SINGLETON, Sought } from '../../../model/implicit';
 import type { Context } from '../../context';
 import type { Unit } from '../../unit';
-import type { Instance, Named, Single } from '../../values';
+import { optionsOf, UNKNOWN, type Instance, type Named, type Single } from '../../values';
 import { candidatesIn } from '../members';
 import { innerNamespace, meaningsIn } from '../namespaces';
 import { stepsOf } from '../supertypes';
-import { isType } from '../types';
+import { contentOf, isType } from '../types';
 import type { Candidate, Typing } from '../typing';
 
 export type SoughtTerm = Term & { op: 'member'; at: number };
@@ -140,7 +140,12 @@ function valuesIn(query: Query, owner: Single, name: string): Candidate[] {
 }
 
 function allIn(query: Query, owner: Single, name: string): Candidate[] {
-  if (name !== plainName(name)) return under(query, owner, name);
+  // Only other languages take a singleton's name for a type's.
+  const isOwnType = ({ meaning }: Candidate): boolean =>
+    !says(query, Sought.Uniform) ||
+    asValue(meaning) === meaning ||
+    (meaning.is === 'named' && meaning.entity.unit.language !== query.unit.language);
+  if (name !== plainName(name)) return under(query, owner, name).filter(isOwnType);
   const namesFunctions = query.how === 'call' || says(query, Sought.Reference);
   if (!namesFunctions || says(query, Sought.Uniform)) return valuesIn(query, owner, name);
   const functions = under(query, owner, name);
@@ -148,11 +153,27 @@ function allIn(query: Query, owner: Single, name: string): Candidate[] {
   return [...functions, ...types, ...under(query, owner, staticKey(name))];
 }
 
+function exportedBy(query: Query, owner: Single, name: string): Candidate[] {
+  const found: Candidate[] = [];
+  for (const { meaning } of owner.is === 'outside' ? [] : under(query, owner, EXPORTED)) {
+    query.typing.context.nested(() => {
+      for (const it of optionsOf(contentOf(query.typing, meaning)))
+        found.push(...meaningsOn(query, asValue(it), name));
+      return UNKNOWN;
+    });
+  }
+  return found;
+}
+
 /** Extensions that `owner` declares are among them. */
 export function meaningsOn(query: Query, owner: Single, name = query.term.name): Candidate[] {
   const found = allIn(query, owner, name);
-  if (owner.is === 'module' && found.length === 0 && says(query, Sought.Uniform))
-    return under(query, owner, COMPANION).flatMap(({ meaning }) => meaningsOn(query, asValue(meaning), name));
+  if (says(query, Sought.Uniform)) {
+    if (found.length === 0) return exportedBy(query, owner, name);
+    // A value hides the method that it implements.
+    const [nearest] = found;
+    if (nearest?.meaning.is === 'named' && nearest.meaning.entity.isHolder) found.length = 1;
+  }
   if (owner.is !== 'named' || says(query, Sought.Reference)) return found;
   return found.filter(
     ({ meaning }) => meaning.is !== 'named' || isType(meaning.entity) || meaning.entity.has(Trait.Static),

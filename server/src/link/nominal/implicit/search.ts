@@ -1,6 +1,6 @@
 /** The order in which a name is looked for: among members, then among extensions, from each scope outwards. */
 import { plainName, type TermId } from '../../../model/facts';
-import { NULLABLE, Prelude, Sought, wrapperKey } from '../../../model/implicit';
+import { EXPORTED, NULLABLE, Prelude, Sought, wrapperKey } from '../../../model/implicit';
 import { Conversion, FUNCTION_WITH_RECEIVER } from '../../../model/nominal';
 import { namespaceOf } from '../../shared';
 import { FOREIGN, optionsOf, UNKNOWN, type Single, type Value } from '../../values';
@@ -79,7 +79,14 @@ export class Search {
     if (!namesType(owner)) {
       this.noteUnseen(owner, false);
       yield* this.extensionsFor(owner.is === 'outside' ? FOREIGN : owner);
-      if (says(query, Sought.Uniform)) yield this.wrappersOf(owner);
+      if (!says(query, Sought.Uniform)) return;
+      // What extends a type is also looked for beside it.
+      const companions = owner.is === 'instance' ? companionsOf(query.typing, owner) : [];
+      const extended = declaredType(owner);
+      yield companions
+        .flatMap((it) => meaningsOn(query, it))
+        .flatMap((it) => (isExtension(it) ? { ...it, extended } : []));
+      yield this.wrappersOf(owner, companions);
       return;
     }
     if (says(query, Sought.Reference)) yield* this.extensionsFor({ is: 'instance', entity: owner.entity });
@@ -122,11 +129,16 @@ export class Search {
   }
 
   /** The members of the classes that wrap a value of this type wherever it lacks the name. */
-  private wrappersOf(owner: Single): Candidate[] {
+  private wrappersOf(owner: Single, companions: readonly Single[]): Candidate[] {
     const { typing, unit, term } = this.query;
     const [key = ''] = typing.context.semantics.constructors;
     const classes = this.terms
       .flatMap((id) => this.ownersIn(id))
+      .concat(companions)
+      .flatMap((it) => [
+        it,
+        ...candidatesIn(typing, unit, it, EXPORTED).map(({ meaning }) => asValue(meaning)),
+      ])
       .flatMap((it) => candidatesIn(typing, unit, it, wrapperKey(term.name)));
     return classes.flatMap(({ meaning }) => {
       if (meaning.is !== 'named') return [];
@@ -186,9 +198,18 @@ export class Search {
     const owners = this.ownersIn(id);
     const isImport = term.op === 'all';
     const found = owners.flatMap((it) => meaningsOn(query, it));
-    if (isImport) return { found: distinct(found), receivers: [] };
+    const mayBePackage =
+      found.length === 0 &&
+      query.how === 'read' &&
+      says(query, Sought.Uniform) &&
+      /^[a-z]/.test(query.term.name);
+    if (isImport)
+      return {
+        found: mayBePackage ? owners.flatMap((it) => packageIn(query, it)) : distinct(found),
+        receivers: [],
+      };
     // A class also sees its companion, and those of its bases.
-    const companions = owners.flatMap((it) =>
+    const companions = (says(query, Sought.Uniform) ? [] : owners).flatMap((it) =>
       it.is === 'named' || (it.is === 'instance' && it.self) ? companionsOf(query.typing, it) : [],
     );
     const shared = companions.flatMap((it) => meaningsOn(query, it));
