@@ -11,6 +11,7 @@ import { python } from './python';
 import { rubyFamily } from './ruby';
 import { rust } from './rust';
 import { schemaGrammars } from './schemas';
+import { scala } from './scala';
 import { javascript, markupGrammars, typescript } from './typescript';
 
 /** By the names in each folder's `wasm.json`. */
@@ -28,6 +29,7 @@ export const grammars: Readonly<Record<string, Grammar>> = {
   groovy,
   php,
   ...kotlinGrammars,
+  scala,
   ...cFamily,
   ...schemaGrammars,
   ...rubyFamily,

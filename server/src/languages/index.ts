@@ -10,6 +10,7 @@ import { python } from './python';
 import { ruby } from './ruby';
 import { rust } from './rust';
 import { schemas } from './schemas';
+import { scala } from './scala';
 import { typescript } from './typescript';
 
 export const languages: readonly Language[] = [
@@ -22,6 +23,7 @@ export const languages: readonly Language[] = [
   java,
   groovy,
   kotlin,
+  scala,
   php,
   ruby,
   schemas,
