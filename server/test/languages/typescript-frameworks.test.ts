@@ -247,6 +247,7 @@ describe('dead code behind decorators', () => {
         @customElement('a-b') export class Element {}
         @Plugin() export class Other {} // dead: likely`,
       'db/knex_migrations/2024_users.js': 'exports.up = () => {};',
+      'cypress/plugins/index.js': 'module.exports = (on) => {};',
       '.tool/task.js': 'export function perform() {} // dead: likely',
     }));
 });

@@ -30,6 +30,7 @@ export const tools: Framework = {
       reason: "in a tool's configuration",
     },
     loaded('*.{stories,story}', '*', 'a Storybook story'),
+    loaded('cypress/plugins/index', '*', "Cypress's plugins"),
     loaded('__mocks__/**/*', '*', 'a mock that the test runner loads'),
   ],
 };
