@@ -1,7 +1,9 @@
 /** Literals and operators. Their types choose among overloads, and strings may be routes, queries or names. */
 import type { Text } from '../../server/src/extract/crossings';
-import { builtin, NOTHING, type Draft } from '../../server/src/extract/draft';
+import { builtin, instance, NOTHING, type Draft } from '../../server/src/extract/draft';
 import type { Span, SyntaxNode } from '../../server/src/extract/syntax';
+import { typeKey } from '../../server/src/model/facts';
+import { noteQuery } from '../jvm/queries';
 import type { Handler, Handlers, Reader } from './reader';
 import { oneOf } from './types';
 
@@ -22,11 +24,12 @@ const PROMOTED = ['int', 'long', 'float', 'double'];
 export const textOf = (value: Draft): Text => ('text' in value ? (value as StringDraft).text : [value]);
 
 /** A string that is made of `parts`, and that is no part of a longer one. */
-export function stringOf({ facts }: Reader, parts: readonly (string | Draft)[], at: Span): Draft {
+export function stringOf(reader: Reader, parts: readonly (string | Draft)[], at: Span): Draft {
+  const { facts } = reader;
   const [head] = parts;
   const text = parts.every((it) => typeof it === 'string') ? parts.join('') : parts;
   const value: StringDraft = { ...builtin('String'), text };
-  facts.crossings.sql(text, at);
+  noteQuery(facts, text, at, reader.imports, (name) => instance(reader.name(typeKey(name))));
   if (typeof head !== 'string' || head.startsWith('/')) facts.crossings.note(value, 'text', text);
   return value;
 }

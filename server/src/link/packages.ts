@@ -34,8 +34,19 @@ function declaredAs(context: Context, namespace: Module, key: string): Value | u
   return meanings.length > 0 ? either(meanings) : undefined;
 }
 
+/** Every name that a file does not declare is looked for under each of its wildcard imports. */
+const typesByPath = new WeakMap<Context, Map<string, Value | undefined>>();
+
 /** An import does not say where its package ends and its types begin. */
 export function typeAt(context: Context, namespace: Module): Value | undefined {
+  const known = typesByPath.get(context) ?? new Map<string, Value | undefined>();
+  typesByPath.set(context, known);
+  const key = `${namespace.importer.key} ${namespace.prefix ?? ''}`;
+  if (!known.has(key)) known.set(key, findTypeAt(context, namespace));
+  return known.get(key);
+}
+
+function findTypeAt(context: Context, namespace: Module): Value | undefined {
   const { prefix = '' } = namespace;
   if (prefix === '') return undefined;
   const start = prefix.lastIndexOf('.', prefix.length - 2) + 1;

@@ -91,6 +91,8 @@ describe('Java dead code', () => {
         }
         class Commands { public void stop() {} } // dead: likely
         class Other {} // dead: certain`,
+      [`${MAIN}/Setup.java`]:
+        'package p; public class Setup extends org.outside.Initializer {} // dead: likely',
       [`${MAIN}/plugins/Audio.java`]: 'package p.plugins; public class Audio {} // dead: likely',
     }));
 

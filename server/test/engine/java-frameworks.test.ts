@@ -92,19 +92,21 @@ describe('Spring', () => {
       'build.gradle': SPRING,
       [`${MAIN}/Data.java`]: `
         package p;
+        import jakarta.persistence.*;
         @Entity @Table(name = "owners") class Owner {}
         @Entity class PetType {}
         interface Owners extends JpaRepository<Owner, Long> { Owner findByName(String name); }
         class Data {
           void add(Owners owners, Owner owner) { owners.save(owner); }
           void count(String column) { jdbc.query("select " + column + " from pet_type"); }
+          void kinds() { em.createQuery("select t from PetType t"); }
           void unrelated(Object file) { editor.save(file); }
         }`,
     });
     const tables = graph.symbolsOfKind('table').map((it) => `${it.name}: ${usersOf(graph, it)}`);
     assert.deepEqual(tables.sort(), [
       'owners: Data.add,Owner,Owners.findByName',
-      'pet_type: Data.count,PetType',
+      'pet_type: Data.count,Data.kinds,PetType',
     ]);
   });
 });

@@ -4,11 +4,12 @@ import { memoize, unique } from '../common/collections';
 import { readText } from '../common/manifests';
 import { baseName, folderOf, isWithin } from '../common/paths';
 import type { SourceTree } from '../common/tree';
+import { mill, sbt } from '../scala/builds';
 import type { BuildFile, BuildTool } from './build-file';
 import { gradle } from './gradle';
 import { maven } from './maven';
 
-const TOOLS: readonly BuildTool[] = [maven, gradle];
+const TOOLS: readonly BuildTool[] = [maven, gradle, sbt, mill];
 
 export const isBuildFile = (fileName: string): boolean => TOOLS.some((it) => it.fileName.test(fileName));
 

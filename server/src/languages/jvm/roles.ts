@@ -2,7 +2,7 @@
 import type { EntryPoint, FileRole } from '../../model/language';
 import { memoize } from '../common/collections';
 import { VENDORED_FOLDER } from '../common/folder-names';
-import { baseName, folderOf, isBelow } from '../common/paths';
+import { baseName, folderOf, isBelow, isWithin } from '../common/paths';
 import type { SourceTree } from '../common/tree';
 import type { Builds, Module } from './builds';
 import { sourceSetOf } from './source-sets';
@@ -13,8 +13,9 @@ export const UNREAD_SOURCE = /\.(?:g4|jjt?|j?flex|cup|aj|cljc?|xtend|drl)$/;
 const TEST_FOLDER = /^(?:tests?|javatests|(?:src|unit|integration)[-_]?tests?|tests?[-_]?src)$/i;
 const GENERATED_FOLDER = /^(?:gen|generated[-_]?(?:test[-_])?(?:sources|src)|src[-_]gen)$/;
 const SAMPLE_FOLDER = /^(?:examples?|samples?|demos?|benchmarks?|jmh)$/;
-const BUILD_LOGIC = /^(?:buildSrc|build-logic)$/;
+const BUILD_LOGIC = /^(?:buildSrc|build-logic|mill-build)$/;
 const PROGRAM_FILE = /^(?:Main|App|\w*Application)\.\w+$/;
+const SCRIPT = /\.(?:kts|sc|gsh)$/;
 const INTERNAL_PACKAGE = /\/internal(?:\/|$)/;
 
 export class Roles {
@@ -30,7 +31,9 @@ export class Roles {
   /** The files whose public names are a library's API. */
   publicFiles(): EntryPoint[] {
     return this.tree.files.flatMap((file) =>
-      this.isPublic(folderOf(file)) ? { file, reason: "part of the library's public API", isApi: true } : [],
+      !SCRIPT.test(file) && this.isPublic(folderOf(file))
+        ? { file, reason: "part of the library's public API", isApi: true }
+        : [],
     );
   }
 
@@ -65,6 +68,16 @@ export class Roles {
     return this.hasProgram(this.tree.rootOf(folder) ?? folder);
   }
 
+  /** sbt keeps its own code in the folder `project`, beside the build file. */
+  private isInSbtProject(folder: string): boolean {
+    return this.builds
+      .around(folder)
+      .some(
+        (it) =>
+          isWithin(`${it.folder}/project`, folder) && it.files.some(({ path }) => path.endsWith('.sbt')),
+      );
+  }
+
   private readonly unreadIn = memoize((folder: string): string | undefined => {
     const file = this.tree.manifests.find((it) => UNREAD_SOURCE.test(it) && isBelow(folder, it));
     return file && `${file.slice(file.lastIndexOf('.'))} files`;
@@ -79,9 +92,8 @@ export class Roles {
     const outer = set ? [...set.module.split('/'), set.name] : steps;
     const test = set ? set.isTest : steps.some((it) => TEST_FOLDER.test(it));
     const isSample = set !== undefined && outer.some((it) => SAMPLE_FOLDER.test(it));
-    const unreadUsers = outer.some((it) => BUILD_LOGIC.test(it))
-      ? 'build scripts'
-      : this.unreadIn(module?.folder ?? root);
+    const isBuildLogic = outer.some((it) => BUILD_LOGIC.test(it)) || this.isInSbtProject(folder);
+    const unreadUsers = isBuildLogic ? 'build scripts' : this.unreadIn(module?.folder ?? root);
     return {
       test,
       generated:

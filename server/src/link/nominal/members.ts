@@ -61,11 +61,15 @@ function areRivals(typing: Typing, { entity: { parent } }: Named, { entity, type
   return parent.declaration.kind === 'interface' && !above.some((it) => it.entity === entity);
 }
 
+const isOnlyPromised = (it: Single): boolean =>
+  isMethod(it) && it.entity.has(Trait.Bodyless) && it.entity.parent?.declaration.kind === 'interface';
+
 function inType(typing: Typing, from: Unit, owner: Single, key: string, isStatic = false): Candidate[] {
   const { context, rules } = typing;
   const isConstructor = key === context.semantics.constructors[0];
   let steps = stepsOf(typing, owner);
-  if (owner.is === 'instance' && owner.inherited) steps = steps.filter(({ distance }) => distance > 0);
+  const viaBases = owner.is === 'instance' && owner.inherited;
+  if (viaBases) steps = steps.filter(({ distance }) => distance > 0);
   if (isConstructor) steps = steps.filter(({ distance }) => distance === steps[0]?.distance);
   else if (key === plainName(key)) steps = [...steps, ...stepsOf(typing, outsideType(rules.top))];
   const found: Candidate[] = [];
@@ -75,7 +79,7 @@ function inType(typing: Typing, from: Unit, owner: Single, key: string, isStatic
     const receiver: Instance =
       owner.is === 'instance' ? { ...owner, exact: owner.exact || isStatic } : { is: 'instance', entity };
     const meanings = wholeTypes(typing, meaningsIn(typing, entity, key))
-      .filter((it) => isInReach(typing, from, step, it))
+      .filter((it) => isInReach(typing, from, step, it) && !(viaBases && isOnlyPromised(it)))
       .map((it) => seenThrough(step, it, owner, receiver));
     const nearer = found.slice();
     for (const meaning of meanings) {

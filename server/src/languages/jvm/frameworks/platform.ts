@@ -38,6 +38,13 @@ export const platform: Framework = {
       is: 'entry',
       reason: 'a web component',
     },
+    {
+      kind: 'class',
+      outsideBase: true,
+      public: true,
+      is: 'possible',
+      reason: 'derived from an outside type, by which a scan of the class path may find it',
+    },
     { annotated: 'AutoService', is: 'entry', reason: 'the provider of a service' },
     { annotated: 'Benchmark', is: 'entry', reason: 'a benchmark' },
     {

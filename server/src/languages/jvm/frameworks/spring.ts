@@ -3,7 +3,7 @@ import type { Framework } from '../../../model/rules';
 const BEANS = `
   Component Service Repository Controller RestController ControllerAdvice RestControllerAdvice Configuration
   AutoConfiguration TestConfiguration TestComponent SpringBootApplication SpringBootConfiguration
-  ConfigurationProperties Aspect Endpoint RestControllerEndpoint JsonComponent ShellComponent FeignClient
+  ConfigurationProperties Aspect Endpoint RestControllerEndpoint JsonComponent ShellComponent FeignClient DgsComponent GrpcService
 `;
 
 export const spring: Framework = {
@@ -15,7 +15,7 @@ export const spring: Framework = {
     { annotated: 'Bean', is: 'hook', reason: 'the maker of a Spring bean' },
     {
       annotated:
-        '*Mapping ExceptionHandler ModelAttribute InitBinder ReadOperation WriteOperation DeleteOperation',
+        '*Mapping ExceptionHandler ModelAttribute InitBinder ReadOperation WriteOperation DeleteOperation Dgs*',
       kind: 'method',
       is: 'hook',
       reason: 'a Spring handler',
@@ -78,6 +78,7 @@ export const persistence: Framework = {
   name: 'JPA',
   imports: 'jakarta.persistence javax.persistence',
   rules: [
+    { annotated: 'Table Inheritance Discriminator* NamedQuery NamedQueries', is: 'inert' },
     {
       annotated: 'Entity Converter',
       kind: 'class',
