@@ -3,7 +3,7 @@
  * it is taken to be in use.
  */
 import { Trait } from '../../model/facts';
-import type { IndexedFile, LinkedSymbol } from '../../model/linked';
+import { NO_NODE, type IndexedFile, type LinkedSymbol } from '../../model/linked';
 import { callKey, fieldKey } from '../../model/texts';
 import type { Structure } from '../structure';
 import { has, type SymbolTable } from '../symbol-table';
@@ -49,30 +49,39 @@ export class UsesByName {
     const tried = new Uint8Array(marks.length);
     this.fromTests = fromTests;
     this.tables.clear();
-    let left = this.known.reportable.filter((node) => marks[node] === 0);
-    if (!fromTests) left = left.filter((node) => !this.table.files[this.table.fileNumberOf(node)]?.role.test);
-    const round = (reasonFor: (symbol: LinkedSymbol) => string | undefined): boolean => {
-      left = left.filter((node) => marks[node] === 0);
+    const left = this.known.reportable.slice();
+    let count = left.length;
+    const round = (reasonFor: (node: number) => string | undefined): boolean => {
       const found: number[] = [];
-      for (const node of left) {
-        const reason = marks[parents[node] ?? 0] === 0 ? undefined : reasonFor(this.table.get(node));
-        if (reason) found.push(node);
-        if (reason) this.reasons.set(node, reason);
+      let kept = 0;
+      for (let at = 0; at < count; at++) {
+        const node = left[at] ?? 0;
+        if (marks[node] !== 0) continue;
+        left[kept++] = node;
+        const reason = marks[parents[node] ?? 0] === 0 ? undefined : reasonFor(node);
+        if (!reason) continue;
+        found.push(node);
+        this.reasons.set(node, reason);
       }
+      count = kept;
       this.reach.spread(mark, [], found);
       return found.length > 0;
     };
-    const once = (symbol: LinkedSymbol): string | undefined => {
-      if (tried[symbol.node]) return undefined;
-      tried[symbol.node] = 1;
-      return this.byString(symbol);
+    const once = (node: number): string | undefined => {
+      if (tried[node] || !this.counts(node)) return undefined;
+      tried[node] = 1;
+      return this.byString(this.table.get(node));
     };
     // The first is cheap, and leaves little for the second.
     while (round(this.askedOfModules()) || round(once));
   }
 
+  private counts(node: number): boolean {
+    return this.fromTests || !this.table.files[this.table.fileNumberOf(node)]?.role.test;
+  }
+
   /** For what code asks of an object of unknown type, which may be a module that it loaded. */
-  private askedOfModules(): (symbol: LinkedSymbol) => string | undefined {
+  private askedOfModules(): (node: number) => string | undefined {
     const { structure, reach, table } = this;
     const asked = new Map<number, boolean>();
     const isAsked = (name: number): boolean => {
@@ -83,9 +92,10 @@ export class UsesByName {
       return asked.get(name) ?? false;
     };
     const sentences = new Map<string, string>();
-    return (symbol) => {
-      if (table.parents[symbol.parent] !== -1 || has(symbol, Trait.Private)) return undefined;
-      const loader = this.loaderOf(symbol);
+    return (node) => {
+      if (table.parents[table.parents[node] ?? 0] !== NO_NODE || !this.counts(node)) return undefined;
+      const symbol = table.get(node);
+      const loader = has(symbol, Trait.Private) ? undefined : this.loaderOf(symbol);
       if (!loader || !isAsked(symbol.nameNode)) return undefined;
       if (!sentences.has(loader))
         sentences.set(loader, `asked for by its name of a module that ${loader} may load`);

@@ -2,9 +2,10 @@
 import type { Language } from '../../model/language';
 import type { IndexedFile, LinkedFile } from '../../model/linked';
 import type { Structure } from '../structure';
+import { stillHold } from './grounds';
 import { booksOf, type RuleBook } from './rule-book';
 import { spelledBy, type Spelled } from './spelled-entries';
-import { stillHold, verdictsOf, type Verdicts } from './verdicts';
+import { verdictsOf, type Verdicts } from './verdicts';
 
 const judged = new WeakMap<IndexedFile, { book: RuleBook; verdicts: Verdicts }>();
 
@@ -29,7 +30,7 @@ export class Judgement {
       const book = books[at];
       if (!book) return [];
       let known = judged.get(file);
-      if (known?.book !== book || !stillHold(structure, known.verdicts))
+      if (known?.book !== book || !stillHold(structure, book, known.verdicts.grounds))
         judged.set(file, (known = { book, verdicts: verdictsOf(structure, book, file) }));
       if (known.verdicts.spells) this.spellers.push([at, book]);
       return known.verdicts;

@@ -40,16 +40,24 @@ export function labelsIn({ linked: { labels = NO_LABELS } }: IndexedFile): Symbo
   return found;
 }
 
+const spellings = new WeakMap<LinkedSymbol, string>();
+
 /** A symbol of the workspace as an import would name it: by its file, or by its folder. */
-export function spellingsOf({ qualifiedName }: LinkedSymbol, { relativePath }: IndexedFile): string {
+function spellingsOf(symbol: LinkedSymbol, { relativePath }: IndexedFile): string {
+  let found = spellings.get(symbol);
+  if (found) return found;
   const module = dotted(relativePath.replace(/\.[^./]*$/, '')).replaceAll(/\s/g, '_');
-  return `${module}.${qualifiedName} ${module.slice(0, module.lastIndexOf('.') + 1)}${qualifiedName}`;
+  found = [module + '.', module.slice(0, module.lastIndexOf('.') + 1)]
+    .map((it) => it + symbol.qualifiedName)
+    .join(' ');
+  spellings.set(symbol, found);
+  return found;
 }
 
-/** Serves one file's symbols, and notes the other files that it looks at. */
+/** Serves one file's symbols, and notes the symbols that it looks at. */
 export class Matcher {
-  /** A node in each. */
-  readonly consulted = new Map<IndexedFile, number>();
+  readonly consulted = new Map<LinkedSymbol, 'itself' | 'members'>();
+  private readonly annotations = new Map<string, readonly Pattern[]>();
   private readonly lineages = new Map<number, readonly Pattern[]>();
 
   constructor(
@@ -73,8 +81,7 @@ export class Matcher {
       return false;
     if (test.exported && !this.exportsOf(symbol).some(test.exported)) return false;
     if (test.files && !test.files(this.fileOf(symbol))) return false;
-    if (hasMember && !this.structure.childrenOf(symbol.node).some(({ name }) => hasMember(name)))
-      return false;
+    if (hasMember && !this.book.memberNames(this.structure, symbol).some(hasMember)) return false;
     return !base || this.ancestorsOf(symbol).some((it) => this.fits(base, it));
   }
 
@@ -83,9 +90,16 @@ export class Matcher {
   }
 
   /** The patterns that an annotation fits: by its names, or by what its own declaration bears or derives from. */
-  patternsOf([, spellings, , node]: Annotation, depth = 0): readonly Pattern[] {
+  patternsOf(annotation: Annotation): readonly Pattern[] {
+    const key = `${annotation[3]} ${annotation[1]}`;
+    const patterns = this.annotations.get(key) ?? this.findPatterns(annotation, 0);
+    this.annotations.set(key, patterns);
+    return patterns;
+  }
+
+  private findPatterns([, written, , node]: Annotation, depth: number): readonly Pattern[] {
     const { annotations } = this.book;
-    const own = annotations.fitting(spellings);
+    const own = annotations.fitting(written);
     const target = this.structure.table.at(node);
     if (!target || depth > MAX_META_DEPTH) return own;
     const types = [target, ...this.ancestorsOf(target)];
@@ -95,7 +109,7 @@ export class Matcher {
         annotations.fitting(it),
         annotations.fitting(shortened(it)),
       ]),
-      ...(target.callable ? [] : this.annotationsOf(target).map((it) => this.patternsOf(it, depth + 1))),
+      ...(target.callable ? [] : this.annotationsOf(target).map((it) => this.findPatterns(it, depth + 1))),
     );
   }
 
@@ -111,19 +125,32 @@ export class Matcher {
     );
   }
 
-  ancestorsOf({ ancestors }: LinkedSymbol): readonly LinkedSymbol[] {
-    return ancestors?.flatMap((node) => this.structure.table.at(node) ?? []) ?? NONE;
+  ancestorsOf({ ancestors = NONE }: LinkedSymbol): readonly LinkedSymbol[] {
+    const found: LinkedSymbol[] = [];
+    for (const node of ancestors) {
+      const ancestor = this.structure.table.at(node);
+      if (ancestor) found.push(this.consult(ancestor));
+    }
+    return found;
   }
 
-  fileOf(symbol: LinkedSymbol): IndexedFile {
-    const file = this.structure.table.fileOf(symbol);
-    this.consulted.set(file, symbol.node);
-    return file;
+  membersOf(symbol: LinkedSymbol): LinkedSymbol[] {
+    this.consulted.set(symbol, 'members');
+    return this.structure.childrenOf(symbol.node);
+  }
+
+  private consult(symbol: LinkedSymbol): LinkedSymbol {
+    if (!this.consulted.has(symbol)) this.consulted.set(symbol, 'itself');
+    return symbol;
+  }
+
+  private fileOf(symbol: LinkedSymbol): IndexedFile {
+    return this.structure.table.fileOf(this.consult(symbol));
   }
 
   private fitsAround({ within }: Test, symbol: LinkedSymbol): boolean {
     const parent = this.structure.table.at(symbol.parent);
-    return !within || (parent !== undefined && this.fits(within, parent));
+    return !within || (parent !== undefined && this.fits(within, this.consult(parent)));
   }
 
   private lineageOf(symbol: LinkedSymbol): readonly Pattern[] {

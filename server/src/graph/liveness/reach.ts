@@ -4,16 +4,22 @@ import { Member } from '../members';
 import { Row } from '../site-rows';
 import type { ImpliedSteps } from './implied-steps';
 
+const END = -1;
+
 /** Marks what is reachable, in rounds. A symbol keeps the mark of the first round that reached it. */
 export class Reach {
   readonly marks: Uint8Array;
   /** 1 for each name that reached code asks of an object of unknown type. */
   readonly guessedNames: Uint8Array;
   private readonly openedFans: Uint8Array;
-  /** A member that is only guessed at or dispatched to can run only once its class is in use. */
-  private readonly waiting = new Map<number, Set<number>>();
-  private readonly awaited: Uint8Array;
-  private readonly stack: number[] = [];
+  /**
+   * A member that is only guessed at or dispatched to can run only once its class is in use. Those that wait form a
+   * list for each class. Cells hold a node plus one, or `END`.
+   */
+  private readonly firstWaiting: Int32Array;
+  private readonly nextWaiting: Int32Array;
+  private readonly stack: Int32Array;
+  private depth = 0;
   private mark = 0;
 
   constructor(
@@ -22,7 +28,9 @@ export class Reach {
   ) {
     this.marks = new Uint8Array(edges.table.size);
     this.guessedNames = new Uint8Array(edges.table.size);
-    this.awaited = new Uint8Array(edges.table.size);
+    this.firstWaiting = new Int32Array(edges.table.size);
+    this.nextWaiting = new Int32Array(edges.table.size);
+    this.stack = new Int32Array(edges.table.size);
     this.openedFans = new Uint8Array(edges.wiring.fanCount);
   }
 
@@ -31,7 +39,7 @@ export class Reach {
     this.mark = mark;
     for (const node of roots) this.visit(node);
     for (const node of possible) this.visitWithOwner(node);
-    for (let node = this.stack.pop(); node !== undefined; node = this.stack.pop()) this.leave(node);
+    while (this.depth > 0) this.leave(this.stack[--this.depth] ?? 0);
   }
 
   private leave(node: number): void {
@@ -46,7 +54,8 @@ export class Reach {
     const { leaving, targets } = this.implied;
     for (let at = leaving.start(node), last = leaving.end(node); at < last; at++)
       this.visit(targets[leaving.at(at)] ?? 0);
-    if (this.awaited[node]) for (const member of this.waiting.get(node) ?? []) this.visit(member);
+    for (let cell = this.firstWaiting[node] ?? 0; cell > 0; cell = this.nextWaiting[cell - 1] ?? 0)
+      this.visit(cell - 1);
   }
 
   private open(fan: number): void {
@@ -62,7 +71,7 @@ export class Reach {
   private visit(node: number): void {
     if (this.marks[node] !== 0) return;
     this.marks[node] = this.mark;
-    this.stack.push(node);
+    this.stack[this.depth++] = node;
   }
 
   private visitWithOwner(node: number): void {
@@ -72,9 +81,8 @@ export class Reach {
       this.visit(node);
       return;
     }
-    this.awaited[parent] = 1;
-    const members = this.waiting.get(parent);
-    if (members) members.add(node);
-    else this.waiting.set(parent, new Set<number>().add(node));
+    if (this.nextWaiting[node] !== 0) return;
+    this.nextWaiting[node] = (this.firstWaiting[parent] ?? 0) || END;
+    this.firstWaiting[parent] = node + 1;
   }
 }

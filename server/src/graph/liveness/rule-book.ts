@@ -1,10 +1,11 @@
 /** The rules that apply to a file, compiled. */
 import picomatch from 'picomatch';
 import type { Language } from '../../model/language';
-import type { IndexedFile } from '../../model/linked';
+import type { IndexedFile, LinkedSymbol } from '../../model/linked';
 import { dottedMatcher, plainMatcher } from '../../model/name-patterns';
 import type { Globs, Match, Rule } from '../../model/rules';
 import { SETTINGS_FILE, type Root } from '../../model/settings';
+import type { Structure } from '../structure';
 
 export type Pattern = (segments: readonly string[]) => boolean;
 type FileTest = (file: IndexedFile) => boolean;
@@ -96,6 +97,9 @@ export class RuleBook {
   /** The rules for members of certain symbols, and those for any symbol. */
   readonly inner: readonly CompiledRule[];
   readonly outer: readonly CompiledRule[];
+  private readonly memberTests: readonly ((name: string) => boolean)[];
+  private readonly askedNames = new Map<string, boolean>();
+  private readonly members = new WeakMap<Structure, Map<number, string[]>>();
   /** The annotations that rules know as marks of a class with special members. */
   readonly classMarks: ReadonlySet<Pattern>;
 
@@ -109,7 +113,28 @@ export class RuleBook {
     const rest = rules.filter((it) => !this.spelled.includes(it) && !this.inertBases.includes(it));
     this.inner = rest.filter((it) => it.within);
     this.outer = rest.filter((it) => !it.within);
+    this.memberTests = tests.flatMap((it) => it.has ?? []);
   }
+
+  /** The names of the symbol's members that some `has` asks for. */
+  memberNames(structure: Structure, { node }: LinkedSymbol): readonly string[] {
+    let known = this.members.get(structure);
+    if (!known) this.members.set(structure, (known = new Map<number, string[]>()));
+    const names =
+      known.get(node) ??
+      structure
+        .childrenOf(node)
+        .map(({ name }) => name)
+        .filter(this.isAsked);
+    known.set(node, names);
+    return names;
+  }
+
+  private readonly isAsked = (name: string): boolean => {
+    const asked = this.askedNames.get(name) ?? this.memberTests.some((test) => test(name));
+    this.askedNames.set(name, asked);
+    return asked;
+  };
 }
 
 const booksByRoot = new WeakMap<Root, WeakMap<Language, Map<string, RuleBook>>>();

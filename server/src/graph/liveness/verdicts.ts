@@ -3,7 +3,8 @@ import { Trait } from '../../model/facts';
 import type { IndexedFile, LinkedSymbol } from '../../model/linked';
 import type { Structure } from '../structure';
 import { has } from '../symbol-table';
-import { Matcher, TYPE_KINDS, type Annotation } from './matcher';
+import { groundsOf, type Ground } from './grounds';
+import { labelsIn, Matcher, TYPE_KINDS, type Annotation } from './matcher';
 import type { CompiledRule, RuleBook } from './rule-book';
 
 export interface Verdicts {
@@ -17,8 +18,7 @@ export interface Verdicts {
   closed: number[];
   /** Whether some rule goes by the file's strings. */
   spells?: boolean;
-  /** A node in each file that all this depends on, with that file's structure. */
-  grounds: [node: number, structure: number][];
+  grounds: Ground[];
 }
 
 const REGISTERED = 'handed to a decorator that registers it';
@@ -34,6 +34,9 @@ class Judge {
   };
   readonly matcher: Matcher;
   private readonly outer: CompiledRule[];
+  /** Those of `outer` that can fit a function without annotations, as most symbols are. */
+  private readonly plain: CompiledRule[];
+  private readonly annotations: ReadonlyMap<number, Annotation[]>;
   private readonly inner: CompiledRule[];
   /** The rules for members, by the symbol around them. */
   private readonly inside = new Map<number, CompiledRule[]>();
@@ -44,24 +47,38 @@ class Judge {
     private readonly file: IndexedFile,
   ) {
     this.matcher = new Matcher(structure, book);
+    this.annotations = labelsIn(file).annotations;
     // Those that are left need not look at the path again.
     const inFile = (rules: readonly CompiledRule[]): CompiledRule[] =>
-      rules.flatMap((it) => (!it.files ? it : it.files(file) ? { ...it, files: undefined } : []));
+      rules
+        .filter(({ files }) => files?.(file) ?? true)
+        .map((it) => (it.files ? { ...it, files: undefined } : it));
     this.outer = inFile(book.outer);
     this.inner = inFile(book.inner);
+    this.plain = this.outer.filter((it) => !it.annotated && !it.extends && it.kind !== 'class');
   }
 
   judge(symbol: LinkedSymbol): void {
-    const { matcher, verdicts } = this;
-    const annotations = matcher.annotationsOf(symbol);
+    const { matcher } = this;
+    const annotations = this.annotations.get(symbol.node);
     const isType = TYPE_KINDS.has(symbol.kind);
-    const fits = (rule: CompiledRule): boolean =>
-      (annotations.length > 0 || !rule.annotated) &&
-      (isType || !rule.extends) &&
-      matcher.fitsItself(rule, symbol);
-    const fitting = this.outer.filter(fits).concat(this.rulesInside(symbol.parent).filter(fits));
+    const patterns = annotations?.flatMap((it) => matcher.patternsOf(it));
+    const fitting: CompiledRule[] = [];
+    const inner = symbol.callable || isType || annotations ? this.rulesInside(symbol.parent) : [];
+    for (const rules of [annotations || isType ? this.outer : this.plain, inner]) {
+      for (const rule of rules) {
+        if (rule.annotated && !patterns?.includes(rule.annotated)) continue;
+        if (matcher.fitsItself(rule, symbol)) fitting.push(rule);
+      }
+    }
     for (const rule of fitting) this.apply(rule, symbol.parent, symbol);
+    if (annotations || isType) this.judgeAnnotations(symbol, annotations ?? [], fitting);
+    if (isType) this.judgeType(symbol);
+  }
 
+  private judgeAnnotations(symbol: LinkedSymbol, annotations: Annotation[], fitting: CompiledRule[]): void {
+    const { matcher, verdicts } = this;
+    const isType = TYPE_KINDS.has(symbol.kind);
     const isKnown = (annotation: Annotation): boolean =>
       matcher
         .patternsOf(annotation)
@@ -72,11 +89,9 @@ class Judge {
     if (open.some((it) => matcher.handlingOf(it) === 'registers'))
       verdicts.hooks.push([symbol.parent, symbol.node, REGISTERED]);
     // A local definition that nothing names is there for what making it does, above all in a test.
-    const isTried = this.file.role.test && (isType || annotations.length > 0);
-    if ((open.length > 0 || isTried) && this.structure.table.at(symbol.parent)?.callable)
+    if ((open.length > 0 || this.file.role.test) && this.structure.table.at(symbol.parent)?.callable)
       verdicts.hooks.push([symbol.parent, symbol.node, 'defined for the effect of defining it']);
     if (open[0]) verdicts.unknown.push([symbol.node, annotations.indexOf(open[0])]);
-    if (isType) this.judgeType(symbol);
   }
 
   private judgeType(type: LinkedSymbol): void {
@@ -91,9 +106,8 @@ class Judge {
     // A framework also finds what a class inherits from one that it knows nothing of.
     const rules = this.rulesInside(type.node);
     for (const ancestor of rules.length > 0 ? matcher.ancestorsOf(type) : []) {
-      matcher.fileOf(ancestor);
       const unmet = rules.filter(({ within }) => within && !matcher.fits(within, ancestor));
-      for (const member of unmet.length > 0 ? this.structure.childrenOf(ancestor.node) : [])
+      for (const member of unmet.length > 0 ? matcher.membersOf(ancestor) : [])
         for (const rule of unmet) if (matcher.fitsItself(rule, member)) this.apply(rule, type.node, member);
     }
   }
@@ -124,14 +138,6 @@ class Judge {
 export function verdictsOf(structure: Structure, book: RuleBook, file: IndexedFile): Verdicts {
   const judge = new Judge(structure, book, file);
   for (const symbol of file.linked.symbols) if (symbol.parent >= 0) judge.judge(symbol);
-  for (const [other, node] of judge.matcher.consulted)
-    if (other !== file) judge.verdicts.grounds.push([node, other.linked.structure]);
-  return { ...judge.verdicts, spells: book.spelled.some(({ spelledIn }) => spelledIn?.(file)) };
-}
-
-export function stillHold({ table }: Structure, { grounds }: Verdicts): boolean {
-  return grounds.every(
-    ([node, structure]) =>
-      table.has(node) && table.files[table.fileNumberOf(node)]?.linked.structure === structure,
-  );
+  const grounds = groundsOf(structure, book, judge.matcher, file.path);
+  return { ...judge.verdicts, grounds, spells: book.spelled.some(({ spelledIn }) => spelledIn?.(file)) };
 }

@@ -1,7 +1,7 @@
 /** Which files are templates or configuration, by their names. */
 
 const TEMPLATES =
-  'x?html?|jinja2?|j2|njk|djhtml|mako|pt|erb|haml|slim|jbuilder|builder|rabl|blade\\.php|twig|latte|phtml|cshtml|vbhtml|' +
+  'x?html?|jinja2?|j2|njk|djhtml|mako|pt|erb|haml|slim|jbuilder|builder|rabl|twig|latte|phtml|cshtml|vbhtml|' +
   'razor|aspx|ascx|asax|xaml|axaml|fxml|jspx?|tagx?|peb|gsp|ftlh?|vm|mustache|hbs|handlebars|ejs|pug|liquid|tmpl|tpl|gohtml|' +
   'gotmpl|templ|tera|ui|qml|kv';
 const CONFIGURATION =
@@ -10,7 +10,8 @@ const CONFIGURATION =
 const NAMES =
   '(?:Docker|Container|Proc|Make|Just|Jenkins)file(?:\\..+)?|justfile|\\.env(?:\\..+)?|\\.flaskenv|crontab';
 
-const TEXT_FILE = new RegExp(`\\.(?:${TEMPLATES}|${CONFIGURATION})$|^(?:${NAMES})$`);
+const EXTENSION = new RegExp(`^(?:${TEMPLATES}|${CONFIGURATION})$`);
+const WHOLE_NAME = new RegExp(`^(?:${NAMES})$`);
 /** Lock files, reports and Callscope's own files name code without using it. */
 const NAMES_NOTHING =
   /[-.]lock\.\w+$|^(?:npm-shrinkwrap|pylock|coverage|junit)[-.]|callscope|baseline|^(?:messages?|strings)(?:_\w+)?\.\w+$/i;
@@ -18,14 +19,20 @@ const NAMES_NOTHING =
 const WORDY_FOLDER =
   /(?:^|\/)(?:docs?|documentation|translations?|locales?|i18n|l10n|lang|(?:__)?snapshots(?:__)?|cassettes|coverage|\.idea)\//i;
 const TEMPLATE_FOLDER = /(?:^|\/)(?:templates?|jinja2|views)\//;
-const PLAIN_TEMPLATE = /\.(?:txt|md|eml|csv|sql|kml|py-tpl)$/;
+const PLAIN_TEMPLATE = /^(?:txt|md|eml|csv|sql|kml|py-tpl)$/;
+
+/** A scan asks about every file, and the files of a folder in a row. */
+let last = { folder: '', isWordy: false, holdsTemplates: false };
 
 /** `folder` is from the root, with a closing `/` unless empty. In a folder of templates, plain text is one too. */
 export function isTextFile(folder: string, name: string): boolean {
-  const isKnown = TEXT_FILE.test(name);
-  if (!isKnown && !PLAIN_TEMPLATE.test(name)) return folder.endsWith('META-INF/services/');
-  const isPlaced = TEMPLATE_FOLDER.test(folder) || (isKnown && !WORDY_FOLDER.test(folder));
-  return isPlaced && !NAMES_NOTHING.test(name);
+  if (last.folder !== folder)
+    last = { folder, isWordy: WORDY_FOLDER.test(folder), holdsTemplates: TEMPLATE_FOLDER.test(folder) };
+  if (last.isWordy && !last.holdsTemplates) return false;
+  const extension = name.slice(name.lastIndexOf('.') + 1);
+  const isKnown = extension !== name && (EXTENSION.test(extension) || name.endsWith('.blade.php'));
+  if (isKnown || (last.holdsTemplates && PLAIN_TEMPLATE.test(extension))) return !NAMES_NOTHING.test(name);
+  return WHOLE_NAME.test(name) || folder.endsWith('META-INF/services/');
 }
 
 export function mayBeText(relativePath: string | undefined): boolean {
