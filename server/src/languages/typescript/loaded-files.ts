@@ -10,11 +10,10 @@ import { memoize } from '../common/collections';
 import { relativeTo } from '../common/paths';
 import { frameworks } from './frameworks';
 
-const matcherOf = memoize(({ files = [] }: Rule) =>
-  picomatch(
-    [files].flat().map((glob) => (glob.startsWith('/') ? glob.slice(1) : `**/${glob}`)),
-    { dot: true },
-  ),
+const patternsOf = memoize(({ files = [] }: Rule) =>
+  [files]
+    .flat()
+    .map((glob) => picomatch.makeRe(glob.startsWith('/') ? glob.slice(1) : `**/${glob}`, { dot: true })),
 );
 
 /** `files` are those of the package. */
@@ -28,7 +27,7 @@ export function loadedIn({ folder, dependencies }: Package, files: readonly stri
       const { is, exported, reason = '' } = rule;
       if (is !== 'entry' || !rule.files || !exported) return [];
       return files
-        .filter((_, at) => matcherOf(rule)(paths[at] ?? ''))
+        .filter((_, at) => patternsOf(rule).some((pattern) => pattern.test(paths[at] ?? '')))
         .flatMap((file) => listOf(exported).map((name) => ({ file, reason, ...(name !== '*' && { name }) })));
     });
 }
