@@ -14,6 +14,7 @@ const OUTPUT_NAMES = new Set(['dist', 'build', 'out']);
 const COMPILER_TRACE = /\.(map|tsbuildinfo|min\.\w+)$/;
 /** As much of a first line as Linux reads. */
 const SHEBANG_BYTES = 256;
+const MOST_NAMES_KEPT = 50_000;
 
 /** Empty when the file cannot be read. */
 function headOf(file: string): string {
@@ -44,14 +45,18 @@ function stemsIn(folder: string): Set<string> {
 
 /** What a file or folder is, going by names, or by its first line when the name says nothing. */
 export class FileKinds {
-  private readonly extensions: ReadonlySet<string>;
+  private readonly languageByExtension: ReadonlyMap<string, Language>;
+  /** Names repeat, and every scan asks about each. */
+  private readonly manifestNames = new Map<string, boolean>();
   private readonly skippedFolders: ReadonlySet<string>;
   private readonly foreignMarkers: ReadonlySet<string>;
   /** For a marker that is given with its folder, as `vendor/modules.txt`, that folder's name. */
   private readonly markedFolders = new Map<string, string>();
 
   constructor(private readonly languages: readonly Language[]) {
-    this.extensions = new Set(languages.flatMap((language) => Object.keys(language.extensions)));
+    this.languageByExtension = new Map(
+      languages.flatMap((language) => Object.keys(language.extensions).map((it) => [it, language] as const)),
+    );
     this.skippedFolders = new Set([...TOOL_FOLDERS, ...languages.flatMap((each) => each.dependencyFolders)]);
     this.foreignMarkers = new Set([
       ...FOREIGN_MARKERS,
@@ -65,7 +70,7 @@ export class FileKinds {
 
   isSource(name: string): boolean {
     const dot = name.lastIndexOf('.');
-    return dot > 0 && this.extensions.has(name.slice(dot));
+    return dot > 0 && this.languageByExtension.has(name.slice(dot));
   }
 
   mayBeScript(name: string): boolean {
@@ -82,7 +87,15 @@ export class FileKinds {
   }
 
   isManifest(name: string): boolean {
-    return this.languages.some((language) => language.isManifest(name));
+    let found = this.manifestNames.get(name);
+    if (found === undefined) {
+      if (this.manifestNames.size >= MOST_NAMES_KEPT) this.manifestNames.clear();
+      // A source file can be a manifest only of its own language, as `setup.py` is.
+      const own = this.languageByExtension.get(name.slice(name.lastIndexOf('.')));
+      found = own ? own.isManifest(name) : this.languages.some((language) => language.isManifest(name));
+      this.manifestNames.set(name, found);
+    }
+    return found;
   }
 
   isSkippedFolder(name: string): boolean {
