@@ -42,10 +42,16 @@ function lackInModule(context: Context, module: Module, key: string): Lack | und
   return { kind: 'export', name, in: context.nodeOf(context.entity(module.unit, 0)) };
 }
 
+/** Where no compiler checks the uses of a class, its decorator may have given it more. */
+const mayGainMembers = (type: Entity): boolean => type.has(Trait.Decorated) && type.has(Trait.Unchecked);
+
 function isFullyKnown(context: Context, type: Entity): boolean {
   return lineageOf(context, type).every(
     (step) =>
-      step.is === 'instance' && step.entity.isSymbol && !step.entity.has(Trait.Structural | Trait.Handed),
+      step.is === 'instance' &&
+      step.entity.isSymbol &&
+      !step.entity.has(Trait.Structural | Trait.Handed) &&
+      !mayGainMembers(step.entity),
   );
 }
 

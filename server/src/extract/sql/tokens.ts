@@ -15,7 +15,7 @@ const LITERAL = String.raw`'[^'\\]*(?:\\[^][^'\\]*)*(?:'|\\?$)|\d[\w.]*`;
 const PLACEHOLDER = String.raw`\?\d*|\$\d+|(?<!:)[:@]\w+|%(?:\(\w+\))?[a-zA-Z]|[#$]?\{[^{}\n]*\}+`;
 const WORD = String.raw`[\p{L}_][\p{L}\p{N}_$]*`;
 /** A word with a hole or a placeholder in it is computed. */
-const COMPUTED = String.raw`\w*(?:(?:\0|%s|\$?\{\w*\})\w*)+`;
+const COMPUTED = String.raw`\w*(?:(?:\0|%(?:\(\w+\))?s|\$?\{\w*\})\w*)+`;
 const TOKEN = new RegExp(
   `(${COMMENT})|(${QUOTED_NAME})|((?<!\\w)${COMPUTED}|${LITERAL}|${PLACEHOLDER})|(${WORD})|\\S`,
   'gu',

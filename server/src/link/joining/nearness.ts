@@ -15,9 +15,9 @@ export function nearest<T>(items: readonly T[], from: IndexedFile, fileOf: (item
 
 const folderOf = ({ path }: IndexedFile): string => path.slice(0, path.lastIndexOf('/') + 1);
 
-/** A route that only tests have serves the tests beside, above and below it. */
-export function mayRequest(from: IndexedFile, served: IndexedFile): boolean {
+/** A route that only tests have, or mount, serves the tests beside, above and below it. */
+export function mayRequest(test: IndexedFile, served: IndexedFile): boolean {
   if (!served.role.test) return true;
-  const [a, b] = [folderOf(from), folderOf(served)];
-  return from.role.test && (a.startsWith(b) || b.startsWith(a));
+  const [a, b] = [folderOf(test), folderOf(served)];
+  return a.startsWith(b) || b.startsWith(a);
 }

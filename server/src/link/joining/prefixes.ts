@@ -6,6 +6,8 @@ import { nearest } from './nearness';
 export interface Prefix {
   path: string;
   namespace: string;
+  /** The test file that mounts it so, if one does. */
+  test?: IndexedFile;
 }
 
 type Mount = LinkedMount & { file: IndexedFile };
@@ -47,14 +49,16 @@ export class Prefixes {
     const given = all.filter(({ how }) => how !== 'own' && how !== 'otherwise');
     const mounts = given.length > 0 ? given : all.filter(({ how }) => how === 'otherwise');
     const found = new Map<string, Prefix>();
-    for (const { on, prefix, how, namespace } of mounts) {
+    for (const { on, prefix, how, namespace, file } of mounts) {
       for (const outer of this.of(on, from)) {
         const path = `${outer.path}/${prefix}/${how === 'instead' ? '' : (own?.prefix ?? '')}`.replaceAll(
           /(?<![:/])\/{2,}/g,
           '/',
         );
-        const composed = { path, namespace: outer.namespace + (namespace ?? own?.namespace ?? '') };
-        if (found.size < MOST_PREFIXES) found.set(`${path} ${composed.namespace}`, composed);
+        const test = outer.test ?? (file.role.test ? file : undefined);
+        const composed = { path, namespace: outer.namespace + (namespace ?? own?.namespace ?? ''), test };
+        if (found.size < MOST_PREFIXES)
+          found.set(`${path} ${composed.namespace} ${test?.path ?? ''}`, composed);
       }
     }
     if (found.size > 0) return [...found.values()];

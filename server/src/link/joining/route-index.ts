@@ -5,15 +5,15 @@ import { HOLE } from '../../model/joins';
 import type { IndexedFile } from '../../model/linked';
 import { routeName, segmentsOf, type Segment } from '../../model/route-paths';
 import { mayRequest, nearest } from './nearness';
-import { Prefixes } from './prefixes';
+import { Prefixes, type Prefix } from './prefixes';
 import { below, urlOf, type Url } from './urls';
 
 interface Entry {
   node: number;
   method: string;
   file: IndexedFile;
-  /** Only a test mounts it here. */
-  forTests: boolean;
+  /** Tests may mount a router in their own way. Then this is the test file that did, or else the route's file. */
+  forTests?: IndexedFile;
 }
 
 interface Branch {
@@ -108,18 +108,19 @@ export class RouteIndex {
     this.prefixes = new Prefixes(files.filter(({ role }) => !role.test));
     for (const file of files) {
       for (const [node, method, own, router, name] of file.linked.joins?.routes ?? []) {
-        const usual = (file.role.test ? everywhere : this.prefixes).of(router, file);
-        const extra = everywhere.of(router, file).filter((it) => !usual.some(({ path }) => path === it.path));
-        const names = new Set<string>();
-        for (const prefix of [...usual, ...extra]) {
-          const entry = { node, method, file, forTests: extra.includes(prefix) };
+        const add = (prefix: Prefix, forTests?: IndexedFile): string => {
+          const entry = { node, method, file, forTests };
           const segments = [...segmentsOf(prefix.path), ...segmentsOf(own)];
-          if (!entry.forTests) names.add(routeName(method, segments));
           this.add(this.root, segments, entry);
           for (const key of name === undefined ? [] : new Set([prefix.namespace + name, `.${name}`]))
             this.byName.set(key, [...(this.byName.get(key) ?? []), entry]);
-        }
-        this.names.set(node, [...names]);
+          return routeName(method, segments);
+        };
+        const inTests = everywhere
+          .of(router, file)
+          .map((it) => add(it, file.role.test ? file : (it.test ?? file)));
+        const names = file.role.test ? inTests : this.prefixes.of(router, file).map((it) => add(it));
+        this.names.set(node, [...new Set(names)]);
       }
     }
   }
@@ -132,13 +133,14 @@ export class RouteIndex {
     client?: string,
   ): { nodes: number[]; reason: Reason } {
     const allowed = (entry: Entry): boolean =>
-      serves(entry, method) && mayRequest(from, entry.file) && (!entry.forTests || from.role.test);
+      serves(entry, method) &&
+      (entry.forTests ? from.role.test && mayRequest(from, entry.forTests) : !from.role.test);
     const [, name] = written.split(ROUTE_NAME);
     const [base] = client === undefined ? [] : this.prefixes.of(client, from);
     const url = name === undefined ? urlOf(below(base?.path ?? '', written)) : undefined;
     const named = (this.byName.get(name ?? '') ?? []).map((entry) => ({ entry, fit: '', guessed: 0 }));
     const matches = (url ? this.matching(url) : named).filter(({ entry }) => allowed(entry));
-    const chosen = nearest(best(matches, method), from, ({ entry }) => entry.file);
+    const chosen = nearest(best(matches, method), from, ({ entry }) => entry.forTests ?? entry.file);
     const nodes = [...new Set(chosen.map(({ entry }) => entry.node))];
     if (nodes.length > 1)
       return { nodes: nodes.length > MOST_ROUTES ? [] : nodes, reason: Reason.OneOfRoutes };
