@@ -9,6 +9,7 @@ import {
   type TermParts,
 } from '../model/facts';
 import { IntegerReader, IntegerWriter } from '../model/varints';
+import { decodeList, encodeList } from './text';
 
 export type PackedFacts = Uint8Array;
 
@@ -154,9 +155,8 @@ export function packFacts({ declarations, terms, names, uses, passes, ...rest }:
   );
   packer.writeTable(uses, Use.Width);
   packer.writeTable(passes, Pass.Width);
-  const tail = Buffer.from(
-    JSON.stringify([[...packer.strings.keys()], rest] satisfies Tail) + ' '.repeat(LENGTH_BYTES),
-  );
+  const json = encodeList([[...packer.strings.keys()], rest] satisfies Tail, rest.crossings !== undefined);
+  const tail = Buffer.concat([json], json.length + LENGTH_BYTES);
   tail.writeUInt32LE(tail.length, tail.length - LENGTH_BYTES);
   return packer.finish(tail);
 }
@@ -164,7 +164,7 @@ export function packFacts({ declarations, terms, names, uses, passes, ...rest }:
 function tailOf({ buffer, byteOffset, length }: PackedFacts): Tail {
   const bytes = Buffer.from(buffer, byteOffset, length);
   const end = length - LENGTH_BYTES;
-  return JSON.parse(bytes.toString('utf8', length - bytes.readUInt32LE(end), end)) as Tail;
+  return decodeList(bytes.subarray(length - bytes.readUInt32LE(end), end)) as Tail;
 }
 
 /** All but the declarations, terms and uses. */

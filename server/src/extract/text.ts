@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { deflateSync, inflateSync } from 'node:zlib';
 
 /** Identifies a file's content in the cache. */
 export function contentHash(bytes: Uint8Array | string): string {
@@ -46,4 +47,18 @@ export function decodeText(bytes: Uint8Array): string {
   } catch {
     return decodeLegacy(bytes);
   }
+}
+
+const LEAST_DEFLATED = 2048;
+const ARRAY_START = '['.charCodeAt(0);
+
+/** A list as JSON. Rows of routes and queries repeat themselves, so a long list that `hasRows` is deflated. */
+export function encodeList(list: readonly unknown[], hasRows: boolean): Buffer {
+  const json = Buffer.from(JSON.stringify(list));
+  return hasRows && json.length >= LEAST_DEFLATED ? deflateSync(json, { level: 3 }) : json;
+}
+
+export function decodeList({ buffer, byteOffset, length }: Uint8Array): unknown {
+  const bytes = Buffer.from(buffer, byteOffset, length);
+  return JSON.parse((bytes[0] === ARRAY_START ? bytes : inflateSync(bytes)).toString());
 }

@@ -1,4 +1,5 @@
 /** One file's links in the cache: its numbers as tables, the rest as JSON. */
+import { decodeList, encodeList } from '../extract/text';
 import type { SymbolKind } from '../model/answer';
 import { Brief, type Digest } from '../model/digest';
 import { Site, Target, type LinkedFile, type LinkedSymbol } from '../model/linked';
@@ -68,7 +69,7 @@ export function encodeLinked(linked: LinkedFile): [json: Uint8Array, tables: Uin
     [targets, Target.Width],
     [reads, 1],
   ]);
-  return [Buffer.from(JSON.stringify(plain)), tables];
+  return [encodeList(plain, linked.joins !== undefined), tables];
 }
 
 export function keyAt(nodes: NodeTable, node: number): string {
@@ -138,13 +139,13 @@ function decodeSymbols(
 
 /** Throws on damaged bytes. */
 export function decodeLinked(
-  json: string,
+  json: Uint8Array,
   tables: Uint8Array,
   digest: Digest,
   path: string,
   nodes: NodeTable,
 ): LinkedFile {
-  const [ownNames, rest] = JSON.parse(json) as Plain;
+  const [ownNames, rest] = decodeList(json) as Plain;
   const reader = new TableReader(tables);
   return {
     symbols: decodeSymbols(reader, digest.symbols, path, ownNames, nodes),

@@ -150,8 +150,8 @@ export function recordDecoder({ nodes, roots }: Codebook): (encoded: EncodedReco
     };
   };
   const linkedIn = (body: Uint8Array, digest: Digest, path: string): LinkedFile => {
-    const [, json, tables = body] = splitBytes(body);
-    return decodeLinked(text.decode(json), tables, digest, path, nodes);
+    const [, json = body, tables = body] = splitBytes(body);
+    return decodeLinked(json, tables, digest, path, nodes);
   };
 
   return (encoded) => {
