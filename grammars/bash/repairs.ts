@@ -24,6 +24,8 @@ const AFTER_ERRORS: readonly Rewrite[] = [
   // Arithmetic.
   [/(\$?\(\()(?:[^()`;\n]|(?<!\$)\([^()`\n]*\))+(?=\)\))/g, (found, head) => `${head}0`.padEnd(found.length)],
   [/(=~ )(?:[^`$\n]|\$(?!\())+?(?= \]\])/g, (found, head) => head.padEnd(found.length, 'x')],
+  // A name with colons after an assignment, as in `A=1 log::info`.
+  [/(?<=\S +)\w+:[\w:]+/g, (found) => found.replaceAll(':', '_')],
   // Redirections in an order that it does not expect.
   [/<<</g, () => '<  '],
   [/(<<-?['"]?\w+['"]?) +\d?>[\w/&.]+(?= +\|)/g, (found, head) => head.padEnd(found.length)],

@@ -10,7 +10,7 @@ const OWN_FOLDER = /^(?:#\{)?(?:__dir__|File\.dirname\(__FILE__\))\}?$/;
 /** A path, which starts with `./` when it is relative to the file. Undefined when it is computed. */
 function pathIn(node: SyntaxNode | undefined): string | undefined {
   if (!node) return undefined;
-  if (node.type === 'file') return './_';
+  if (node.text === '__FILE__') return './_';
   if (OWN_FOLDER.test(node.text)) return '.';
   if (node.type === 'string_content') return node.text;
   const method = node.child('receiver')?.text === 'File' ? node.child('method')?.text : undefined;

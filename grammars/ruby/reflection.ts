@@ -61,7 +61,8 @@ const readConstantLookup: Special = (reader, call) => {
   const name = literalOf(written);
   if (!written) return undefined;
   if (name && call.name === 'const_get' && /^\w+$/.test(name.text) && isConstant(call.receiverNode)) {
-    reader.understood.add(name.start);
+    // It may also be found at the top level, as any string that spells it says.
+    reader.read(written);
     return facts.use(UseKind.Read, member(call.receiver, typeKey(name.text)), name, name.text);
   }
   if (name || useFixedPart(reader, undefined, written)) return undefined;

@@ -32,6 +32,7 @@ function readTest(
   const written = literalOf(first) ?? (first?.type === 'pair' ? undefined : first);
   const title = (written ?? block?.child('body'))?.text.replaceAll(/\s+/g, ' ').slice(0, MAX_TITLE) ?? name;
   const test = facts.publish(facts.declare(title || name, 'test', Trait.Handed), written ?? at, node);
+  test.parameters = [];
   facts.within(test, new Scope('block', facts.scope), () => {
     takeNames(reader, args);
     const [subject = UNKNOWN] = args.map((it) => reader.read(it));

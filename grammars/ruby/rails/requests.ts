@@ -1,7 +1,7 @@
 /** Code that names a route: by its helper, or by its path in a test. */
-import type { Span } from '../../../server/src/extract/syntax';
+import type { Span, SyntaxNode } from '../../../server/src/extract/syntax';
 import { ANY_METHOD } from '../../../server/src/model/crossings';
-import { textOf } from '../nodes';
+import { textOf, textOption } from '../nodes';
 import type { Call, Reader, Specials } from '../reader';
 
 function routeNameIn(helper: string): string | undefined {
@@ -27,16 +27,24 @@ export function noteRouteHelper(reader: Reader, { name, at, receiverNode }: Call
     noteRouteName(reader, name, at);
 }
 
+function noteUrl(reader: Reader, url: SyntaxNode | undefined, method: string): undefined {
+  const helper = url?.type === 'call' && !url.child('receiver') ? url.child('method') : url;
+  if (url?.type === 'string' && url.text.startsWith('/', 1))
+    reader.facts.crossings.request({ method, url: textOf(url), at: url });
+  else if (helper?.type === 'identifier' && !reader.local(helper.text))
+    noteRouteName(reader, helper.text, helper, method);
+}
+
+const methodIn = (args: readonly SyntaxNode[], usual: string): string =>
+  args.some(({ text }) => text.includes('method'))
+    ? (textOption(args, 'method')?.toUpperCase() ?? ANY_METHOD)
+    : usual;
+
 export const requests: Specials = {
-  'get post put patch delete head visit'(reader, { name, args: [url], receiverNode, block }) {
-    const { place, facts } = reader;
-    if (receiverNode || block || !url || place.routing?.isDrawn) return undefined;
-    const method = name === 'visit' ? 'GET' : name.toUpperCase();
-    const helper = url.type === 'call' && !url.child('receiver') ? url.child('method') : url;
-    if (url.type === 'string' && url.text.startsWith('/', 1))
-      facts.crossings.request({ method, url: textOf(url), at: url });
-    else if (helper?.type === 'identifier' && !reader.local(helper.text))
-      noteRouteName(reader, helper.text, helper, method);
-    return undefined;
+  'get post put patch delete head visit redirect_to'(reader, { name, args, receiverNode, block }) {
+    if (receiverNode || block || reader.place.routing?.isDrawn) return undefined;
+    return noteUrl(reader, args[0], name === 'visit' || name === 'redirect_to' ? 'GET' : name.toUpperCase());
   },
+  'link_to button_to': (reader, { name, args, block }) =>
+    noteUrl(reader, args[block ? 0 : 1], methodIn(args, name === 'link_to' ? 'GET' : 'POST')),
 };

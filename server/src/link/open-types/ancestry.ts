@@ -1,9 +1,10 @@
 /** The order in which the tables of an open type, of its mixins and of its bases are searched. */
+import type { TermId } from '../../model/facts';
 import { Entry, entryKey, TOP_LEVEL, type Table } from '../../model/open-types';
-import { valueOf } from '../contents';
+import { held, valueOf } from '../contents';
 import type { Context } from '../context';
-import type { Entity } from '../unit';
-import { UNKNOWN, type Single } from '../values';
+import type { Entity, Unit } from '../unit';
+import { UNKNOWN, type Single, type Value } from '../values';
 import { entriesOf, memoryOf } from '../entries';
 import { homeAt, pathOfType } from './parts';
 
@@ -28,10 +29,19 @@ export function isOutside(context: Context, { home, path }: Step): boolean {
   return path !== TOP_LEVEL && (!home || isFamiliar(context, path));
 }
 
+/** Looks a constant up anew: the lookup that is under way may be the very one that asked for this ancestry. */
+function typeNamedBy(context: Context, unit: Unit, id: TermId): Value {
+  const term = unit.term(id);
+  if (term.op !== 'member') return valueOf(context, unit, id);
+  return context.nested(() =>
+    held(context, context.memberOf(typeNamedBy(context, unit, term.of), term.name)),
+  );
+}
+
 /** Evaluates them one by one, since an earlier mixin may bring the constant that names a later one. */
 function* pathsIn(context: Context, table: Table, entry: string): Generator<string> {
   for (const { unit, term } of entriesOf(context, entryKey(table, entry))) {
-    const type = valueOf(context, unit, term);
+    const type = typeNamedBy(context, unit, term);
     yield (type.is === 'either' ? undefined : pathOfType(type)) ?? UNSEEN_PATH;
   }
 }

@@ -27,7 +27,7 @@ function inheritedConstant(context: Context, path: string, name: string): Value 
 
 /** What no file defines comes from outside the workspace, and is known by its path. */
 export function constantBelow(context: Context, path: string, name: string): Value {
-  const whole = pathBelow(path, name);
+  const whole = pathBelow(context.semantics.openTypes?.roots.includes(path) ? TOP_LEVEL : path, name);
   return (
     constantAt(context, whole) ?? inheritedConstant(context, path, name) ?? { is: 'outside', name: whole }
   );

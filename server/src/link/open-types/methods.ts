@@ -75,14 +75,19 @@ function standingIn(method: Value | undefined): Value | undefined {
 
 /** Unknown lets the name be guessed at in earnest: a descendant, or a type that takes the mixin, may have it. */
 function missing(context: Context, table: Table, name: string, receiver: Instance): Value {
-  const { builtins, openTypes } = context.semantics;
+  const { builtins, constructors, openTypes } = context.semantics;
   const steps = ancestryOf(context, table);
   if (table.isStatic && steps.some(({ path }) => openTypes?.forwarding.has(path))) {
     const instances = ancestryOf(context, { ...table, isStatic: false });
     return standingIn(bound(search(context, instances, name), receiver)) ?? FOREIGN;
   }
   const isMixin = receiver.entity.declaration.kind === 'namespace' && !receiver.exact;
-  if (builtins.has(name) || (!isMixin && steps.some((it) => isOutside(context, it)))) return FOREIGN;
+  if (
+    builtins.has(name) ||
+    constructors.includes(name) ||
+    (!isMixin && steps.some((it) => isOutside(context, it)))
+  )
+    return FOREIGN;
   const fallback = bound(search(context, steps, openTypes?.fallback ?? ''), receiver);
   return standingIn(fallback) ?? (receiver.exact ? FOREIGN : UNKNOWN);
 }
@@ -137,13 +142,20 @@ export function addedMethod(
 }
 
 export function builtinMethod(context: Context, on: Builtin, name: string): Value {
-  const { containers, openTypes } = context.semantics;
+  const { commonMethods, containers, openTypes } = context.semantics;
   const through = containers.get(on.name)?.through;
   if (through !== undefined && !methodOf(context, on, name))
-    return context.nested(() => context.memberOf(yielded(through, on), name));
+    return context.nested(() =>
+      each(yielded(through, on), (it) =>
+        context.memberOf(it.is === 'named' ? { ...it, virtual: true } : it, name),
+      ),
+    );
   const isKnown = containers.has(on.name);
   const added = addedMethod(context, { path: on.name, isStatic: false }, name, isKnown);
-  if (isKnown) return added ?? rootMethod(context, name, true) ?? { is: 'outside', name, on };
+  // A refinement, or a method that a block defines, may have any name that is not well known.
+  const isBuiltIn = commonMethods.has(name) || methodOf(context, on, name) !== undefined;
+  if (isKnown)
+    return added ?? rootMethod(context, name, true) ?? (isBuiltIn ? { is: 'outside', name, on } : FOREIGN);
   const isAnyObject = openTypes?.roots.includes(on.name) ?? false;
   return (
     added ??
