@@ -15,6 +15,7 @@ import { FUNCTION, Key, PARTIAL } from '../../server/src/model/nominal';
 import { readAttributes } from './attributes';
 import { noteOverloads } from './conventions';
 import { noteClass } from './controllers';
+import { isGuarded } from './directives';
 import { readParameters, readTypeParameters } from './functions';
 import { chainConstructor } from './members';
 import { accessOf, isVisible, modifiersOf } from './modifiers';
@@ -38,7 +39,14 @@ function declareType(
   const type = facts.publish(facts.declare(nameOf(at), kind, traits, container), at, node);
   if (isPart) type.signature = PARTIAL;
   const count = node.childOfType('type_parameter_list')?.children.length ?? 0;
-  facts.addAlternative(container, genericKey(type.name, count), declared(type));
+  const key = genericKey(type.name, count);
+  facts.addAlternative(container, key, declared(type));
+  // Newer runtimes have their own, and the builds for those leave this one out.
+  const standsIn =
+    !place.host &&
+    place.path.startsWith('System.') &&
+    (type.name.endsWith('Attribute') || isGuarded(facts.tree, node));
+  if (standsIn) facts.addAlternative(container, key, UNKNOWN);
   return type;
 }
 

@@ -8,7 +8,8 @@ import type { Span, SyntaxTree } from '../../server/src/extract/syntax';
 /** Strings and comments are matched too, as a line inside one may look like a directive. */
 const DIRECTIVE =
   /^[ \t\uFEFF]*#[ \t]*([a-z]+|[:!]).*|\/\/.*|\/\*[^]*?(?:\*\/|$(?![^]))|("{3,})[^]*?(?:\2|$(?![^]))|@\$?"(?:[^"]|"")*"?|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?/gm;
-const MAX_ROUNDS = 3;
+const MAX_ROUNDS = 4;
+const MAX_ERRORS = 50;
 
 interface Conditional extends Span {
   /** Where the branches after the first begin. */
@@ -16,6 +17,11 @@ interface Conditional extends Span {
 }
 
 const leftOut = new WeakMap<SyntaxTree, Span[]>();
+const guarded = new WeakMap<SyntaxTree, Span[]>();
+
+/** Whether it stands inside an `#if`. */
+export const isGuarded = (tree: SyntaxTree, { start }: Span): boolean =>
+  guarded.get(tree)?.some((it) => it.start < start && start < it.end) ?? false;
 
 /** The branches that were not parsed. */
 export const unreadIn = (tree: SyntaxTree): readonly Span[] => leftOut.get(tree) ?? [];
@@ -54,15 +60,19 @@ export function parse(text: string, parseAs: (rewritten: string) => SyntaxTree):
   );
   let dropped: typeof alternatives = [];
   for (let round = 1; round <= MAX_ROUNDS && best.errors.length > 0; round++) {
-    const { errors } = best;
     // An error may show a little before or after the branches that cause it, or far away.
-    const isNear = ({ from, end }: (typeof alternatives)[number]): boolean =>
-      round === MAX_ROUNDS || errors.some((it) => it.end >= from - 80 && it.start <= end + 80);
-    const more = alternatives.filter((it) => dropped.includes(it) || isNear(it));
+    const left = alternatives.filter((it) => !dropped.includes(it));
+    const suspects = best.errors.slice(0, MAX_ERRORS).flatMap((error) => {
+      const gaps = left.map(({ from, end }) => Math.max(0, from - error.end, error.start - end));
+      const least = gaps.reduce((a, b) => Math.min(a, b), Infinity);
+      return left.filter((_, at) => gaps[at] === least);
+    });
+    const more = round === MAX_ROUNDS ? alternatives : [...new Set([...dropped, ...suspects])];
     if (more.length === dropped.length) continue;
     const tree = parseAs(blanked(code, (dropped = more)));
     leftOut.set(tree, dropped);
     if (damageOf(tree) < damageOf(best)) best = tree;
   }
+  guarded.set(best, conditionals);
   return best;
 }

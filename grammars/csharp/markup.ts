@@ -16,9 +16,9 @@ const PROSE =
   /(?<![=?>\]])>[^<>@;(){}=]+(?=<[/a-zA-Z])|\s(?:class|style|href|src|title|alt|placeholder|aria-\w+|xmlns\S*)="[^"@<{]*"/g;
 /** It holds namespaces, whose last names may be those of classes too. */
 const IMPORT = /^[ \t\uFEFF]*@(?:using(?! +static| +\w+ *=| *\()|namespace) .*/gm;
-/** A name in lower case is a local's, a keyword or HTML, unless it is called or is of several words. */
+/** A name in lower case is a local's, a keyword or HTML, unless it is of several words, is called, or is a handler. */
 const NAME =
-  /(?<![\p{L}\p{N}_])(?:[\p{Lu}_][\p{L}\p{N}_]*|\p{Ll}[\p{L}\p{N}]*(?:[_\p{Lu}][\p{L}\p{N}_]*|(?=\()))/gu;
+  /(?<![\p{L}\p{N}_])(?:\p{Ll}*[\p{Lu}_][\p{L}\p{N}_]*|\p{Ll}[\p{L}\p{N}_]*(?=\()|(?<=[@.]|(?:@on|\b[A-Z])\w{0,40}=")\p{Ll}\w*|\p{Ll}+\d+[_\p{Lu}]\w*)/gu;
 /** After `Owner.`, as an attribute or a tag, it is read and set by static methods. */
 const ATTACHED = /(?<=:\w+\.)[A-Z]\w*/g;
 

@@ -6,6 +6,7 @@ import { hiddenKey, Key, OVERRIDE } from '../../server/src/model/nominal';
 import { callImplicitly, readArguments } from './arguments';
 import { isCalledImplicitly } from './conventions';
 import { noteAction } from './controllers';
+import { isGuarded } from './directives';
 import { readFunction, readParameter, readTypeParameters } from './functions';
 import { accessOf, modifiersOf } from './modifiers';
 import { operatorKey } from './operators';
@@ -99,6 +100,7 @@ export function readMethod(
     ? !modifiers.has('static')
     : !!list?.first && modifiersOf(list.first).has('this');
   if (isExtension) offerAsExtension(reader, method);
+  if (isExtension && isGuarded(reader.facts.tree, node)) method.traits |= Trait.Optional;
   if (receiver && !isExtension)
     reader.facts.addAlternative(reader.place.namespace, extensionMethodKey(name), declared(method));
   readFunction(reader, node, method, receiver && (() => receiver(method).slice(0, isExtension ? 1 : 0)));

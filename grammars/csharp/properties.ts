@@ -77,7 +77,7 @@ function readProperty(
     for (const it of arrow ? [arrow] : accessors)
       readAccessor(reader, (it === setter && writer) || property, it, type);
     if (!arrow) readInitialValue(reader, property, node, node.child('value'));
-    noteTable(reader, node, type);
+    noteTable(reader, node, property);
   });
 }
 

@@ -1,15 +1,16 @@
 /** Calls that declare routes, as minimal APIs do; calls that request them; and Entity Framework's tables. */
-import { declared, type Draft } from '../../server/src/extract/draft';
+import { declared, type Draft, type DraftDeclaration } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { ANY_METHOD } from '../../server/src/model/crossings';
 import { valueIn } from './arguments';
 import { CONVENTION, hiddenText } from './controllers';
 import { stringIn } from './literals';
 import { textOf } from './paths';
-import { nameOf, type Reader } from './reader';
+import type { Reader } from './reader';
 
 export interface MemberCall {
   name: string;
+  at: SyntaxNode;
   receiver: Draft;
   node: SyntaxNode;
   /** The arguments, and their values. */
@@ -22,6 +23,10 @@ export interface MemberCall {
 const MAPPING = /^Map(Get|Post|Put|Delete|Patch|Methods|Hub|)$/;
 const REQUEST = /^(Get|Post|Put|Delete|Patch)(?:AsJson|FromJson|String|Stream|ByteArray)?Async$/;
 const URL = /^\$?@?"(?:\/|https?:|api\b|\{|[\w-]+\/)/;
+const CONTEXT = /(?:context|db|ctx|database)$/i;
+const WRITING = /^(?:Add|Update|Remove|Attach|Execute(?:Update|Delete))(?:Range)?(?:Async)?$/;
+const READING =
+  /^(?:Where|Select|Include|OrderBy\w*|AsNoTracking|AsQueryable|Skip|Take|Find|Any|Count|ToList|ToArray|(?:First|Single)(?:OrDefault)?)(?:Async)?$/;
 /** What is said of a group gives that group back. */
 const GROUP_SETTING =
   /^(?:With[A-Z]|Require[A-Z]|Produces|AllowAnonymous$|AddEndpointFilter|Disable[A-Z]|HasApiVersion$)/;
@@ -80,6 +85,21 @@ function noteConvention(reader: Reader, { list }: MemberCall): void {
     );
 }
 
+/** Any list has these methods, so the receiver must look like a set of a context. */
+function noteAccess({ facts }: Reader, { name, receiver, node, args, at }: MemberCall): void {
+  const isSet = name === 'Set' && args?.length === 1;
+  const writes = WRITING.test(name);
+  if (!isSet && !writes && !READING.test(name)) return;
+  const owner = node.child('function')?.child('expression');
+  const context = isSet
+    ? owner
+    : owner?.type === 'member_access_expression'
+      ? owner.child('expression')
+      : undefined;
+  if (context && context.end - context.start < 60 && CONTEXT.test(context.text))
+    facts.crossings.access({ model: (isSet && args[0]) || receiver, writes, at });
+}
+
 export function noteFrameworkCall(reader: Reader, call: MemberCall): void {
   const { name, list, receiver, result } = call;
   const { groups, facts } = reader;
@@ -92,6 +112,7 @@ export function noteFrameworkCall(reader: Reader, call: MemberCall): void {
     else if (/^Map(?:Controller|Http)?Route$/.test(name)) noteConvention(reader, call);
     return;
   }
+  noteAccess(reader, call);
   const method = REQUEST.exec(name)?.[1];
   const url = method && list[0] ? valueIn(list[0]) : undefined;
   if (method && url && URL.test(url.text))
@@ -99,9 +120,8 @@ export function noteFrameworkCall(reader: Reader, call: MemberCall): void {
 }
 
 /** By default, a `DbSet` property gives its name to the table of its entities. */
-export function noteTable({ facts }: Reader, property: SyntaxNode, type: Draft): void {
-  const at = property.child('name');
-  const entity = type.op === 'instance' ? type.args?.[0] : undefined;
-  if (at && entity?.op === 'instance' && property.child('type')?.text.startsWith('DbSet<'))
-    facts.crossings.table({ name: nameOf(at), at, model: entity.of });
+export function noteTable({ facts }: Reader, node: SyntaxNode, property: DraftDeclaration): void {
+  const at = node.child('name');
+  if (at && node.child('type')?.text.startsWith('DbSet<'))
+    facts.crossings.table({ name: property.name, at, model: declared(property) });
 }

@@ -36,7 +36,7 @@ export const csharp: Language = {
   extensions: {
     '.cs': { grammar: 'csharp', editorId: 'csharp' },
     ...Object.fromEntries(
-      named('.cshtml .razor .aspx .ascx', { grammar: 'csharp-markup', editorId: 'aspnetcorerazor' }),
+      named('.cshtml .razor .aspx .ascx .master', { grammar: 'csharp-markup', editorId: 'aspnetcorerazor' }),
     ),
     ...Object.fromEntries(named('.xaml .axaml', { grammar: 'csharp-markup', editorId: 'xaml' })),
   },

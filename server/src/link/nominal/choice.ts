@@ -101,6 +101,9 @@ class Chooser {
     }
     const isDescribedOnly = others.length === 0 && applicants.every((it) => isDescribed(it.callee.entity));
     if (callee.op === 'member' && (!isSettled || isDescribedOnly)) this.addExtensions(callee);
+    // A receiver that may be of several types may have other members too.
+    if (applicants.length > 0 && callee.op === 'member' && typeOf(typing, unit, callee.of).is === 'either')
+      others.push(UNKNOWN);
     if (applicants.length + others.length > 0) return { applicants, others };
     const rest = optionsOf(unfound(typing, unit, callee));
     // Code that compiles calls something, so one of the refusals may be a mistake.
@@ -185,7 +188,10 @@ class Chooser {
     this.refused = refused;
     if (applicants.length === members || members > 0) return;
     // What is not in sight may have the member itself, or an extension of its own.
-    const isCommon = typing.context.semantics.commonMethods.has(callee.name);
+    // One that only some builds have mostly stands in for a member that the others have.
+    const isCommon =
+      typing.context.semantics.commonMethods.has(callee.name) ||
+      applicants.some((it) => it.callee.entity.has(Trait.Optional));
     const receiver = typeOf(typing, unit, callee.of);
     if (!isKnown(receiver)) others.push(receiver === FOREIGN ? FOREIGN : UNKNOWN);
     else if (!takesReceiver || (isCommon && mayHaveUnseen(typing, unit, callee))) others.push(FOREIGN);

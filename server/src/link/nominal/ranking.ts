@@ -5,7 +5,7 @@ import { UNKNOWN, type Named, type Value } from '../values';
 import { conversion, functionsIn, standardConversion, worst } from './conversions';
 import { inferredFor, isLambda, openParameters } from './inference';
 import { parametersOf, producedBy } from './signatures';
-import { functionTypeOf, isUnboxed, stepsOf } from './supertypes';
+import { describing, functionTypeOf, isUnboxed, stepsOf } from './supertypes';
 import {
   argumentsOf,
   givenTo,
@@ -42,6 +42,10 @@ function bodyFit(typing: Typing, lambda: Named, type: Value): Conversion {
   if (!lambda.entity.has(Trait.Async))
     return isVoid(typing, produced) ? No : conversion(typing, produced, wanted);
   if (wanted.is !== 'builtin') return isKnown(wanted) ? No : Maybe;
+  const [awaiting = ''] = typing.context.semantics.protocol.await?.[0]?.split('.') ?? [];
+  const described = describing(typing, wanted);
+  if (described && described.member(awaiting) === undefined)
+    return wanted.name === typing.rules.top ? Maybe : No;
   const [promised] = wanted.args;
   if (!promised)
     return isVoid(typing, produced) && wanted.name === typing.context.semantics.promise ? Exact : Maybe;

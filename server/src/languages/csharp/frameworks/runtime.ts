@@ -33,7 +33,7 @@ export const runtime: Framework = {
     },
     {
       kind: 'class',
-      files: '*.{razor,cshtml,xaml,axaml,aspx,ascx}.cs',
+      files: '*.{razor,cshtml,xaml,axaml,aspx,ascx,master,Master}.cs',
       is: 'entry',
       reason: 'the code behind a view',
     },

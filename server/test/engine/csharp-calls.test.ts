@@ -1,0 +1,450 @@
+import assert from 'node:assert/strict';
+import { checkCalls, symbolIn } from '../support/engine';
+
+describe('calls in C#: names', () => {
+  it('finds types through namespaces and each kind of using', () =>
+    checkCalls({
+      'Tools.cs': `
+        namespace Shop.Tools
+        {
+            public static class Maths { public static int Twice(int n) => n; }
+            public class Clock { public static void Tick() {} }
+            namespace Deep { public class Well { public static void Draw() {} } }
+        }
+        namespace Shop { public class Till { public static void Open() {} } }
+        namespace Other { public class Till { public static void Open() {} } public class Lamp { public static void Light() {} } }
+        namespace Unused { public class Console { public static void WriteLine() {} } }`,
+      'Usings.cs': `
+        global using Shop.Tools.Deep;
+        global using Torch = Other.Lamp;`,
+      'Run.cs': `
+        using static Shop.Tools.Maths;
+        using Watch = Shop.Tools.Clock;
+        using Other;
+        namespace Shop.App;
+        class Run
+        {
+            void Go()
+            {
+                Twice(1); // -> Maths.Twice
+                Watch.Tick(); // -> Clock.Tick
+                Tools.Clock.Tick(); // -> Clock.Tick
+                Till.Open(); // -> Tools.cs#Till.Open
+                global::Other.Till.Open(); // -> Tools.cs#Till.Open~2
+                Well.Draw(); // -> Well.Draw
+                Torch.Light(); // -> Lamp.Light
+                Console.WriteLine();
+            }
+        }`,
+    }));
+
+  it('tells types apart by their number of type parameters', () =>
+    checkCalls({
+      'a.cs': `
+        class Box { public static void Plain() {} }
+        class Box<T> { public static void Plain() {} public class Lid { public T Item; } }
+        class Cat { public void Purr() {} }
+        class Use {
+            void Go(Box<Cat>.Lid lid) {
+                Box.Plain(); // -> a.cs#Box.Plain
+                Box<int>.Plain(); // -> a.cs#Box.Plain~2
+                lid.Item.Purr(); // -> Cat.Purr
+            }
+        }`,
+    }));
+
+  it('lets locals and local functions hide members, wherever they are declared', () =>
+    checkCalls({
+      'a.cs': `
+        using System;
+        Greet(); // -> Greet
+        void Greet() {}
+        class Run {
+            void Step() {}
+            void Skip() {}
+            void Go(Action Skip) {
+                Step(); // -> Run.Go.Step
+                this.Step(); // -> Run.Step
+                Skip();
+                void Step() {}
+            }
+        }`,
+    }));
+
+  it('joins the parts of a partial class and of a partial method', () =>
+    checkCalls({
+      'One.cs': `
+        namespace N;
+        partial class Form<T> {
+            partial void Loaded();
+            private T held;
+            void Show() => Draw(); // -> Form.Draw
+        }`,
+      'Two.cs': `
+        namespace N;
+        class Pane { protected void Paint() {} }
+        partial class Form<U> : Pane where U : Pen {
+            public Form(int size) {}
+            void Draw() {
+                Show(); // -> Form.Show
+                Paint(); // -> Pane.Paint
+                held.Write(); // -> Pen.Write
+                new Form<Pen>(1); // -> One.cs#Form, Form.Form
+            }
+        }
+        class Pen { public void Write() {} }`,
+    }));
+
+  it('reads every branch of an #if, and takes two definitions as variants', () =>
+    checkCalls({
+      'a.cs': `
+        class Io {
+        #if WINDOWS
+            static void Open() {}
+        #else
+            static void Open() {}
+        #endif
+            static void Close() {}
+        #if FAST
+            static void Cut(int size)
+        #else
+            static void Cut(long size)
+        #endif
+            {
+                Open(); // -> a.cs#Io.Open?dispatch, a.cs#Io.Open~2?dispatch
+        #if DEBUG
+                Close(); // -> Io.Close
+        #else
+                Cut(1); // -> Io.Cut
+        #endif
+                var text = @"
+        #endif
+        ";
+            }
+        }`,
+    }));
+});
+
+describe('calls in C#: receivers', () => {
+  const PETS = `
+    using System.Threading.Tasks;
+    class Cat { public void Purr() {} public Cat Friend; public static Task<Cat> Later() => null; }
+    class Dog { public void Purr() {} }`;
+
+  it('follows written types, var, casts and patterns', () =>
+    checkCalls({
+      'pets.cs': PETS,
+      'a.cs': `
+        using System.Collections.Generic;
+        class Use(Cat own) {
+            async void Go(object any, Cat[] cats, Dictionary<string, Dog> dogs, (Cat first, Dog second) pair) {
+                own.Purr(); // -> Cat.Purr
+                own?.Friend!.Purr(); // -> Cat.Purr
+                var cat = await Cat.Later().ConfigureAwait(false); // -> Cat.Later
+                (cat ?? own).Purr(); // -> Cat.Purr
+                ((Dog)any).Purr(); // -> Dog.Purr
+                (any as Cat)?.Purr(); // -> Cat.Purr
+                if (any is Cat { Friend: var friend } found) friend.Purr(); // -> Cat.Purr
+                switch (any) {
+                    case Dog it: it.Purr(); break; // -> Dog.Purr
+                    case Cat it: it.Purr(); break; // -> Cat.Purr
+                }
+                cats[0].Purr(); // -> Cat.Purr
+                foreach (var (_, dog) in dogs) dog.Purr(); // -> Dog.Purr
+                if (dogs.TryGetValue("a", out var named)) named.Purr(); // -> Dog.Purr
+                pair.second.Purr(); // -> Dog.Purr
+                var (left, _) = pair;
+                left.Purr(); // -> Cat.Purr
+                var box = new { Pet = own, pair.second };
+                box.Pet.Purr(); // -> Cat.Purr
+                box.second.Purr(); // -> Dog.Purr
+            }
+        }`,
+    }));
+
+  it('types lambdas by their delegates, and follows LINQ', () =>
+    checkCalls({
+      'pets.cs': PETS,
+      'a.cs': `
+        using System;
+        using System.Collections.Generic;
+        using System.Linq;
+        delegate void Visit(Dog dog);
+        class Use {
+            static R Map<T, R>(T item, Func<T, R> change) => default;
+            void Go(List<Cat> cats, Dog dog) {
+                Visit visit = it => it.Purr(); // -> Dog.Purr
+                cats.ForEach(it => it.Purr()); // -> Cat.Purr
+                cats.Where(it => true).Select(it => dog).First().Purr(); // -> Dog.Purr
+                Map(dog, it => cats[0]).Purr(); // -> Use.Map, Cat.Purr
+                var friends = from cat in cats where cat != null select cat.Friend;
+                friends.ToList()[0].Purr(); // -> Cat.Purr
+            }
+        }`,
+    }));
+
+  it('guesses by name only where no type is known', () =>
+    checkCalls({
+      'a.cs': `
+        class Cat { public void Purr() {} public void Trim() {} }
+        class Use {
+            void Go(dynamic any, string text, System.IServiceProvider services) {
+                any.Purr(); // -> Cat.Purr?name
+                any.Purr(1);
+                text.Trim();
+                services.GetRequiredService<Cat>().Purr(); // -> Cat.Purr?flow
+            }
+        }`,
+    }));
+
+  it('calls the constructor that runs', () =>
+    checkCalls({
+      'a.cs': `
+        class Base { public Base(int size) {} }
+        class Item : Base {
+            public Item() : this("a") {} // -> a.cs#Item.Item~2
+            public Item(string name) : base(1) {} // -> Base.Base
+        }
+        record Point(int X, int Y) : Base(X); // -> Base.Base
+        class TagAttribute : System.Attribute { public TagAttribute(string text) {} }
+        class Use {
+            [Tag("a")] // -> TagAttribute, TagAttribute.TagAttribute
+            Item Go(System.Collections.Generic.List<Point> points) {
+                points.Add(new(1, 2)); // -> Point, Point.Point
+                Item item = new("a"); // -> Item, a.cs#Item.Item~2
+                return new(); // -> Item, a.cs#Item.Item
+            }
+        }`,
+    }));
+});
+
+describe('calls in C#: overloads', () => {
+  it('chooses by the types of the arguments', () =>
+    checkCalls({
+      'a.cs': `
+        using System;
+        class Animal {}
+        class Cat : Animal {}
+        static class Log {
+            static void Put(long n) {}
+            static void Put(double n) {}
+            static void Put(string text) {}
+            static void Put(Animal animal) {}
+            static void Put(object any) {}
+            static void Go(Cat cat, int n, DateTime when, int? some) {
+                Put(n + 1); // -> a.cs#Log.Put
+                Put(n / 2.0); // -> a.cs#Log.Put~2
+                Put($"{n}"); // -> a.cs#Log.Put~3
+                Put(cat); // -> a.cs#Log.Put~4
+                Put(when); // -> a.cs#Log.Put~5
+                Put(some); // -> a.cs#Log.Put~5
+            }
+        }`,
+    }));
+
+  it('keeps all that an unknown argument may fit', () =>
+    checkCalls({
+      'a.cs': `
+        static class Log {
+            static void Put(int n) {}
+            static void Put(string text) {}
+            static void Put(int n, int m) {}
+            static void Go() => Put(Outside.Value); // -> a.cs#Log.Put?dispatch, a.cs#Log.Put~2?dispatch
+        }`,
+    }));
+
+  it('weighs named, optional, params, ref and generic parameters', () =>
+    checkCalls({
+      'a.cs': `
+        using System;
+        static class Log {
+            static void Say(string text) {}
+            static void Say(string text, bool loud = false, int times = 1) {}
+            static void Say<T>(string text, T value) {}
+            static void Say(string text, params object[] values) {}
+            static void Say(string text, ReadOnlySpan<object> values) {}
+            static void Say(ref string text) {}
+            static void Go(string text, object[] all, object[,] grid, ReadOnlySpan<object> span) {
+                Say(text); // -> a.cs#Log.Say
+                Say(times: 2, text: text); // -> a.cs#Log.Say~2
+                Say(text, 1.5); // -> a.cs#Log.Say~3
+                Say(text, grid); // -> a.cs#Log.Say~3
+                Say(text, 1, 2); // -> a.cs#Log.Say~4
+                Say(text, all); // -> a.cs#Log.Say~4
+                Say(text, span); // -> a.cs#Log.Say~5
+                Say(ref text); // -> a.cs#Log.Say~6
+            }
+        }`,
+    }));
+
+  it('chooses by what a lambda takes and gives', () =>
+    checkCalls({
+      'a.cs': `
+        using System;
+        using System.Threading.Tasks;
+        static class Job {
+            static void Run(Action work) {}
+            static void Run(Action<int> work) {}
+            static void Run(Func<int> work) {}
+            static void Run(Func<Task> work) {}
+            static void Go() {
+                Run(() => {}); // -> a.cs#Job.Run
+                Run(n => {}); // -> a.cs#Job.Run~2
+                Run(() => 1); // -> a.cs#Job.Run~3
+                Run(async () => { await Task.Delay(1); }); // -> a.cs#Job.Run~4
+            }
+        }`,
+    }));
+
+  it('prefers a method of the nearer class, and a member to an extension', () =>
+    checkCalls({
+      'a.cs': `
+        using System.Collections.Generic;
+        using Seen;
+        class Base { public void Take(int n) {} public void Own() {} }
+        class Sub : Base { public void Take(object any) {} }
+        class Use {
+            void Go(Sub sub, List<Sub> subs, string text) {
+                sub.Take(1); // -> Sub.Take
+                sub.Own(); // -> Base.Own
+                sub.Own(1); // -> a.cs#More.Own~2
+                subs.Pick().Own(); // -> More.Pick, Base.Own
+                text.Shout(); // -> More.Shout
+                More.Shout(text); // -> More.Shout
+                text.Hidden();
+                sub.Fresh(); // -> More.Fresh
+            }
+        }
+        namespace Seen {
+            static class More {
+                public static void Own(this Base it) {}
+                public static void Own(this Base it, int n) {}
+                public static T Pick<T>(this IEnumerable<T> items) => default;
+                public static void Shout(this string text) {}
+                extension(Base it) { public void Fresh() {} }
+            }
+        }
+        namespace Unseen { static class Less { public static void Hidden(this string text) {} } }`,
+    }));
+});
+
+describe('calls in C#: dispatch and values', () => {
+  it('dispatches to overrides, and not to methods that only hide', () =>
+    checkCalls({
+      'a.cs': `
+        abstract class Shape { public virtual void Draw(int n) {} public virtual void Draw(string s) {} public void Fixed() {} }
+        class Circle : Shape {
+            public override void Draw(int n) => base.Draw(n); // -> a.cs#Shape.Draw
+        }
+        class Square : Shape { public new void Draw(int n) {} public new void Fixed() {} }
+        class Use {
+            void Go(Shape shape, Square square) {
+                shape.Draw(1); // -> a.cs#Shape.Draw, Circle.Draw?dispatch
+                shape.Draw("a"); // -> a.cs#Shape.Draw~2
+                shape.Fixed(); // -> Shape.Fixed
+                square.Draw(1); // -> Square.Draw
+            }
+        }`,
+    }));
+
+  it('dispatches through interfaces: generic, explicit, inherited and default', () =>
+    checkCalls({
+      'a.cs': `
+        interface IStore<T> { void Save(T item); void Ping() {} }
+        class Disk : IStore<int> { public void Save(int item) {} public void Save(string other) {} }
+        class Cloud : IStore<int> { void IStore<int>.Save(int item) {} public void Save(int item) {} }
+        class Plain { public void Save(int item) {} }
+        class Adapted : Plain, IStore<int> {}
+        class Use {
+            void Go<S>(IStore<int> store, S bounded, Cloud cloud) where S : IStore<int> {
+                store.Save(1); // -> IStore.Save, a.cs#Disk.Save?dispatch, a.cs#Cloud.Save?dispatch, Plain.Save?dispatch
+                bounded.Ping(); // -> IStore.Ping
+                cloud.Save(1); // -> a.cs#Cloud.Save~2
+            }
+        }`,
+    }));
+
+  it('follows method groups through delegates and events', () =>
+    checkCalls({
+      'a.cs': `
+        using System;
+        class Bell {
+            public event Action Rung;
+            public void Ring() => Rung?.Invoke(); // -> Bell.Rung, Use.Wake?flow
+            public static void Later(Action work) => work(); // -> Use.Sleep?flow
+        }
+        class Use {
+            void Wake() {}
+            static void Sleep() {}
+            void Go(Bell bell) {
+                bell.Rung += Wake;
+                Bell.Later(Sleep); // -> Bell.Later
+                Action again = Wake;
+                again(); // -> Use.Wake?flow
+            }
+        }`,
+    }));
+
+  it('counts the reads and writes of properties with code as calls', () =>
+    checkCalls({
+      'a.cs': `
+        class Cart {
+            public int Plain { get; set; }
+            public int Total => 1;
+            public int Size { get => 1; set {} }
+            void Go(Cart cart) {
+                Plain = Total; // -> Cart.Total
+                cart.Size = 2; // -> a.cs#Cart.Size~2
+                new Cart { Size = cart.Size }; // -> Cart, a.cs#Cart.Size~2, a.cs#Cart.Size
+            }
+        }`,
+    }));
+
+  it('shows what the compiler calls for operators and statements', () =>
+    checkCalls({
+      'a.cs': `
+        struct Money {
+            public static Money operator +(Money a, Money b) => a;
+            public static implicit operator Money(int n) => default;
+            public static explicit operator string(Money m) => "";
+            public void Deconstruct(out int whole, out Bag rest) { whole = 0; rest = null; }
+        }
+        class Bag {
+            public Money this[int at] => default;
+            public void Add(int n) {}
+            public Cursor GetEnumerator() => null;
+            public void Dispose() {}
+        }
+        class Cursor { public bool MoveNext() => false; public Bag Current; }
+        class Use {
+            void Go(Money a, Bag bag) {
+                Money b = 1; // -> Money.operator Money?convention
+                var text = (string)(a + b); // -> Money.operator string?convention, Money.operator +?convention
+                var (_, rest) = bag[0]; // -> Bag.this[]?convention, Money.Deconstruct?convention
+                using var other = new Bag { 1 }; // -> Bag, Bag.Add?convention, Bag.Dispose?convention
+                foreach (var it in rest) // -> Bag.GetEnumerator?convention, Cursor.MoveNext?convention
+                    it.Add(1); // -> Bag.Add
+            }
+        }`,
+    }));
+
+  it('takes nameof, typeof and a method group as references, not calls', async () => {
+    const snapshot = await checkCalls({
+      'a.cs': `
+        class Cat { public static void Purr() {} }
+        class Use {
+            string Named() => nameof(Cat.Purr);
+            System.Action Passed() => Cat.Purr;
+            object Typed() => typeof(Cat);
+            string Quoted() => "Cat.Purr()"; // Cat.Purr()
+        }`,
+    });
+    const users = (name) =>
+      snapshot.graph
+        .edgesTo(symbolIn(snapshot, name))
+        .map(({ from }) => from.name)
+        .sort();
+    assert.deepEqual(users('Cat.Purr'), ['Named', 'Passed']);
+    assert.deepEqual(users('Cat'), ['Named', 'Passed', 'Typed']);
+  });
+});
