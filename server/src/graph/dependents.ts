@@ -37,6 +37,7 @@ class Walk {
   private readonly onwards: Float64Array;
   private readonly fanConfidences: Float64Array;
   private readonly fanOnwards: Float64Array;
+  private readonly makesOwnCalls: Uint8Array;
   private readonly rowsByFan = new Map<number, { alike: number[]; narrowed: number[] }>();
   private next = new Map<number, Step>();
 
@@ -46,6 +47,7 @@ class Walk {
     private readonly limits: Limits,
   ) {
     this.confidences = new Float64Array(edges.table.size).fill(-1);
+    this.makesOwnCalls = new Uint8Array(edges.table.size);
     this.onwards = this.confidences.slice();
     this.fanConfidences = new Float64Array(edges.wiring.fanCount).fill(-1);
     this.fanOnwards = this.fanConfidences.slice();
@@ -124,9 +126,14 @@ class Walk {
     const confidence = before * share;
     if (confidence < this.limits.minConfidence) return;
     const onward = before * onwardShare;
-    const owner = edges.owner(siteRow);
+    // Most sites are in a function that was reached already, and reading its symbol is the slow part.
+    const node = edges.ownerNode(siteRow);
+    const isNoNews = confidence <= (this.confidences[node] ?? 0) && onward <= (this.onwards[node] ?? 0);
+    if (isNoNews && this.makesOwnCalls[node]) return;
+    const owner = edges.table.get(node);
     this.offer(owner, step, siteRow, member, confidence, onward);
-    if (owner.callable && !has(owner, Trait.Decorated)) return;
+    this.makesOwnCalls[node] = Number(owner.callable && !has(owner, Trait.Decorated));
+    if (this.makesOwnCalls[node]) return;
     // What a variable's initialiser or a decorator calls affects both the symbol and the code that runs the call.
     const siteKind = edges.siteCell(siteRow, Site.Kind);
     if (siteKind >= SiteKind.Call)

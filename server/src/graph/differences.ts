@@ -1,6 +1,8 @@
 /** What differs between the symbols of two snapshots, so that the fans which it cannot touch are kept. */
+import { isDeepStrictEqual } from 'node:util';
+import { Trait } from '../model/facts';
 import { Override, type IndexedFile, type LinkedSymbol } from '../model/linked';
-import type { SymbolTable } from './symbol-table';
+import { has, type SymbolTable } from './symbol-table';
 
 export const sameNumbers = (a: ArrayLike<number> = [], b: ArrayLike<number> = []): boolean => {
   if (a === b) return true;
@@ -71,18 +73,28 @@ export function eachDifference(
   }
 }
 
-/** The nodes of every name whose guesses or overrides may differ between two snapshots' symbols. */
-export function namesAffected(before: SymbolTable, after: SymbolTable): Set<number> {
+export interface Difference {
+  /** The nodes of every name whose guesses or overrides may differ. */
+  names: Set<number>;
+  /** Whether only functions and variables came, went or changed. */
+  typesStand: boolean;
+}
+
+export function differenceBetween(before: SymbolTable, after: SymbolTable): Difference {
   const names = new Set<number>();
+  let typesStand = true;
   eachDifference(before, after, (file, counterpart, table, other) => {
     if (sameStructure(file, counterpart)) return;
     const { symbols, overrides } = file.linked;
     const changed = counterpart && changedSymbols(file, counterpart, other);
+    typesStand &&=
+      changed?.some((it) => has(it, Trait.Structural) && !it.callable) === false &&
+      isDeepStrictEqual(file.linked.shapes, counterpart?.linked.shapes);
     for (const { nameNode } of changed ?? symbols) names.add(nameNode);
     for (let at = 0; !changed && at < overrides.length; at++) {
       const symbol = at % Override.Width === Override.Within ? undefined : table.at(overrides[at] ?? -1);
       if (symbol) names.add(symbol.nameNode);
     }
   });
-  return names;
+  return { names, typesStand };
 }

@@ -1,31 +1,14 @@
 import { Reason } from '../model/confidence';
-import { NO_NODE } from '../model/linked';
 import { candidatesOf, type FanKey } from './candidates';
-import { namesAffected } from './differences';
 import { FlowFans } from './flow-fans';
 import { Members, NONE } from './members';
+import { standingFans } from './recall';
 import { SiteRows, type SiteView } from './site-rows';
 import { Structure } from './structure';
 import type { SymbolTable } from './symbol-table';
 
 /** What a fan's members were, when a change of structure cannot have touched them. */
 type Recall = (key: FanKey, fan: number) => ReturnType<Members['rowsOf']>;
-
-function recallFrom(members: Members, names: ReadonlySet<number>, structure: Structure): Recall {
-  const { table } = structure;
-  const affected = [...names].map((name) => table.nodes.keyAt(name) ?? '');
-  return ({ reason, node, detail }, fan) => {
-    const member = reason === Reason.Override ? table.at(node) : undefined;
-    const prefix = reason === Reason.Computed && detail === NO_NODE ? table.nodes.keyAt(node) : undefined;
-    const stands =
-      reason === Reason.Name || reason === Reason.TopLevelName
-        ? !names.has(node)
-        : member
-          ? !names.has(member.nameNode) && !structure.isStructural(member)
-          : prefix !== undefined && !affected.some((name) => name.startsWith(prefix));
-    return stands ? members.rowsOf(fan) : undefined;
-  };
-}
 
 export interface Wiring {
   sites: SiteView;
@@ -63,8 +46,9 @@ export class Fans {
     const structure = new Structure(table);
     earlier.rows.follow(earlier.structure, structure);
     earlier.superseded = true;
-    const names = namesAffected(earlier.structure.table, table);
-    return new Fans(structure, earlier.rows, recallFrom(earlier.fixed, names, structure), earlier.flow);
+    const [stands, { fixed }] = [standingFans(earlier.structure, structure), earlier];
+    const recall: Recall = (key, fan) => (stands(key) ? fixed.rowsOf(fan) : undefined);
+    return new Fans(structure, earlier.rows, recall, earlier.flow);
   }
 
   /** Whether `wire` has only what changed to work out. */

@@ -2,7 +2,7 @@
 import { Reason } from '../model/confidence';
 import { Slot } from '../model/linked';
 import type { FanKey } from './candidates';
-import { eachDifference, namesAffected, sameNumbers } from './differences';
+import { differenceBetween, eachDifference, sameNumbers } from './differences';
 import { FlowGraph } from './flow-graph';
 import { Members, NONE } from './members';
 import type { Structure } from './structure';
@@ -10,7 +10,7 @@ import type { SymbolTable } from './symbol-table';
 
 /** The nodes from which a value may now come from somewhere else. */
 function changedNodes(before: SymbolTable, after: SymbolTable, structure: Structure): Set<number> {
-  const changed = namesAffected(before, after);
+  const changed = differenceBetween(before, after).names;
   eachDifference(before, after, ({ linked }, counterpart, _, other) => {
     for (const { node } of linked.symbols) if (!other.has(node)) changed.add(node);
     const { flows } = linked;
