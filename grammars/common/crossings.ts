@@ -7,6 +7,8 @@ import { ANY_METHOD, ROUTE_NAME } from '../../server/src/model/crossings';
 
 export type Parts = (string | Draft)[];
 
+/** A text that is made of itself again and again would grow without bound. */
+const LONGEST_URL = 500;
 const METHODS = new Set(['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS']);
 
 /** `get`, `Get` and `GET` are all `GET`. */
@@ -46,7 +48,7 @@ export const isPathText = ([head]: Parts): boolean => typeof head === 'string' &
 /** Whether it is a path, a whole URL, or a path after something computed. */
 export function isUrlText(parts: Parts): boolean {
   const [head, next] = parts.filter((part) => part !== '');
-  if (typeof head !== 'string') return typeof next === 'string' && next.startsWith('/');
+  if (typeof head !== 'string') return typeof next === 'string' && /^[\w-]*\//.test(next);
   return /^(?:\/|https?:\/\/)/.test(head) || head.startsWith(ROUTE_NAME);
 }
 
@@ -63,8 +65,9 @@ export function latestValue(facts: FactsBuilder, draft: Draft): Draft {
 
 /** A name as a part of a text. A variable that is used again for each URL has the one that it was last given. */
 export function partsAt(facts: FactsBuilder, name: Draft): Parts {
-  const note = facts.crossings.noteOn(latestValue(facts, name));
-  return note?.is === 'text' && note.text ? [...note.text] : [name];
+  const { is, text = [] } = facts.crossings.noteOn(latestValue(facts, name)) ?? {};
+  const size = text.reduce<number>((sum, part) => sum + (typeof part === 'string' ? part.length : 1), 0);
+  return is === 'text' && size <= LONGEST_URL ? [...text] : [name];
 }
 
 export function noteOf(facts: FactsBuilder, draft: Draft): string | undefined {

@@ -1,5 +1,5 @@
 /** Django's URLconfs, and the routers and view sets of its REST framework. A URLconf's router is its module. */
-import { declared, UNKNOWN, type Draft } from '../../../server/src/extract/draft';
+import { declared, UNKNOWN, type Draft, type DraftDeclaration } from '../../../server/src/extract/draft';
 import type { SyntaxNode } from '../../../server/src/extract/syntax';
 import { ANY_METHOD } from '../../../server/src/model/crossings';
 import { importOf, type Parts } from '../../common/crossings';
@@ -30,40 +30,52 @@ const fromExpression = (pattern: string): string =>
 
 /** The patterns that stand in a list which is included on the spot, each with the router made for that list. */
 const nested = new WeakMap<SyntaxNode, Draft>();
-const seen = new WeakSet<object>();
+/** By module: the router that `urlpatterns` is so far. It is a new one once the list is included in itself. */
+const current = new WeakMap<DraftDeclaration, Draft>();
+const mounted = new WeakSet<DraftDeclaration>();
 
-/** The list that a pattern stands in. One that nothing includes is probably added to `urlpatterns`. */
-function routerOf({ facts }: Reader, node: SyntaxNode): Draft {
-  const { owner, module, crossings } = facts;
-  const appName = seen.has(module) ? undefined : APP_NAME.exec(facts.tree.text)?.[1];
-  seen.add(module);
+const newRouter = ({ facts }: Reader): Draft =>
+  facts.crossings.note({ op: 'call', of: UNKNOWN, at: 0 }, 'router');
+
+function startPatterns(reader: Reader): Draft {
+  const { module, crossings, tree } = reader.facts;
+  const appName = current.has(module) ? undefined : APP_NAME.exec(tree.text)?.[1];
   if (appName)
     crossings.mount({ router: declared(module), prefix: '', how: 'own', namespace: `${appName}:` });
-  const inline = nested.get(node);
-  if (inline) return inline;
-  if (owner.name === 'urlpatterns' || owner === module) return declared(module);
-  if (!seen.has(owner))
-    crossings.mount({ router: declared(owner), on: declared(module), prefix: '', how: 'otherwise' });
-  seen.add(owner);
+  const router = newRouter(reader);
+  crossings.mount({ router, on: declared(module), prefix: '', how: 'otherwise' });
+  current.set(module, router);
+  return router;
+}
+
+const patternsOf = (reader: Reader): Draft => current.get(reader.facts.module) ?? startPatterns(reader);
+
+/** The list that a pattern stands in. One that nothing includes is probably added to `urlpatterns`. */
+function routerOf(reader: Reader, node: SyntaxNode): Draft {
+  const { owner, module, crossings } = reader.facts;
+  const on = patternsOf(reader);
+  if (nested.has(node) || owner.name === 'urlpatterns' || owner === module) return nested.get(node) ?? on;
+  if (!mounted.has(owner)) crossings.mount({ router: declared(owner), on, prefix: '', how: 'otherwise' });
+  mounted.add(owner);
   return declared(owner);
 }
 
 function includedBy(reader: Reader, node: SyntaxNode | undefined): Draft {
-  const { facts } = reader;
   const module = stringValue(node);
-  if (module) return facts.import(module);
+  if (module) return reader.facts.import(module);
   if (node?.type === 'tuple') return includedBy(reader, node.first);
-  if (node?.type !== 'list')
-    return termOf(
-      reader,
-      /^(?:urls|urlpatterns)$/.test(node?.child('attribute')?.text ?? '') &&
-        /router|urlpatterns$/i.test(node?.text ?? '')
-        ? node?.child('object')
-        : node,
-    );
-  const router: Draft = { op: 'call', of: UNKNOWN, at: 0 };
-  for (const pattern of node.children) nested.set(pattern, router);
-  return facts.crossings.note(router, 'router');
+  if (node?.type === 'list') {
+    const router = newRouter(reader);
+    for (const pattern of node.children) nested.set(pattern, router);
+    return router;
+  }
+  if (node?.text === 'urlpatterns' && current.has(reader.facts.module)) {
+    const earlier = patternsOf(reader);
+    startPatterns(reader);
+    return earlier;
+  }
+  const isPartOfRouter = node?.type === 'attribute' && /router\w*\.urls$|\.urlpatterns$/i.test(node.text);
+  return termOf(reader, isPartOfRouter ? node.child('object') : node);
 }
 
 /** Call before the arguments are read, as the patterns among them need to know what they stand in. */
@@ -84,26 +96,27 @@ export function notePattern(
   );
   const path: Parts =
     name === 'path' ? written : written.map((it) => (typeof it === 'string' ? fromExpression(it) : it));
-  const router = routerOf(reader, node);
   if (lastName(view) !== 'include' && lastName(view) !== 'urls') {
     const route = {
       method: ANY_METHOD,
       path,
       at,
       whole: node,
-      router,
+      router: routerOf(reader, node),
       name: stringValue(keywordOf(args, 'name')),
     };
     facts.crossings.route({ ...route, ...viewOf(reader, view) });
     return;
   }
   const given = view.child('arguments')?.children ?? [view];
+  // A prefix that only some deployments put before everything is left out.
+  if (reader.branchDepth > 0 && given[0]?.text === 'urlpatterns') return;
   const own =
     stringValue(keywordOf(given, 'namespace')) ??
     stringValue(given[0]?.type === 'tuple' ? given[0].children[1] : undefined);
   facts.crossings.mount({
     router: includedBy(reader, given[0]),
-    on: router,
+    on: routerOf(reader, node),
     prefix: path,
     namespace: own && `${own}:`,
   });

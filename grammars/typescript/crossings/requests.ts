@@ -13,7 +13,7 @@ import {
   noteRequest,
   type Request,
 } from '../../common/crossings';
-import { stringValue, unwrapped } from '../nodes';
+import { isFunction, stringValue, unwrapped } from '../nodes';
 import type { Handler, Handlers, Reader } from '../reader';
 import type { Call } from './call';
 import { entryOf, lastName, textOf } from './texts';
@@ -25,6 +25,7 @@ const CLIENT_PACKAGES = /^(?:axios|redaxios|ky|got|ofetch|openapi-fetch|supertes
 const SENDS = /^(?:\$?fetch|ofetch|useFetch|useSWR|Request|EventSource|sendBeacon|ky|got)$/;
 const PROBABLY_SENDS =
   /fetch|^_*(?:api|request|http|client|ajax|inject|axios|getJSON)$|^api(?:Request|Call)$/i;
+const HOOK = /^use\w*(?:Query|Mutation)$/;
 const MAY_SEND = /request|api|http|^(?:get|post|put|patch|del|send|call|load|open)/i;
 
 /** Empty when the options name none, and `ANY_METHOD` when they may. */
@@ -101,11 +102,29 @@ function kindOf(name: string): number {
       ? Kind.Surely
       : PROBABLY_SENDS.test(name)
         ? Kind.Probably
-        : Number(makes || MAY_SEND.test(name));
+        : Number(makes || MAY_SEND.test(name) || HOOK.test(name));
     if (kinds.size > MOST_NAMES) kinds.clear();
     kinds.set(name, kind);
   }
   return kind;
+}
+
+/** `get('/users')` and `useDeleteQuery('/users/1')`, which are mostly taken from a hook that cannot be followed. */
+function noteNamedFunction(reader: Reader, call: Call, at: SyntaxNode): boolean {
+  const methods = methodsByName(call.name);
+  if (methods.length === 0 || !at.type.endsWith('string') || call.args.some(isFunction)) return false;
+  if (!isUrlText(textOf(reader, at))) return false;
+  for (const method of methods) send(reader, at, { method, ...senderOf(reader, call) });
+  return true;
+}
+
+function methodsByName(name: string): string[] {
+  const isHook = HOOK.test(name);
+  const method = methodNamed(
+    isHook ? /Get|Post|Put|Patch|Delete/.exec(name)?.[0] : name.replace(/^del$/, 'delete'),
+  );
+  if (method ?? !isHook) return method ? [method] : [];
+  return /Mutation|Update|Create/.test(name) ? ['POST', 'PUT', 'PATCH'] : ['GET'];
 }
 
 /** Any other call. */
@@ -117,7 +136,7 @@ export function noteOtherRequest(reader: Reader, call: Call): void {
   const told = args.length > 1 ? methodNamed(stringValue(args[0])) : undefined;
   const position = told ? 1 : 0;
   const at = args[position];
-  if (!at) return;
+  if (!at || (!object && noteNamedFunction(reader, call, at))) return;
   const method = told ?? (name === 'sendBeacon' ? 'POST' : methodIn(args[1]));
   const url = textOf(reader, at);
   const isBuiltIn = kind === Kind.Surely && (!isOwn(reader, callee) || name === 'fetch');

@@ -16,7 +16,8 @@ import {
 import type { TermId } from '../model/facts';
 import type { Draft, DraftDeclaration } from './draft';
 import { Notes } from './notes';
-import { isHandedToDatabase, mayBeSql, startsStatement, tablesIn } from './sql';
+import { mayBeSql, startsStatement, tablesIn } from './sql';
+import { isHandedToDatabase, placeOfTable, subqueryNamesIn } from './sql/places';
 import type { LineMap, Span, SyntaxTree } from './syntax';
 
 /** `UNKNOWN` is a hole. Any other draft is one too, unless it turns out to name a constant. */
@@ -64,6 +65,7 @@ export class CrossingsBuilder {
   private readonly accesses: Placed<AccessOf<Draft>>[] = [];
   private readonly notes = new Notes();
   private readonly modelUses = new Map<number, number>();
+  private subqueries: ReadonlySet<string> | undefined;
   private lastSql: Span = { start: 0, end: 0 };
 
   constructor(private readonly host: Host) {}
@@ -95,19 +97,21 @@ export class CrossingsBuilder {
    * Offers a string, without its quotes, that may be SQL. One that starts like no statement costs next to nothing.
    * Offer a concatenation before its parts, which are then passed over.
    */
-  sql(text: Text, at: Span): void {
+  sql(text: Text, string: Span): void {
     const head = typeof text === 'string' ? text : text[0];
     if (typeof head !== 'string' || !mayBeSql(head)) return;
-    if (
-      at.start >= this.lastSql.start &&
-      at.end <= this.lastSql.end &&
-      (at.start === this.lastSql.start || !startsStatement(head))
-    )
-      return;
-    this.lastSql = at;
+    const { start, end } = this.lastSql;
+    const isPart = string.start >= start && string.end <= end;
+    if (isPart && (string.start === start || !startsStatement(head))) return;
+    this.lastSql = string;
     const joined = partsOf(text).map((part) => (typeof part === 'string' ? part : SQL_HOLE));
-    const setting = isHandedToDatabase(this.host.tree.text, at.start) ? 'handed' : 'string';
+    const source = this.host.tree.text;
+    const setting = isHandedToDatabase(source, string.start) ? 'handed' : 'string';
+    let from = string.start;
     for (const { name, use, doubtful } of tablesIn(joined.join(''), setting)) {
+      if (use === 'read' && (this.subqueries ??= subqueryNamesIn(source)).has(name.toLowerCase())) continue;
+      const at = placeOfTable(source, string, name, from);
+      from = Math.max(from, at.start);
       if (use === 'read' || use === 'write') this.access({ name, writes: use === 'write', doubtful, at });
       else if (!doubtful) this.table({ name, at, migration: use === 'alter' || undefined });
     }

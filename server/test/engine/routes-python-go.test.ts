@@ -83,7 +83,8 @@ describe('routes in Python', () => {
       'site_/__init__.py': '',
       'site_/urls.py': `
         from django.urls import include, path
-        urlpatterns = [path("blog/", include("blog.urls"))]`,
+        urlpatterns = [path("", include("blog.urls"))]
+        urlpatterns = [path("blog/", include(urlpatterns))]`,
       'blog/__init__.py': '',
       'blog/urls.py': `
         from django.contrib.auth.decorators import login_required

@@ -177,6 +177,7 @@ describe('requests in TypeScript and JavaScript', () => {
        const foreign = () => github.get('/api/users');
        const foreignBase = () => fetch(\`\${GITHUB}/api/users\`);
        const wrapped = () => send('/users', { method: 'POST' });
+       const hooked = ({ post }) => post('/users', {});
        const byDefault = () => axios({ url: '/users' });
        const unknownBase = () => fetch(\`\${process.env.API}/users/me\`);`,
       {
@@ -191,7 +192,7 @@ describe('requests in TypeScript and JavaScript', () => {
     );
     assert.deepEqual(found, [
       'GET /api/users <- byDefault',
-      'POST /api/users <- wrapped',
+      'POST /api/users <- wrapped, hooked',
       'GET /api/users/:id <- instance',
       'GET /api/users/me <- second, unknownBase',
     ]);

@@ -31,6 +31,8 @@ const STATEMENTS = {
   'ALTER TABLE a ADD COLUMN b INT': 'alter a',
   '-- name: All :many\nSELECT * FROM a': 'read a',
   ' LEFT JOIN a ON a.id = b.id': 'read a',
+  ', a AS (SELECT 1 FROM b) SELECT * FROM a': 'read b',
+  'inner join a on a.id = b.id': 'read a',
   'FROM node:18': 'read node?',
   'select * from users': 'read users',
   'select name from users': 'read users?',
@@ -50,6 +52,7 @@ const PROSE = [
   'Drop files here',
   'with love from mum',
   'Truncate text',
+  'join us on Monday',
   'Select image from "Gallery"',
 ];
 

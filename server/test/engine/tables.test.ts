@@ -12,6 +12,8 @@ describe('tables', () => {
         const list = (db) => db.query(ALL);
         const log = (db, id) => db.query(\`INSERT INTO audit.users VALUES (\${id})\`);
         const joined = (db) => db.query('SELECT 1 ' + 'FROM carts c ' + 'JOIN users ON 1');
+        const recent = () => 'WITH latest AS (SELECT 1) ';
+        const parted = (db) => db.query('SELECT * FROM latest');
         const hint = () => ['select file from disk', 'select name from users'];`,
       'b.py': `
         def rename(db):

@@ -6,16 +6,13 @@ const STATEMENT =
   /^(?:[\s(]|\\[n\n])*(?:(?:--[^\n]*\n|\/\*[^*]*\*\/)\s*)*(?:select|insert|update|delete|with|create|alter|drop|truncate|merge|replace)[\s*\\]/i;
 
 /** The rest of a statement that was begun in another string. */
-const FRAGMENT = /^\s*(?:(?:(?:LEFT|RIGHT|INNER|FULL|OUTER) )*JOIN\s|FROM\s+[a-z_"`])/;
-/** What stands before a string that is given to a database, or kept under such a name. */
-const HANDED = /(?:query|exec|prepare|sql|raw|fetch|stmt|statement)(?!\w*By)\w*\s*(?:[(=]\s*(?:\w+,\s*)?)?$/i;
-const LOOK_BEHIND = 40;
+const FRAGMENT =
+  /^[\s,]*(?:(?:(?:left|right|inner|full|outer) )*join\s+(?:\(|\S+\s+(?:as\s+)?(?:\w+\s+)?on\s+\S+\s*=)|from\s+[\w"`]\S*\s+(?:\w+\s+)?(?:where|join|left|inner)\s|\w+\s+as\s*\(\s*select\s)/i;
+const CAPITAL_FRAGMENT = /^\s*(?:(?:(?:LEFT|RIGHT|INNER|FULL|OUTER) )*JOIN\s|FROM\s+[a-z_"`])/;
 
 export const startsStatement = (text: string): boolean => STATEMENT.test(text);
-export const mayBeSql = (text: string): boolean => startsStatement(text) || FRAGMENT.test(text);
-
-export const isHandedToDatabase = (source: string, offset: number): boolean =>
-  HANDED.test(source.slice(Math.max(0, offset - LOOK_BEHIND), offset));
+export const mayBeSql = (text: string): boolean =>
+  startsStatement(text) || FRAGMENT.test(text) || CAPITAL_FRAGMENT.test(text);
 
 /** They hold the words of queries, and run none. */
 const NO_QUERY = /^(?:grant|revoke|comment|copy)$/;

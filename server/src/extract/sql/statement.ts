@@ -76,7 +76,7 @@ export class Statement {
 
   /** Whether the last token is the name in `WITH name (columns) AS (`. */
   private definesName(): boolean {
-    if (!['with', 'recursive', ','].includes(this.peek(-2).text)) return false;
+    if (!['with', 'recursive', ',', END.text].includes(this.peek(-2).text)) return false;
     const ahead = this.peek().text === '(' ? this.distanceTo(')') + 1 : 0;
     return this.peek(ahead).text === 'as' && ['(', 'materialized', 'not'].includes(this.peek(ahead + 1).text);
   }
@@ -97,7 +97,8 @@ export class Statement {
         return;
       case 'join':
       case 'straight_join':
-        return this.source('read');
+        if (before !== 'array') this.source('read');
+        return;
       case 'using':
         if (level.verb === 'using' || level.verb === 'merge') this.source('read');
         return;
