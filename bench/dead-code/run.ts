@@ -90,7 +90,7 @@ function print({ tests, functionsExecuted, findings, wrong, plants, missed }) {
   row('', ['', ...tools]);
   row('findings before planting', ['', ...tools.map((it) => findings[it].all)]);
   row('executed, yet reported', ['', ...tools.map((it) => findings[it].executed)]);
-  row('', ['planted', `found (${TIERS.join('/')})`]);
+  console.log(`Plants, and how many were reported (${TIERS.join('/')}):`);
   for (const { label, planted, reported } of [...plants.kinds, plants.dead, plants.api])
     row(label, [
       planted,

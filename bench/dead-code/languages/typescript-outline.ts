@@ -6,12 +6,18 @@ import { filesIn } from '../../corpora';
 
 const TEST = /\.(test|spec)\.|(^|\/)(__)?tests?(__|-utils)?\//;
 
-/** The source files behind the `exports` and `main` of package.json, taking `dist/` to be built from `source`. */
+/** The source files that package.json and jsr.json export, taking `dist/` to be built from `source`. */
 export function entriesOf(root, source) {
   const { exports, main } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'));
   const built = JSON.stringify([exports, main]).match(/(?<=dist\/)[^"]+(?=\.m?js")/g) ?? [];
   const patterns = built.map((it) => new RegExp(`^${source}/${it.replace('*', '.*')}\\.tsx?$`));
-  return sourcesIn(root, source).filter((file) => !TEST.test(file) && patterns.some((it) => it.test(file)));
+  const jsr = path.join(root, 'jsr.json');
+  const listed = fs.existsSync(jsr)
+    ? JSON.stringify(JSON.parse(fs.readFileSync(jsr, 'utf8')).exports ?? '')
+    : '';
+  return sourcesIn(root, source).filter(
+    (file) => !TEST.test(file) && (listed.includes(`"./${file}"`) || patterns.some((it) => it.test(file))),
+  );
 }
 
 const sourcesIn = (root, source) =>
