@@ -17,7 +17,7 @@ const ALWAYS: readonly Rewrite[] = [
 const AFTER_ERRORS: readonly Rewrite[] = [
   // Patterns and offsets in an expansion.
   [
-    /(\$\{[!#]?\w+)(?!%\/\*\}|\[0\](?:%\/\*)?\}|:?[-=])(?:[^\w{}`\n\\]|\\.)(?:[^{}`\n\\$]|\\.|\$(?![({])|\$\{\w+\})*(?=\})/g,
+    /(\$\{[!#]?\w+)(?!%\/\*\}|\[0\](?:%\/\*)?\}|:?[-=])(?:[^\w{}`\n\\]|\\.)(?:[^{}`\n\\$]|\\.|\$(?![({])|\$\{#?\w+\})*(?=\})/g,
     (found, head) => head.padEnd(found.length, '_'),
   ],
   [/(\$\()[ \t]*<[^()`\n]*(?=\))/g, (found, head) => `${head}:`.padEnd(found.length)],

@@ -21,6 +21,8 @@ const YIELDING = setOf(`
   chdir glob foreach popen mktmpdir timeout transaction with_lock respond_to find_in_batches
   assert_raises assert_raise assert_nothing_raised assert_difference assert_no_difference assert_output assert_throws
 `);
+/** Libraries have these too, and run a block without parameters for an object of their own. */
+const SHARED_NAMES = setOf('map select filter find count sum min max sort index step merge');
 /** Rake runs these as they are written. */
 const TASKS = setOf('task multitask namespace file directory rule');
 const PLAIN_RECEIVERS = setOf('File IO Dir Thread Hash Array Tempfile Benchmark CSV Enumerator OptionParser');
@@ -30,7 +32,8 @@ export function elementGivenBy({ name, receiver }: Call): Draft | undefined {
   return WITH_RECEIVER.has(name) ? receiver : undefined;
 }
 
-function keepsSelf({ place }: Reader, { name, receiverNode }: Call): boolean {
+function keepsSelf({ place }: Reader, { name, receiverNode, block }: Call): boolean {
+  if (SHARED_NAMES.has(name) && !block?.child('parameters')) return false;
   if (ITERATORS.has(name) || WITH_RECEIVER.has(name) || YIELDING.has(name)) return true;
   if (!receiverNode) return TASKS.has(name) && !place.part;
   return isConstant(receiverNode) && PLAIN_RECEIVERS.has(receiverNode.text);

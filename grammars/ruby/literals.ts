@@ -8,9 +8,10 @@ import {
   type Draft,
 } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
-import { suggestConstant } from './constants';
+import { Entry } from '../../server/src/model/open-types';
+import { pathsOf, suggestConstant } from './constants';
 import { readName } from './dispatch';
-import { literalOf, partsOf, textOf } from './nodes';
+import { fixedEnds, literalOf, partsOf, textOf } from './nodes';
 import type { Handlers, Reader } from './reader';
 import { mentionWords } from './words';
 
@@ -19,12 +20,19 @@ const METHOD_NAME = /^[a-z_]\w*[?!=]?$/;
 /** Past this many elements, a literal is data. */
 const MAX_ELEMENTS = 32;
 
+/** `"Agents::#{name}"` may be any class in that module. */
+function readInterpolated(reader: Reader, node: SyntaxNode): void {
+  const path = /^((?:::)?[A-Z][\w:]*)::$/.exec(fixedEnds(node).prefix)?.[1];
+  if (path) reader.share({ paths: pathsOf(reader, path), isStatic: false }, Entry.Searched, UNKNOWN);
+  reader.readAll(node.children);
+}
+
 function readText(reader: Reader, node: SyntaxNode): Draft {
   const { facts } = reader;
   const isSymbol = node.type.endsWith('symbol');
   const literal = literalOf(node);
   if (!isSymbol) facts.crossings.sql(literal?.text ?? textOf(node), node);
-  if (!literal) reader.readAll(node.children);
+  if (!literal) readInterpolated(reader, node);
   else if (reader.understood.has(literal.start)) return builtin(isSymbol ? 'Symbol' : 'String');
   else if (CLASS_NAME.test(literal.text)) suggestConstant(reader, literal.text, literal);
   else if (node.type !== 'string' && METHOD_NAME.test(literal.text)) reader.mention(literal.text, literal);

@@ -145,14 +145,4 @@ export const mixins: Specials = {
       method: undefined,
     });
   },
-  'descendants subclasses'(reader, call) {
-    const { receiverNode } = call;
-    const paths = isConstant(receiverNode)
-      ? pathsOf(reader, receiverNode.text)
-      : isOnSelf(call)
-        ? reader.place.definee.paths
-        : [];
-    reader.share({ paths, isStatic: false }, Entry.Tracked, UNKNOWN);
-    return undefined;
-  },
 };

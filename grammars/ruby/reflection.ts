@@ -2,12 +2,13 @@
 import { instance, member, perhaps, UNKNOWN, type Draft } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { typeKey, UseKind } from '../../server/src/model/facts';
+import { Entry, TOP_LEVEL } from '../../server/src/model/open-types';
 import { doubtedSelf } from './blocks';
 import { invoke } from './calls';
-import { constantAt } from './constants';
+import { constantAt, pathsOf } from './constants';
 import { takeNames } from './macros';
 import { fixedEnds, isConstant, literalOf, setOf } from './nodes';
-import type { Call, Reader, Special, Specials } from './reader';
+import { isOnSelf, type Call, type Reader, type Special, type Specials } from './reader';
 import { mentionWords } from './words';
 
 const SENDERS = setOf('send public_send __send__ try try!');
@@ -55,6 +56,14 @@ const readMethodObject: Special = (reader, call) => {
   return reader.facts.use(UseKind.Read, member(on, name.text), name, name.text);
 };
 
+/** Says something of the type that is the call's receiver. */
+function markType(reader: Reader, call: Call, entry: string): undefined {
+  const { receiverNode: on } = call;
+  const isOwn = isOnSelf(call) || on?.text === 'self.class';
+  const paths = isConstant(on) ? pathsOf(reader, on.text) : isOwn ? reader.place.definee.paths : [];
+  reader.share({ paths: paths.filter((it) => it !== TOP_LEVEL), isStatic: false }, entry, UNKNOWN);
+}
+
 const readConstantLookup: Special = (reader, call) => {
   const { facts } = reader;
   const written = call.name === 'const_get' ? call.args[0] : call.receiverNode;
@@ -66,11 +75,7 @@ const readConstantLookup: Special = (reader, call) => {
     return facts.use(UseKind.Read, member(call.receiver, typeKey(name.text)), name, name.text);
   }
   if (name || useFixedPart(reader, undefined, written)) return undefined;
-  // Any class below the receiver, or below the path that the string starts with, may be meant.
-  const path = /^(?:::)?([A-Z][\w:]*)::$/.exec(fixedEnds(written).prefix)?.[1];
-  const isNamespace = call.name === 'const_get' && call.receiverNode?.text !== 'Object';
-  if (path) facts.use(UseKind.Read, constantAt(reader, path), written, '');
-  else if (isNamespace) facts.use(UseKind.Read, call.receiver, written, '');
+  if (call.name === 'const_get') markType(reader, call, Entry.Searched);
   facts.reflections.push({ among: 'modules', prefix: '', line: facts.lines.lineAt(written.start) });
   return undefined;
 };
@@ -96,10 +101,14 @@ export const reflection: Specials = {
   'method public_method singleton_method instance_method public_instance_method': readMethodObject,
   'const_get constantize safe_constantize': readConstantLookup,
   'eval instance_eval instance_exec class_eval module_eval': readEval,
+  'descendants subclasses': (reader, call) => markType(reader, call, Entry.Tracked),
+  constants: (reader, call) => markType(reader, call, Entry.Searched),
   call: readInvocation,
   'lambda proc': (reader, call) =>
     call.receiverNode ? undefined : invoke(reader, call, { self: doubtedSelf(reader), inBody: false }),
-  class(_reader, { receiver, receiverNode }) {
+  class({ place }, { receiver, receiverNode }) {
+    // In a module, it is whichever class takes the module.
+    if (receiverNode?.type === 'self' && place.definee.part?.kind === 'namespace') return UNKNOWN;
     return receiverNode ? { op: 'classOf', of: receiver } : undefined;
   },
   // These give their receiver, or one like it.

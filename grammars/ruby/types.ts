@@ -16,6 +16,7 @@ import {
   Entry,
   passageKey,
   PATH_SEPARATOR,
+  pathAround,
   pathBelow,
   substanceKey,
   TOP_LEVEL,
@@ -77,11 +78,7 @@ export function declareConstant(
   }
   const declaration = facts.declare(name.text, kind, Trait.Exported | Trait.Unchecked, parent);
   facts.publish(declaration, name, whole);
-  for (
-    let path = scope ? outer : '';
-    path;
-    path = path.slice(0, Math.max(0, path.lastIndexOf(PATH_SEPARATOR)))
-  )
+  for (let path = scope ? outer : ''; path; path = pathAround(path))
     if (!reader.parts.has(path)) reader.shareDeclaration(passageKey(path), declaration);
   return [declaration, pathBelow(outer, name.text)];
 }

@@ -45,6 +45,13 @@ export function calls(
   const texts = new Map(
     traced.files.map((file) => [file, fs.readFileSync(path.join(root, file), 'utf8').split('\n')]),
   );
+  // An attribute is placed at its macro, which may go on for several lines.
+  const named = (name) => (place) => {
+    const lines = texts.get(place[0])?.slice(place[1] - 1) ?? [];
+    const symbol = new RegExp(`:${name.replace(/\W$/, '')}\\b`);
+    const below = /^\s*attr_/.test(lines[0] ?? '') ? lines.findIndex((it) => symbol.test(it)) : 0;
+    return placeOf([place[0], place[1] + Math.max(0, below)]);
+  };
   const sites = [...groupBy(traced.calls, ({ site, name }) => `${site} ${name}`).values()].flatMap((seen) => {
     const { file, line } = placeOf(seen[0].site);
     const { name } = seen[0];
@@ -52,14 +59,14 @@ export function calls(
       return [];
     const holds = (place) =>
       !strict || seen.every(({ declared }) => declared.some((it) => `${it}` === `${place}`));
-    const targets = seen.flatMap(({ declared }) => declared.filter(holds)).map(placeOf);
+    const targets = seen.flatMap(({ declared }) => declared.filter(holds)).map(named(name));
     return {
       file,
       line,
       column: 0,
       name,
       targets,
-      mayRun: strict ? undefined : seen.flatMap(({ ran }) => ran.map(placeOf)),
+      mayRun: strict ? undefined : seen.flatMap(({ ran }) => ran.map(named(name))),
     };
   });
   return { judge: 'a traced test run', files: traced.files, calls: sites, ran: traced.ran.map(placeOf) };

@@ -12,7 +12,7 @@ import {
 } from '../../../server/src/extract/draft';
 import type { SyntaxNode } from '../../../server/src/extract/syntax';
 import { UseKind } from '../../../server/src/model/facts';
-import { constantKey } from '../../../server/src/model/open-types';
+import { constantKey, Entry } from '../../../server/src/model/open-types';
 import { pluralOf } from '../../common/plurals';
 import { invoke } from '../calls';
 import { isConstant, literalOf, partsOf } from '../nodes';
@@ -32,6 +32,8 @@ export function describeClass(reader: Reader, part: DraftDeclaration, node: Synt
   if (!MODEL_BASE.test(node.child('superclass')?.first?.text ?? '')) return;
   const statements = partsOf(node.child('body'));
   if (statements.some((it) => it.type !== 'method' && ABSTRACT.test(it.text))) return;
+  // A row's `type` may name any class that derives from its model.
+  reader.share({ paths: [part.signature ?? ''], isStatic: false }, Entry.Tracked, UNKNOWN);
   const written = statements.find((it) => it.child('left')?.text === 'self.table_name')?.child('right');
   const name = written ? literalOf(written)?.text : pluralOf(snakeCase(part.name));
   if (name)

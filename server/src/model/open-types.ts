@@ -28,6 +28,9 @@ export const MAIN = '<main>';
 
 export const pathBelow = (path: string, name: string): string => (path ? path + PATH_SEPARATOR + name : name);
 
+export const pathAround = (path: string): string =>
+  path.slice(0, Math.max(0, path.lastIndexOf(PATH_SEPARATOR)));
+
 /** A constant, or any part of a type. */
 export const constantKey = (path: string): string => `:${path}`;
 /** A part that gives its type a base or a method, as opposed to one that only holds other types. */
@@ -59,4 +62,6 @@ export const Entry = {
   PassedOn: ' passed on',
   /** The program keeps track of the type's descendants, and so may use one that nothing names. */
   Tracked: ' tracked',
+  /** The program picks among the types inside it by computed names. */
+  Searched: ' searched',
 } as const;

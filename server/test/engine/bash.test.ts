@@ -152,6 +152,7 @@ describe('dead Bash code', () => {
         repeat 3 passed
         used`),
       'evals.sh': script('go() { eval "$CODE"; }\nspare() { :; } # dead: likely\ngo'),
+      'completion.bash': '_git_sync() { :; }',
       'tasks.sh': script('build() { :; }\nclean() { :; }\n"$@"'),
       'library.sh': script('api() { :; } # dead: likely\necho loaded'),
       'both.sh': script('api() { :; } # dead: likely\ngo() { :; }\n[[ "${BASH_SOURCE[0]}" == "$0" ]] && go'),

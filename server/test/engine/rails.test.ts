@@ -179,6 +179,7 @@ describe('Rails', () => {
           def spare; end # dead: likely
         end
         class Category < ActiveRecord::Base; end
+        class Draft < Post; end
         class Staff::Person < ActiveRecord::Base; end
         class EmailValidator < ActiveModel::EachValidator
           def validate_each(*); end
@@ -193,7 +194,7 @@ describe('Rails', () => {
     }));
 });
 
-describe('Sinatra, Sidekiq, Pundit and RSpec', () => {
+describe('Sinatra, Sidekiq, Devise, Pundit and RSpec', () => {
   it('gives a Sinatra route the calls of its block', async () => {
     const snapshot = await snapshotOf({
       'app.rb': `
@@ -210,7 +211,7 @@ describe('Sinatra, Sidekiq, Pundit and RSpec', () => {
 
   it('keeps workers, policies and matchers', () =>
     checkDead({
-      Gemfile: "gem 'sidekiq'\ngem 'pundit'\ngem 'rspec'",
+      Gemfile: "gem 'sidekiq'\ngem 'devise'\ngem 'pundit'\ngem 'rspec'",
       'app/workers/mail_worker.rb': `
         class MailWorker
           include Sidekiq::Job
@@ -219,6 +220,7 @@ describe('Sinatra, Sidekiq, Pundit and RSpec', () => {
         end`,
       'app/policies/post_policy.rb':
         'class PostPolicy\n  def show?; end\n  def spare; end # dead: likely\nend',
+      'app/models/user.rb': 'class User\n  def inactive_message; end\nend\nUser.new',
       'spec/a_spec.rb': `
         class BeFine
           def matches?(it); end

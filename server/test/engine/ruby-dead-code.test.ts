@@ -62,6 +62,9 @@ describe('dead Ruby code', () => {
         class Listed
           Registry.add(self)
         end
+        class Agents::Mail; end
+        module Steps; class First; end; end
+        "Agents::#{ARGV[1]}".constantize or Steps.const_get(ARGV[2])
         module Extra; def extra; end; end
         App.new(key: 'spelled')[:key].extend(Extra)
         Object.const_get('Named')

@@ -267,6 +267,7 @@ describe('Ruby calls', () => {
             Builder.build { heading } # -> Builder.build, Page.heading?flow
             Builder.build { list.each { heading } } # -> Builder.build, Page.heading?flow
             Builder.build { title } # -> Builder.build, Builder.title?name
+            other.select { heading } # -> Page.heading?flow
             other.configure { heading } # -> Page.heading?flow
             other.instance_eval { heading } # -> Page.heading?name
             Builder.new.instance_exec { title } # -> Builder, Builder.title?flow
@@ -383,6 +384,18 @@ describe('Ruby calls', () => {
         class Unknown < Base; include Faraway; end
         Known.new.go # -> Known, Base.go
         Unknown.new.go # -> Unknown, Base.go?flow`,
+    }));
+
+  it('doubts a class that two applications each have, and the class of a module', () =>
+    checkCalls({
+      'one/app/user.rb': 'class User; def name; end; end',
+      'two/app/user.rb': 'class User; def mail; end; end',
+      'two/app/main.rb': `
+        User.new.name # -> one/app/user.rb#User?dispatch, User.name?flow
+        module Sized
+          def self.limit; end
+          def full? = self.class.limit # -> Sized.limit?name
+        end`,
     }));
 
   it('lets no test change what production code calls', () =>

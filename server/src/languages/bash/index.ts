@@ -1,4 +1,5 @@
 import type { FileRole, Language, Project, ProjectHost } from '../../model/language';
+import type { Framework } from '../../model/rules';
 import { VENDORED_FOLDER } from '../common/folder-names';
 import { baseName, folderOf } from '../common/paths';
 import { SourceTree } from '../common/tree';
@@ -10,6 +11,13 @@ const shellFile = { grammar: 'bash', editorId: 'shellscript' };
 /** What build tools write, and projects commit. */
 const GENERATED_FILE =
   /^(configure|config\.(guess|sub|status)|ltmain\.sh|install-sh|depcomp|missing|compile|gradlew|mvnw)$/;
+
+const completions: Framework = {
+  name: 'Git completion',
+  rules: [
+    { kind: 'function', named: '_git_*', is: 'entry', reason: 'a completion that Git finds by its name' },
+  ],
+};
 
 function roleOf(tree: SourceTree, file: string): FileRole {
   const steps = tree.stepsTo(folderOf(file)).map(baseName);
@@ -44,4 +52,5 @@ export const bash: Language = {
   dependencyFolders: [],
   openProject,
   semantics,
+  frameworks: [completions],
 };

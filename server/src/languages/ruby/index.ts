@@ -2,7 +2,7 @@ import type { Language, Project, ProjectHost } from '../../model/language';
 import { folderOf } from '../common/paths';
 import { SourceTree } from '../common/tree';
 import { words } from '../common/words';
-import { pundit, sidekiq, sinatra } from './frameworks/gems';
+import { devise, pundit, sidekiq, sinatra } from './frameworks/gems';
 import { rails } from './frameworks/rails';
 import { minitest, rspec } from './frameworks/testing';
 import { Gems, isManifest } from './gems';
@@ -37,13 +37,13 @@ export const ruby: Language = {
   },
   interpreters: [{ command: /^(j|truffle)?ruby[\d.]*( |$)/, extension: '.rb' }],
   fileNames: new Map(
-    words('Rakefile Guardfile Capfile Thorfile Fastfile Vagrantfile').map((it) => [it, '.rb']),
+    words('Rakefile Gemfile Guardfile Capfile Thorfile Fastfile Vagrantfile').map((it) => [it, '.rb']),
   ),
   isManifest,
   dependencyFolders: ['.bundle'],
   environmentMarkers: ['vendor/bundle'],
   openProject,
   semantics,
-  frameworks: [rails, sinatra, sidekiq, pundit, rspec, minitest],
+  frameworks: [rails, sinatra, sidekiq, devise, pundit, rspec, minitest],
   caveat: 'most Ruby calls are chosen at run time',
 };

@@ -4,7 +4,7 @@ import { Entry, entryKey, TOP_LEVEL, type Table } from '../../model/open-types';
 import { held, valueOf } from '../contents';
 import type { Context } from '../context';
 import type { Entity, Unit } from '../unit';
-import { UNKNOWN, type Single, type Value } from '../values';
+import { optionsOf, UNKNOWN, type Single, type Value } from '../values';
 import { entriesOf, memoryOf } from '../entries';
 import { homeAt, pathOfType } from './parts';
 
@@ -41,8 +41,8 @@ function typeNamedBy(context: Context, unit: Unit, id: TermId): Value {
 /** Evaluates them one by one, since an earlier mixin may bring the constant that names a later one. */
 function* pathsIn(context: Context, table: Table, entry: string): Generator<string> {
   for (const { unit, term } of entriesOf(context, entryKey(table, entry))) {
-    const type = typeNamedBy(context, unit, term);
-    yield (type.is === 'either' ? undefined : pathOfType(type)) ?? UNSEEN_PATH;
+    const [type, rival] = optionsOf(typeNamedBy(context, unit, term)).filter(({ is }) => is !== 'unknown');
+    yield (type && !rival ? pathOfType(type) : undefined) ?? UNSEEN_PATH;
   }
 }
 

@@ -1,16 +1,23 @@
 /** Constants of open types: found in the parts around their name, then among ancestors, then at the top level. */
-import { constantKey, passageKey, pathBelow, TOP_LEVEL } from '../../model/open-types';
+import { constantKey, passageKey, pathBelow, substanceKey, TOP_LEVEL } from '../../model/open-types';
 import type { Context } from '../context';
 import type { Entity } from '../unit';
-import { either, type Value } from '../values';
+import { either, UNKNOWN, type Value } from '../values';
 import { ancestryOf } from './ancestry';
 import { declarationsOf, filesWith } from '../entries';
 import { homeAt, pathOf } from './parts';
 
+/** Two files of one name that fill one type are probably those of two programs, each with a type of its own. */
+function hasTwin(context: Context, { unit: { absolutePath } }: Entity, path: string): boolean {
+  const fileName = absolutePath.slice(absolutePath.lastIndexOf('/'));
+  return filesWith(context, substanceKey(path)).some((it) => it !== absolutePath && it.endsWith(fileName));
+}
+
 function constantAt(context: Context, path: string): Value | undefined {
   const key = constantKey(path);
   const home = homeAt(context, path);
-  if (home) return { is: 'named', entity: home };
+  if (home)
+    return either([{ is: 'named', entity: home }, ...(hasTwin(context, home, path) ? [UNKNOWN] : [])]);
   if (context.semantics.builtins.has(path)) return { is: 'outside', name: path };
   const values = declarationsOf(context, key).map((entity): Value => ({ is: 'named', entity }));
   if (values.length > 0) return either(values);

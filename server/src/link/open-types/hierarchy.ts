@@ -1,6 +1,6 @@
 /** What an open type derives from, and which methods its parts and its mixins override. */
 import { staticKey } from '../../model/facts';
-import { Entry, entryKey, type Table } from '../../model/open-types';
+import { Entry, entryKey, pathAround, type Table } from '../../model/open-types';
 import type { Context } from '../context';
 import type { Hierarchy } from '../hierarchy';
 import type { Entity } from '../unit';
@@ -50,9 +50,11 @@ function isPatch({ semantics, unit }: Context, part: Entity | undefined): boolea
   return path !== undefined && semantics.openTypes?.isPatch(unit.path, path, imports()) === true;
 }
 
-/** Whether the part is in use although nothing may name it: it only adds to a type, or a base keeps track of it. */
+/** Whether the part is in use although nothing may name it: it only adds to a type, or the program finds it. */
 function isKept(context: Context, part: Entity, path: string): boolean {
   if (homeOf(context, part) !== part || isPatch(context, part)) return true;
+  const around = { path: pathAround(path), isStatic: false };
+  if (filesWith(context, entryKey(around, Entry.Searched)).length > 0) return true;
   return ancestryOf(context, { path, isStatic: false }).some((step) =>
     step.path === path
       ? isOutside(context, step)

@@ -20,6 +20,22 @@ export const sidekiq: Framework = {
   ],
 };
 
+export const devise: Framework = {
+  name: 'Devise',
+  packages: 'devise',
+  rules: [
+    {
+      kind: 'method',
+      named: `after_*_path_for signed_in_root_path find_for_*authentication find_first_by_auth_conditions
+        active_for_authentication? inactive_message password_required? email_required? confirmation_required?
+        send_devise_notification after_confirmation after_database_authentication new_with_session
+        sign_up_params account_update_params update_resource`,
+      is: 'hook',
+      reason: 'a method that Devise calls',
+    },
+  ],
+};
+
 export const pundit: Framework = {
   name: 'Pundit',
   packages: 'pundit action_policy',

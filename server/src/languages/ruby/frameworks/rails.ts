@@ -54,8 +54,7 @@ export const rails: Framework = {
     {
       within: { extends: `${CONTROLLERS} ${MAILERS}` },
       named: `default_url_options url_options action_missing default_render handle_unverified_request
-        verified_request? protect_against_forgery? append_info_to_payload controller_path local_prefixes _prefixes
-        after_sign_*_path_for`,
+        verified_request? protect_against_forgery? append_info_to_payload controller_path local_prefixes _prefixes`,
       is: 'hook',
       reason: 'a method that Rails calls on a controller',
     },
