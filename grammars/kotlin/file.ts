@@ -1,7 +1,7 @@
 /** A file's package and imports, and the scopes that they make. */
 import { declared, member, UNKNOWN, type Draft } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
-import { typeKey } from '../../server/src/model/facts';
+import { typeKey, UseKind } from '../../server/src/model/facts';
 import { FACADE } from '../../server/src/model/implicit';
 import { nameOf } from '../common/sought/reader';
 import { imported } from '../common/sought/scopes';
@@ -34,7 +34,11 @@ function readImports(reader: Reader, home: Draft[]): void {
     if (node.has('*')) continue;
     const name = steps.pop() ?? '';
     const alias = node.children[1] ? nameOf(node.children[1]) : name;
-    const path = member(ownerAt(reader, steps), name);
+    const owner = ownerAt(reader, steps);
+    // An operator of an object is named nowhere else.
+    if (owner.op === 'member')
+      facts.use(UseKind.Mention, owner, node.first?.children.at(-2) ?? node, owner.name);
+    const path = member(owner, name);
     for (const key of [alias, typeKey(alias)]) reader.level.bind(key, path, true);
   }
 }

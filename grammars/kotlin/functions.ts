@@ -24,6 +24,8 @@ import type { Handlers, Reader } from './reader';
 import { isType, readTypeParameters } from './types';
 import { declareVariables } from './variables';
 
+const CALLED_BY_THE_JVM = /^(?:readObject(?:NoData)?|writeObject|readResolve|writeReplace|finalize)$/;
+
 /** Declares the first parameter of an extension, and gives what `this` means in it. */
 export function declareReceiver(
   reader: Reader,
@@ -114,7 +116,12 @@ function readFunction(reader: Reader, node: SyntaxNode): undefined {
   const shared = reader.package;
   const isMember = home.container !== undefined && home.container === home.type;
   const traits = modifiers.traits(reader) | (node.childOfType('function_body') ? 0 : Trait.Bodyless);
-  const declaration = facts.publish(facts.declare(name, isMember ? 'method' : 'function', traits), at, node);
+  const called = isMember && CALLED_BY_THE_JVM.test(name) ? Trait.Implicit : 0;
+  const declaration = facts.publish(
+    facts.declare(name, isMember ? 'method' : 'function', traits | called),
+    at,
+    node,
+  );
   declaration.parameters = [];
   reader.define(name, declaration);
   const renamed = modifiers.annotated('JvmName');

@@ -7,6 +7,9 @@ import { PACKAGE_PRIVATE } from '../jvm/packages';
 import type { Reader } from './reader';
 import { typeAt } from './types';
 
+/** Marks for the rules what its author says is used from where no tool looks. */
+const UNUSED = 'kotlin.KnownUnused';
+
 export class Modifiers {
   private readonly nodes: readonly SyntaxNode[];
 
@@ -72,6 +75,7 @@ export function readAnnotations(
     const path = pathIn(node);
     const term = path.length > 0 ? typeAt(reader, path) : UNKNOWN;
     if (target) reader.facts.annotate(target, path.map(({ text }) => text).join('.'), node, term);
+    if (target && /^@Suppress\b[^]*"unused"/i.test(node.text)) reader.facts.annotate(target, UNUSED, node);
     const values = new Map<string, AnnotationValue[]>();
     for (const argument of argumentsIn(node)) {
       const element = argument.has('=') ? (argument.first?.text ?? '') : 'value';

@@ -16,7 +16,7 @@ import { readTypeParameters } from './types';
 
 /** Syntax calls these on values whose types are often not written. */
 const UNNAMED =
-  /^(?:apply|update|unapply(?:Seq)?|unary_.|(?:apply|select|update)Dynamic(?:Named)?|map|flatMap|withFilter|foreach|derived|_\d+|readResolve|writeReplace)$/;
+  /^(?:apply|update|unapply(?:Seq)?|unary_.|(?:apply|select|update)Dynamic(?:Named)?|map|flatMap|withFilter|foreach|derived|_\d+|readResolve|writeReplace|readObject|writeObject)$/;
 
 const listsOf = (node: SyntaxNode | undefined, type: string): SyntaxNode[] =>
   node?.children.filter((it) => it.type === type) ?? [];

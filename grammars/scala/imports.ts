@@ -31,9 +31,8 @@ function clausesOf({ facts }: Reader, node: SyntaxNode): Clause[] {
 const isWildcard = ({ type }: SyntaxNode): boolean => type === 'namespace_wildcard' || type === 'wildcard';
 
 /** An import of implicits is their only mention, so the objects on its path count as used. */
-function ownerOf(reader: Reader, { path, selectors }: Clause): Draft {
-  const isUsed = selectors.some((it) => isWildcard(it) || !it.type.includes('identifier'));
-  return path.length > 0 ? readPath(reader, path, isUsed) : packageAt([]);
+function ownerOf(reader: Reader, { path }: Clause): Draft {
+  return path.length > 0 ? readPath(reader, path) : packageAt([]);
 }
 
 function namesOf(selector: SyntaxNode): { at: SyntaxNode; alias: string } | undefined {
@@ -69,7 +68,7 @@ function readImport(reader: Reader, clause: Clause): void {
 /** An export forwards to what it names, which the compiler needs whether or not anyone calls that. */
 function readExport(reader: Reader, clause: Clause): void {
   const { facts, home } = reader;
-  const owner = readPath(reader, clause.path, true);
+  const owner = readPath(reader, clause.path);
   if (!home.container) return;
   for (const selector of clause.selectors) {
     const named = namesOf(selector);

@@ -25,8 +25,8 @@ function superOf({ templates }: Reader): Draft {
   return type.bases?.length === 1 ? (type.bases[0] ?? UNKNOWN) : { op: 'all', args: type.bases ?? [] };
 }
 
-/** The value or the package at a dotted path. `isUsed`: each step counts as a mention. */
-export function readPath(reader: Reader, steps: readonly SyntaxNode[], isUsed: boolean): Draft {
+/** The value or the package at a dotted path. Each step counts as a mention. */
+export function readPath(reader: Reader, steps: readonly SyntaxNode[]): Draft {
   let value: Draft | undefined;
   for (const [position, at] of steps.entries()) {
     const name = nameOf(at);
@@ -34,7 +34,7 @@ export function readPath(reader: Reader, steps: readonly SyntaxNode[], isUsed: b
     else if (name === '_root_') value = packageAt([]);
     else if (steps[position + 1]?.text !== 'this') {
       const term = value ? reader.selected(value, name) : reader.named(name);
-      value = isUsed ? reader.use({ term, at, name }, UseKind.Mention) : reader.valueGiven(term);
+      value = reader.use({ term, at, name }, UseKind.Mention);
     }
   }
   return value ?? UNKNOWN;
@@ -97,5 +97,5 @@ export const nameHandlers: Handlers = {
   operator_identifier: read,
   field_expression: read,
   postfix_expression: read,
-  stable_identifier: (reader, node) => readPath(reader, stepsOf(node), true),
+  stable_identifier: (reader, node) => readPath(reader, stepsOf(node)),
 };

@@ -17,7 +17,7 @@ function readExtractor(reader: Reader, node: SyntaxNode, value: Draft, declare: 
   const name = node.child('type') ?? node.child('operator');
   const parts = node.children.filter((it) => it !== name);
   if (!name) return value;
-  const extractor = readPath(reader, stepsOf(name), true);
+  const extractor = readPath(reader, stepsOf(name));
   for (const method of ['unapply', 'unapplySeq'])
     operate(reader, extractor, method, stepsOf(name).at(-1) ?? name, [given(UNKNOWN)]);
   const type = instance(classNamed(reader, name, undefined) ?? UNKNOWN);

@@ -8,6 +8,11 @@ const ARGUMENTS = String.raw`\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)`;
 const REPAIRS: readonly [RegExp, (found: string) => string][] = [
   // A trailing comma, after an argument that starts on a line of its own.
   [/,(?=[ \t]*\r?\n\s*[)\]])/g, blank],
+  // A lambda whose body is indented between round brackets.
+  [
+    /(?<=^([ \t]*)\S.*[\w\]])\((?:\([^()\n]*\)|\w+) =>\r?\n(?:\1[ \t].*\r?\n)+\1\)/gm,
+    (found) => `{${found.slice(1, -1)}}`,
+  ],
   // A self type with nothing after it.
   [/(?<=\{)\s*\w+\s*:[^{}=\n]+=>(?=\s*\})/g, blank],
   [/'\{\}/g, () => '( )'],

@@ -25,7 +25,7 @@ export function classNamed(reader: Reader, node: SyntaxNode, kind: UseKind | und
   const at = path.pop() ?? node;
   const name = nameOf(at);
   const term =
-    path.length > 0 ? reader.selected(readPath(reader, path, true), typeKey(name)) : reader.typeNamed(name);
+    path.length > 0 ? reader.selected(readPath(reader, path), typeKey(name)) : reader.typeNamed(name);
   return kind === undefined ? term : reader.facts.use(kind, term, at, name);
 }
 
@@ -115,7 +115,7 @@ export const typeHandlers: Handlers = {
   lazy_parameter_type: readInner,
   annotated_type: readInner,
   repeated_parameter_type: (reader, node) => builtin('Seq', [readInner(reader, node)]),
-  singleton_type: (reader, node) => (node.first ? readPath(reader, stepsOf(node.first), true) : UNKNOWN),
+  singleton_type: (reader, node) => (node.first ? readPath(reader, stepsOf(node.first)) : UNKNOWN),
   projected_type(reader, node) {
     const [owner, at] = [reader.type(node.first), node.child('selector')];
     return (

@@ -21,6 +21,6 @@ export function parse(text: string, parseAs: Parse): SyntaxTree {
   const plain = withPlainTypeArguments(text.endsWith('\n') ? text : `${text}\n`);
   const tree = attempt(plain, parseAs);
   if (tree.errors.length === 0) return tree;
-  const second = attempt(repaired(plain), parseAs);
+  const second = attempt(repaired(plain, tree.errors), parseAs);
   return damageOf(second) < damageOf(tree) ? second : tree;
 }

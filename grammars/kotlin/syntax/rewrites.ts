@@ -1,5 +1,5 @@
 /** Valid Kotlin that the grammar fails on or misreads, rewritten to text of the same length that it reads. */
-import type { SyntaxNode } from '../../../server/src/extract/syntax';
+import type { Span, SyntaxNode } from '../../../server/src/extract/syntax';
 
 const blank = (text: string): string => text.replaceAll(/[^\n]/g, ' ');
 
@@ -87,6 +87,8 @@ const REPAIRS: readonly [RegExp, (found: string) => string][] = [
     new RegExp(String.raw`\bclass\s+\w+(?:<[^{}()]*>)?\s+(?:${MODIFIER}\s+)*constructor`, 'g'),
     (found) => found.replaceAll('\n', ' ').replaceAll(/"\w*/g, (it) => '0'.repeat(it.length)),
   ],
+  // An annotation on the line of a modifier that is also a name.
+  [/(?<=@\w+) (?=(?:\w+ )?(?:actual|expect|data|inner|const|operator) )/g, () => '\n'],
   // A soft keyword as a name.
   [
     new RegExp(
@@ -111,12 +113,17 @@ const REPAIRS: readonly [RegExp, (found: string) => string][] = [
   [/,(?=\s*>)/g, blank],
 ];
 
-export function repaired(text: string): string {
+/** How far from an error its cause may stand. */
+const REACH = 400;
+
+/** Only what stands near an error is rewritten, since each repair is a guess. */
+export function repaired(text: string, errors: readonly Span[]): string {
   const code = codeOf(text);
+  const edits = REPAIRS.flatMap(([pattern, rewrite]) =>
+    Array.from(code.matchAll(pattern), (found) => [found.index, rewrite(found[0])] as const),
+  );
   return overwritten(
     text,
-    REPAIRS.flatMap(([pattern, rewrite]) =>
-      Array.from(code.matchAll(pattern), (found) => [found.index, rewrite(found[0])] as const),
-    ),
+    edits.filter(([at]) => errors.some(({ start, end }) => at > start - REACH && at < end + REACH)),
   );
 }

@@ -1,11 +1,20 @@
 /** What a call runs when its receiver, its being an extension's, or its method's name is left unwritten. */
 import { Trait, type Term } from '../../../model/facts';
 import { Asked, Sought } from '../../../model/implicit';
-import { Conversion } from '../../../model/nominal';
-import { FOREIGN, optionsOf, UNKNOWN, type Instance, type Named, type Single } from '../../values';
+import { Conversion, FUNCTION_WITH_RECEIVER, Label } from '../../../model/nominal';
+import {
+  FOREIGN,
+  optionsOf,
+  UNKNOWN,
+  type Builtin,
+  type Instance,
+  type Named,
+  type Single,
+} from '../../values';
 import { formsOf, type Arguments } from '../applicants';
+import { conversion, worst } from '../conversions';
 import { isDescribed } from '../library';
-import { candidatesIn } from '../members';
+import { candidatesIn, saysOverride } from '../members';
 import { bestOf, isSure, type Ranked } from '../ranking';
 import { isFunctionType, isOpaque, stepsOf } from '../supertypes';
 import { contentOf, isKnown, outsideType, typeOf } from '../types';
@@ -40,6 +49,8 @@ class Call {
   readonly through: Single[] = [];
   made: Single | undefined;
   private refused: Single[] = [];
+  /** The nearest overloads that take so many arguments, but of other types. */
+  private mistyped: Applicant[] = [];
   /** Variables that bear the name, and count only if no function does: `val page = page()` needs the call's result. */
   private readonly untyped: Single[] = [];
 
@@ -73,6 +84,16 @@ class Call {
         break;
     }
     if (this.made && applicants.length + others.length === before) return;
+    const mistyped = this.mistyped.splice(0);
+    // Where any value may be converted, nothing else that the name could mean is in sight.
+    if (
+      applicants.length + others.length === before &&
+      says(query, Sought.Uniform) &&
+      !says(query, Sought.Operator)
+    ) {
+      applicants.push(...mistyped.filter(({ callee }) => !isDescribed(callee.entity)));
+      if (mistyped.some(({ callee }) => this.mayHaveUnseenOverloads(callee))) doubt = FOREIGN;
+    }
     const holders = this.untyped.splice(0);
     for (const holder of applicants.length + others.length === before ? holders : []) {
       const content = optionsOf(contentOf(query.typing, holder));
@@ -95,10 +116,15 @@ class Call {
     const { typing, term } = this.query;
     const value = namesType(source) ? companionsOf(typing, source)[0] : source;
     if (!value) return false;
+    const fit = isFunctionType(value) && holder ? this.fitTo(value) : Conversion.Yes;
+    if (holder && fit === Conversion.No) {
+      this.refused.push(holder);
+      return false;
+    }
     if (!isKnown(value) || isFunctionType(value)) {
       this.others.push(holder?.is === 'named' && holder.entity.isHolder ? holder : value);
       if (holder && isFunction(holder)) this.through.push(holder);
-      return true;
+      return fit >= Conversion.Yes;
     }
     const [name = ''] = typing.context.semantics.protocol.call ?? [];
     const search = new Search({ ...this.query, term: { ...term, name } });
@@ -119,13 +145,39 @@ class Call {
     return isSettled;
   }
 
+  /** How well the arguments suit a function's type. Its receiver, if it has one, may be among them. */
+  private fitTo({ name, args }: Builtin): Conversion {
+    const { values, labels } = this.given;
+    if (says(this.query, Sought.Uniform)) return Conversion.Yes;
+    const skipped = args.length - values.length;
+    const isNamed = labels.some((it) => it !== '' && it !== Label.Trailing);
+    if (isNamed || (skipped !== 1 && !(skipped === 2 && name === FUNCTION_WITH_RECEIVER)))
+      return Conversion.No;
+    return worst(values.map((it, at) => conversion(this.query.typing, it, args[at + skipped] ?? UNKNOWN)));
+  }
+
   private among(group: readonly Candidate[]): Ranked[] {
     const { typing } = this.query;
     const forms = group.flatMap((it) =>
       it.meaning.is === 'named' ? formsOf(typing, it.meaning, it, this.given) : [],
     );
-    const best = bestOf(typing, forms, false);
-    this.applicants.push(...best.map(({ applicant }) => applicant));
+    // A collection goes to a rest parameter only by name, or spread.
+    const isWhole = this.given.labels.some((it) => it !== '' && it !== Label.Trailing);
+    const hasRest = ({ callee }: Applicant): boolean =>
+      typing.context.parametersOf(callee.entity).some((it) => it.has(Trait.Rest));
+    const best = bestOf(
+      typing,
+      forms.filter((it) => it.isExpanded || isWhole || !hasRest(it)),
+      false,
+    );
+    // An extension that may take a nearer receiver is not tried again on those further out.
+    const isNew = ({ callee, isExtension }: Applicant): boolean =>
+      !isExtension ||
+      !says(this.query, Sought.Bare) ||
+      !this.applicants.some((it) => it.callee.entity === callee.entity);
+    this.applicants.push(...best.map(({ applicant }) => applicant).filter(isNew));
+    if (best.length === 0 && this.mistyped.length === 0)
+      this.mistyped = forms.filter((it) => !it.isExtension && (it.isExpanded || !hasRest(it)));
     if (best.length === 0)
       this.refused.push(...group.flatMap((it) => (mayExtend(typing, it) ? it.meaning : [])));
     return best;
@@ -187,10 +239,22 @@ class Call {
     return true;
   }
 
+  private mayHaveUnseenOverloads({ receiver }: Named): boolean {
+    return !!receiver && stepsOf(this.query.typing, receiver).some(({ type }) => type.is !== 'instance');
+  }
+
   /** An extension counts only if the receiver has no such member, which an outside type does not show. */
   private doubtAbout(group: readonly Candidate[], isSettled: boolean): Single | undefined {
     const { typing, term } = this.query;
     const extended = group[0]?.extended;
+    // An outside base that has the name at all may have a better overload of it.
+    const isShared = ({ meaning }: Candidate): boolean =>
+      isFunction(meaning) &&
+      !isDescribed(meaning.entity) &&
+      typing.context.semantics.commonMethods.has(term.name) &&
+      !saysOverride(meaning.entity) &&
+      this.mayHaveUnseenOverloads(meaning);
+    if (!extended && !isSettled && group.some(isShared)) return FOREIGN;
     if (
       !extended ||
       isSettled ||
