@@ -3,6 +3,7 @@ import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { valueIn } from './arguments';
 import { noteTest } from './conventions';
 import { construct, initialise } from './creations';
+import { noteNamesIn } from './literals';
 import { nameOf, type Reader } from './reader';
 import { bareOf, typeName } from './types';
 
@@ -39,7 +40,10 @@ export function readAttribute(reader: Reader, node: SyntaxNode, target?: DraftDe
   if (!long) return;
   const { term } = long;
   const short = term.op === 'member' ? { ...term, name: term.name.replace(/Attribute(?=`|$)/, '') } : term;
-  const meaning = first([term, reader.place.aliases.get(long.name) ?? short]);
+  const meaning = first([
+    term,
+    reader.place.aliases.get(long.name) ?? { op: 'guarded', of: short, args: [] },
+  ]);
   const type = instance(meaning, long.args);
   construct(
     reader,
@@ -52,6 +56,8 @@ export function readAttribute(reader: Reader, node: SyntaxNode, target?: DraftDe
     const property = it.has('=') ? it.child('name') : undefined;
     if (property) initialise(reader, type, property, it, valueIn(it));
   }
+  // The debugger evaluates what stands in its braces.
+  if (name === 'DebuggerDisplay') noteNamesIn(reader, list[0]?.text ?? '', node);
   if (!target) return;
   facts.annotate(target, name, node, meaning);
   noteTest(reader, target, name);

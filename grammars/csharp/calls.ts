@@ -3,10 +3,10 @@ import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { UseKind } from '../../server/src/model/facts';
 import { Key } from '../../server/src/model/nominal';
 import { readArguments, valueIn } from './arguments';
-import { isConditional, pathOf, readName, readReceiver } from './names';
+import { isConditional, pathOf, readReceiver } from './names';
 import type { Handlers, Reader } from './reader';
 import { noteReflection } from './reflection';
-import { optional, present } from './types';
+import { optional } from './types';
 import { noteFrameworkCall } from './web-calls';
 
 /** It names its argument, and runs nothing. */
@@ -61,10 +61,5 @@ export const callHandlers: Handlers = {
       node.child('subscript'),
     );
     return isConditional(node) ? optional(item) : item;
-  },
-  conditional_access_expression(reader, node) {
-    const list = node.childOfType('element_binding_expression');
-    if (!list) return readName(reader, node);
-    return optional(readIndexing(reader, present(readReceiver(reader, node, node.child('condition'))), list));
   },
 };

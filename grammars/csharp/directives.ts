@@ -8,6 +8,7 @@ import type { Span, SyntaxTree } from '../../server/src/extract/syntax';
 /** Strings and comments are matched too, as a line inside one may look like a directive. */
 const DIRECTIVE =
   /^[ \t\uFEFF]*#[ \t]*([a-z]+|[:!]).*|\/\/.*|\/\*[^]*?(?:\*\/|$(?![^]))|("{3,})[^]*?(?:\2|$(?![^]))|@\$?"(?:[^"]|"")*"?|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?/gm;
+const OLD_RUNTIME = /!|NETSTANDARD|NETFRAMEWORK|NET\d\d/;
 const MAX_ROUNDS = 4;
 const MAX_ERRORS = 50;
 
@@ -19,7 +20,7 @@ interface Conditional extends Span {
 const leftOut = new WeakMap<SyntaxTree, Span[]>();
 const guarded = new WeakMap<SyntaxTree, Span[]>();
 
-/** Whether it stands inside an `#if`. */
+/** Whether it stands inside an `#if` that may select old runtimes. */
 export const isGuarded = (tree: SyntaxTree, { start }: Span): boolean =>
   guarded.get(tree)?.some((it) => it.start < start && start < it.end) ?? false;
 
@@ -50,7 +51,7 @@ function directivesIn(text: string): { lines: Span[]; conditionals: Conditional[
   return { lines, conditionals };
 }
 
-export function parse(text: string, parseAs: (rewritten: string) => SyntaxTree): SyntaxTree {
+export function parseBranches(text: string, parseAs: (rewritten: string) => SyntaxTree): SyntaxTree {
   if (!/^[ \t\uFEFF]*#/m.test(text)) return parseAs(text);
   const { lines, conditionals } = directivesIn(text);
   const code = blanked(text, lines);
@@ -73,6 +74,8 @@ export function parse(text: string, parseAs: (rewritten: string) => SyntaxTree):
     leftOut.set(tree, dropped);
     if (damageOf(tree) < damageOf(best)) best = tree;
   }
-  guarded.set(best, conditionals);
+  const isForOld = ({ start, rest }: Conditional): boolean =>
+    rest !== undefined || OLD_RUNTIME.test(text.slice(start, text.indexOf('\n', start)));
+  guarded.set(best, conditionals.filter(isForOld));
   return best;
 }

@@ -3,7 +3,7 @@ import { handlerTable } from '../common/walker';
 import { callHandlers } from './calls';
 import { classHandlers } from './classes';
 import { creationHandlers } from './creations';
-import { parse, unreadIn } from './directives';
+import { unreadIn } from './directives';
 import { expressionHandlers } from './expressions';
 import { functionHandlers } from './functions';
 import { literalHandlers } from './literals';
@@ -15,6 +15,7 @@ import { operatorHandlers } from './operators';
 import { patternHandlers } from './patterns';
 import { propertyHandlers } from './properties';
 import { Reader } from './reader';
+import { parse } from './repairs';
 import { statementHandlers } from './statements';
 import { typeHandlers } from './types';
 
@@ -55,4 +56,3 @@ export const csharpFamily: Record<string, Grammar> = {
   csharp,
   'csharp-markup': { read: readMarkup, plain: true },
 };
-export { csharp };

@@ -3,6 +3,7 @@ import type { SyntaxNode } from '../../server/src/extract/syntax';
 import type { Handlers, Reader } from './reader';
 
 const STRINGS = new Set(['string_literal', 'verbatim_string_literal', 'raw_string_literal']);
+const CODE = /\b[A-Z]\w{1,80}(?:\(|\[\]|<[A-Za-z])|\w\)?;\s*$|\b(?:new|out|static) [A-Z]/;
 const PATH_LIKE = /^[\w~/{[][^\s]{0,200}$/;
 
 /** Without its quotes. Undefined for anything but a string without holes. */
@@ -43,6 +44,15 @@ export function noteConcatenation(reader: Reader, node: SyntaxNode): void {
   reader.facts.crossings.sql(piecesOf(node), node);
 }
 
+/** A source generator writes its code as strings, and that code may use what nothing else does. */
+function noteCode(reader: Reader, text: string, at: SyntaxNode): void {
+  if (CODE.test(text)) noteNamesIn(reader, text, at);
+}
+
+export function noteNamesIn({ facts }: Reader, code: string, at: SyntaxNode): void {
+  for (const name of new Set(code.match(/\b[A-Z]\w+/g))) facts.noteString(name, at);
+}
+
 function readString(reader: Reader, node: SyntaxNode): Draft {
   const { facts } = reader;
   if (!node.text.endsWith('"')) return builtin('ReadOnlySpan', [builtin('Byte')]);
@@ -52,6 +62,7 @@ function readString(reader: Reader, node: SyntaxNode): Draft {
     text.includes(',') ? (/^[\w.+`]+\.[\w+`]+(?=, ?[\w.]+(?:,|$))/.exec(text)?.[0] ?? '') : text,
     node,
   );
+  noteCode(reader, text, node);
   if (node.start >= reader.joinedUntil) facts.crossings.sql(text, node);
   const isConstant = facts.owner.kind === 'property' && PATH_LIKE.test(text);
   return isConstant ? facts.crossings.note(builtin('String'), 'text', text) : builtin('String');
@@ -73,7 +84,10 @@ export const literalHandlers: Handlers = {
   raw_string_literal: readString,
   interpolated_string_expression(reader, node) {
     if (node.start >= reader.joinedUntil) reader.facts.crossings.sql(piecesOf(node), node);
-    for (const it of node.children) if (it.type === 'interpolation') reader.readAll(it.children);
+    for (const it of node.children) {
+      if (it.type === 'interpolation') reader.readAll(it.children);
+      else if (it.type === 'string_content') noteCode(reader, it.text, it);
+    }
     return builtin('String');
   },
   null_literal: () => NOTHING,

@@ -50,19 +50,15 @@ export function declareMember(
   return declaration;
 }
 
-/** Makes it a member of every value that its first parameter accepts, wherever its namespace is in use. */
-export function offerAsExtension(reader: Reader, declaration: DraftDeclaration): void {
-  declaration.traits |= Trait.TakesReceiver;
-  reader.facts.addAlternative(
-    reader.facts.module,
-    looseExtensionKey(declaration.name),
-    declared(declaration),
-  );
-  reader.facts.addAlternative(
-    reader.place.namespace,
-    extensionMethodKey(declaration.name),
-    declared(declaration),
-  );
+/** Makes it a member of every value that its first parameter accepts, or else of a type, wherever its namespace is in use. */
+export function offerAsExtension(
+  { facts, place }: Reader,
+  declaration: DraftDeclaration,
+  takesReceiver: boolean,
+): void {
+  if (takesReceiver) declaration.traits |= Trait.TakesReceiver;
+  facts.addAlternative(facts.module, looseExtensionKey(declaration.name), declared(declaration));
+  facts.addAlternative(place.namespace, extensionMethodKey(declaration.name), declared(declaration));
 }
 
 /** The signature of a partial method is one symbol with its body, if the same file has that. */
@@ -99,10 +95,8 @@ export function readMethod(
   const isExtension = receiver
     ? !modifiers.has('static')
     : !!list?.first && modifiersOf(list.first).has('this');
-  if (isExtension) offerAsExtension(reader, method);
+  if (isExtension || receiver) offerAsExtension(reader, method, isExtension);
   if (isExtension && isGuarded(reader.facts.tree, node)) method.traits |= Trait.Optional;
-  if (receiver && !isExtension)
-    reader.facts.addAlternative(reader.place.namespace, extensionMethodKey(name), declared(method));
   readFunction(reader, node, method, receiver && (() => receiver(method).slice(0, isExtension ? 1 : 0)));
   if (name === 'Main' && method.traits & Trait.Static) reader.facts.annotate(method, '<Main>', at);
   noteAction(reader, node, method);

@@ -14,18 +14,35 @@ export interface Path extends TypeName {
 /** With type arguments, a name that is not called is a type's, except as the last of a method group. */
 type Role = 'called' | 'value' | 'qualifier';
 
-/** The grammar ends a conditional access after one member, so `a?.b.c` is read as `(a?.b).c`. */
+/** Whether a `?` stands after the receiver of this member or item. The parser is not shown it: see `repairs.ts`. */
+function testsForNull(node: SyntaxNode): boolean {
+  const receiver = node.child('expression');
+  const next = receiver && node.children[1];
+  return (
+    !!next &&
+    next.start - receiver.end > (node.type === 'member_access_expression' ? 1 : 0) &&
+    node.text
+      .slice(receiver.end - node.start, next.start - node.start)
+      .trimEnd()
+      .replace(/\.$/, '')
+      .endsWith('?')
+  );
+}
+
+/** Whether some step of the chain may end it with null. */
 export function isConditional(node: SyntaxNode | undefined): boolean {
-  if (node?.type === 'conditional_access_expression') return true;
-  const isChain =
-    node?.type === 'member_access_expression' ||
-    node?.type === 'invocation_expression' ||
-    node?.type === 'element_access_expression';
-  return isChain && isConditional(node.child('expression') ?? node.child('function'));
+  if (node?.type === 'invocation_expression') return isConditional(node.child('function'));
+  if (node?.type !== 'member_access_expression' && node?.type !== 'element_access_expression') return false;
+  return testsForNull(node) || isConditional(node.child('expression'));
 }
 
 /** What a member is asked of. A name there is only mentioned. */
 export function readReceiver(reader: Reader, parent: SyntaxNode, node: SyntaxNode | undefined): Draft {
+  const receiver = readOwner(reader, parent, node);
+  return testsForNull(parent) ? present(receiver) : receiver;
+}
+
+function readOwner(reader: Reader, parent: SyntaxNode, node: SyntaxNode | undefined): Draft {
   if (node?.type === 'predefined_type') return keywordType(node.text);
   if (node?.type === 'qualified_name' || node?.type === 'alias_qualified_name')
     return qualifierOf(reader, node);
@@ -61,10 +78,6 @@ export function pathOf(reader: Reader, node: SyntaxNode, role: Role): Path | und
       const path = name && lastOf(reader, name, role, readReceiver(reader, node, owner));
       if (path) noteListing(reader, path, node);
       return path;
-    }
-    case 'conditional_access_expression': {
-      const name = node.childOfType('member_binding_expression')?.child('name');
-      return name && lastOf(reader, name, role, present(readReceiver(reader, node, node.child('condition'))));
     }
     default:
       return undefined;

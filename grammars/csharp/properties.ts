@@ -68,7 +68,7 @@ function readProperty(
     const parameters = receiver?.(property).map(({ index }) => index) ?? [];
     const type = reader.type(node.child('type'));
     Object.assign(property, traits ? { parameters, returns: type } : { type });
-    if (receiver) offerAsExtension(reader, property);
+    if (receiver) offerAsExtension(reader, property, !modifiers.has('static'));
     readAttributes(reader, node, property);
     // Its setter, which is never reported, may be in use when it is not.
     if (hasCode && writer) facts.annotate(property, '<settable>', at);

@@ -35,7 +35,7 @@ export function noteReflection(
   const [start, ...rest] = piecesOf(sought);
   // A whole name is noted as any string is.
   if (typeof start === 'string' && rest.length === 0) return;
-  const type = reflectedBy(reader, callee.child('expression') ?? callee.child('condition'));
+  const type = reflectedBy(reader, callee.child('expression'));
   reader.facts.useComputed(type, typeof start === 'string' ? start : '', at);
 }
 

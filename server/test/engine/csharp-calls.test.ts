@@ -128,7 +128,7 @@ describe('calls in C#: names', () => {
 describe('calls in C#: receivers', () => {
   const PETS = `
     using System.Threading.Tasks;
-    class Cat { public void Purr() {} public Cat Friend; public static Task<Cat> Later() => null; }
+    class Cat { public void Purr() {} public bool Naps() => true; public Cat Friend; public static Task<Cat> Later() => null; }
     class Dog { public void Purr() {} }`;
 
   it('follows written types, var, casts and patterns', () =>
@@ -140,6 +140,7 @@ describe('calls in C#: receivers', () => {
             async void Go(object any, Cat[] cats, Dictionary<string, Dog> dogs, (Cat first, Dog second) pair) {
                 own.Purr(); // -> Cat.Purr
                 own?.Friend!.Purr(); // -> Cat.Purr
+                _ = any != null && cats?[0]?.Friend.Naps() == true; // -> Cat.Naps
                 var cat = await Cat.Later().ConfigureAwait(false); // -> Cat.Later
                 (cat ?? own).Purr(); // -> Cat.Purr
                 ((Dog)any).Purr(); // -> Dog.Purr
@@ -207,6 +208,8 @@ describe('calls in C#: receivers', () => {
         }
         record Point(int X, int Y) : Base(X); // -> Base.Base
         class TagAttribute : System.Attribute { public TagAttribute(string text) {} }
+        class Table {}
+        [Table]
         class Use {
             [Tag("a")] // -> TagAttribute, TagAttribute.TagAttribute
             Item Go(System.Collections.Generic.List<Point> points) {
@@ -301,11 +304,12 @@ describe('calls in C#: overloads', () => {
       'a.cs': `
         using System.Collections.Generic;
         using Seen;
-        class Base { public void Take(int n) {} public void Own() {} }
-        class Sub : Base { public void Take(object any) {} }
+        class Base { public void Take(int n) {} public void Own() {} public bool Equals(Base other) => true; }
+        class Sub : Base { public void Take(object any) {} public override bool Equals(object any) => true; }
         class Use {
             void Go(Sub sub, List<Sub> subs, string text) {
                 sub.Take(1); // -> Sub.Take
+                sub.Equals(sub); // -> Base.Equals
                 sub.Own(); // -> Base.Own
                 sub.Own(1); // -> a.cs#More.Own~2
                 subs.Pick().Own(); // -> More.Pick, Base.Own
@@ -313,6 +317,7 @@ describe('calls in C#: overloads', () => {
                 More.Shout(text); // -> More.Shout
                 text.Hidden();
                 sub.Fresh(); // -> More.Fresh
+                Base.Make(); // -> More.Make?dispatch
             }
         }
         namespace Seen {
@@ -321,7 +326,7 @@ describe('calls in C#: overloads', () => {
                 public static void Own(this Base it, int n) {}
                 public static T Pick<T>(this IEnumerable<T> items) => default;
                 public static void Shout(this string text) {}
-                extension(Base it) { public void Fresh() {} }
+                extension(Base it) { public void Fresh() {} public static void Make() {} }
             }
         }
         namespace Unseen { static class Less { public static void Hidden(this string text) {} } }`,

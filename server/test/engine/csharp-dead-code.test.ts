@@ -75,10 +75,14 @@ describe('dead code in C#', () => {
         typeof(Listed).GetTypeInfo().DeclaredMethods.ToString();
         typeof(Card).GetMethod("Shuffle");
         new Card().Deal(1);
+        output.AppendLine("    card.Emitted(1);");
         static class Listed {
             internal static void Any() {} // dead: likely
         }
+        [DebuggerDisplay("{Shown,nq}")]
         class Card {
+            string Shown => ""; // dead: likely
+            internal void Emitted(int n) {} // dead: likely
             public string Face => ""; // dead: likely
             [Scheduled] void Nightly() {} // dead: likely
             [Obsolete] void Old() {} // dead: certain

@@ -264,7 +264,12 @@ describe('libraries of .NET', () => {
         sdk: 'Microsoft.NET.Sdk.Web',
         packages: [
           ...['MediatR', 'AutoMapper', 'Microsoft.EntityFrameworkCore', 'FluentValidation.AspNetCore'],
-          ...['BenchmarkDotNet', 'CommunityToolkit.Mvvm', 'Microsoft.Azure.Functions.Worker'],
+          ...[
+            'BenchmarkDotNet',
+            'Microsoft.CodeAnalysis.CSharp',
+            'CommunityToolkit.Mvvm',
+            'Microsoft.Azure.Functions.Worker',
+          ],
         ],
       }),
       'a.cs': `
@@ -273,6 +278,7 @@ describe('libraries of .NET', () => {
         class First : Migration { protected override void Up() {} }
         class Rules : AbstractValidator<int> {}
         class Speed { [Benchmark] public void Run() {} }
+        [Generator] class Writer {}
         class Timer { [Function("t")] public void Tick() {} }
         class Failure : Exception {} // dead: likely`,
     }));

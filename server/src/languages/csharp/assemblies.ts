@@ -128,7 +128,10 @@ function describe(host: ProjectHost, tree: SourceTree, path: string, build: Eval
       build.valuesOf('AzureFunctionsVersion').length > 0,
     isTest:
       isOn(build.valuesOf('IsTestProject', true)) ||
-      (packable !== 'true' && (sure.some((it) => TEST_PACKAGE.test(it)) || TEST_NAME.test(name))),
+      (packable !== 'true' &&
+        (sure.some((it) => TEST_PACKAGE.test(it)) ||
+          TEST_NAME.test(name) ||
+          tree.stepsTo(folder).some((it) => /^tests?$/i.test(baseName(it))))),
     isPacked: packable === 'false' ? false : packable === 'true' || hasDetails || undefined,
   };
 }

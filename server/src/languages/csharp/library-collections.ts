@@ -50,6 +50,7 @@ export const collections: readonly string[] = [
   'IAsyncEnumerable<out T> { IEnumerator<T> GetAsyncEnumerator(_?); IAsyncEnumerable<T> ConfigureAwait|WithCancellation(_) }',
   'IGrouping<out K, out T>: IEnumerable<T> { K Key }',
   'ILookup<K, T>: IEnumerable<IGrouping<K, T>> { IEnumerable<T> [](K) }',
+  'ImmutableArray { static <T> IList<T> CreateBuilder(_?) }',
   'Enumerable { static <T> IEnumerable<T> Empty(); static <T> IEnumerable<T> Repeat(T, _); static IEnumerable<Int32> Range(_, _) }',
   'IReadOnlyCollection<out T>: IEnumerable<T> { Int32 Count }',
   'IReadOnlyList<out T>: IReadOnlyCollection<T> { T [](Int32); T [](Index) }',

@@ -74,7 +74,8 @@ function inType(typing: Typing, from: Unit, owner: Single, key: string, isStatic
   else if (key === plainName(key)) steps = [...steps, ...stepsOf(typing, outsideType(rules.top))];
   const found: Candidate[] = [];
   for (const step of steps) {
-    const { entity, distance } = step;
+    const { entity } = step;
+    const distance = step.type.is === 'builtin' ? Infinity : step.distance;
     if (!entity || (isConstructor && entity.declaration.kind === 'interface')) continue;
     const receiver: Instance =
       owner.is === 'instance' ? { ...owner, exact: owner.exact || isStatic } : { is: 'instance', entity };
@@ -93,7 +94,7 @@ function inType(typing: Typing, from: Unit, owner: Single, key: string, isStatic
           haveSameParameters(typing, it.meaning, meaning) &&
           !areRivals(typing, it.meaning, step),
       );
-      if (!hider) found.push({ meaning, distance: step.type.is === 'builtin' ? Infinity : distance });
+      if (!hider) found.push({ meaning, distance });
       // An override takes part as the method that it overrides.
       else if (isMethod(hider.meaning) && saysOverride(hider.meaning.entity)) hider.distance = distance;
     }

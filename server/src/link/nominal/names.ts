@@ -30,13 +30,28 @@ function unfoundIn(owner: Single, key: string): Value {
     : FOREIGN;
 }
 
+/** Which type each of them extends is not known. */
+function staticExtensions(typing: Typing, unit: Unit, { args = [] }: Member): Single[] {
+  if (typing.context.semantics.packages) return [];
+  return args
+    .flatMap((lookup) => [...groupsOf(typing, unit, lookup)].flat())
+    .flatMap(({ meaning: it }) => (it.is === 'named' && !it.entity.has(Trait.TakesReceiver) ? it : []));
+}
+
 export function unfound(typing: Typing, unit: Unit, term: Term): Value {
+  if (term.op === 'guarded') return unfound(typing, unit, unit.term(term.of));
   if (term.op === 'first') return unfound(typing, unit, unit.term(term.args.at(-1) ?? 0));
   if (term.op === 'global' && typing.context.semantics.packages)
     return unboundName(typing.context, unit, term.name);
   if (term.op === 'global' || (term.op === 'member' && isBare(unit, term))) return outsideName(term.name);
   if (term.op !== 'member') return UNKNOWN;
-  return each(contentOf(typing, typing.context.evaluate(unit, term.of)), (it) => unfoundIn(it, term.name));
+  const owner = contentOf(typing, typing.context.evaluate(unit, term.of));
+  const missing = each(owner, (it) => unfoundIn(it, term.name));
+  const added =
+    owner.is === 'named' || owner.is === 'outside' || owner.is === 'builtin'
+      ? staticExtensions(typing, unit, term)
+      : [];
+  return added.length > 0 ? either([...added, FOREIGN]) : missing;
 }
 
 /** Whether the receiver may have members that are not in the workspace's source. */

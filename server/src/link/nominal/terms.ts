@@ -11,7 +11,7 @@ import { isSought } from './implicit/meanings';
 import { soughtValue } from './implicit/terms';
 import { candidatesIn } from './members';
 import { meaningAt, memberOf } from './names';
-import { describing, isValueType, ownTypeParameters, partsOf } from './supertypes';
+import { describing, isValueType, ownTypeParameters, partsOf, stepsOf } from './supertypes';
 import {
   bound,
   contentOf,
@@ -167,6 +167,13 @@ export function nominalTerm(context: Context, rules: Nominal, unit: Unit, id: Te
           ? (it.args[term.at ?? -1] ?? UNKNOWN)
           : byProtocol(typing, unit, it, protocol.index ?? [Key.Index]),
       );
+    case 'guarded': {
+      // The type `of` is meant only if it derives from an outside type, as an attribute must.
+      const named = context.evaluate(unit, term.of);
+      const steps =
+        named.is === 'named' ? stepsOf(typing, { is: 'instance', entity: named.entity }) : undefined;
+      return steps?.every((it) => it.type.is === 'instance') ? UNKNOWN : named;
+    }
     case 'entered':
       return each(type(term.of), (it) => unwrapped(typing, it));
     case 'written':

@@ -54,6 +54,18 @@ export const libraries: readonly Framework[] = [
     rules: [{ annotated: 'RelayCommand', is: 'hook', reason: 'a command, which views bind to' }],
   },
   {
+    name: 'Roslyn',
+    packages: 'Microsoft.CodeAnalysis*',
+    imports: 'Microsoft.CodeAnalysis',
+    rules: [
+      {
+        annotated: 'Generator DiagnosticAnalyzer ExportCodeFixProvider ExportCodeRefactoringProvider',
+        is: 'entry',
+        reason: 'loaded by the compiler',
+      },
+    ],
+  },
+  {
     name: 'BenchmarkDotNet',
     packages: 'BenchmarkDotNet*',
     imports: 'BenchmarkDotNet',

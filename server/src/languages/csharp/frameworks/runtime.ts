@@ -47,7 +47,7 @@ export const runtime: Framework = {
       kind: 'class',
       extends: '*',
       is: 'possible',
-      reason: 'a subtype, which a scan of the assembly could find',
+      reason: 'a subtype or a partial type, which a scan of the assembly could find',
     },
     // The compiler refers to these by their names, and libraries declare them for old runtimes.
     {
