@@ -93,7 +93,11 @@ export function readBases(reader: Reader, type: DraftDeclaration, node: SyntaxNo
     const isClass = inner.type === 'constructor_invocation' && inner.children[1]?.text.startsWith('(');
     type.bases = isClass ? [base, ...(type.bases ?? [])] : [...(type.bases ?? []), base];
     reader.inside(type, {}, () => {
-      if (isClass) construct(reader, base, stepsIn(written).at(-1) ?? written, passedIn(reader, inner));
+      // The receiver of a specification's block has only the words that declare tests.
+      const passed = passedIn(reader, inner).map((it) =>
+        reader.home.holdsTests ? { ...it, read: () => reader.read(it.node) } : it,
+      );
+      if (isClass) construct(reader, base, stepsIn(written).at(-1) ?? written, passed);
       else if (inner !== written) reader.read(inner.children[1]);
     });
   }

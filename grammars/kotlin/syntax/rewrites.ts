@@ -87,8 +87,10 @@ const REPAIRS: readonly [RegExp, (found: string) => string][] = [
     new RegExp(String.raw`\bclass\s+\w+(?:<[^{}()]*>)?\s+(?:${MODIFIER}\s+)*constructor`, 'g'),
     (found) => found.replaceAll('\n', ' ').replaceAll(/"\w*/g, (it) => '0'.repeat(it.length)),
   ],
-  // An annotation on the line of a modifier that is also a name.
-  [/(?<=@\w+) (?=(?:\w+ )?(?:actual|expect|data|inner|const|operator) )/g, () => '\n'],
+  // A call that passes for an accessor of the variable before it.
+  [/(?<=^[ \t]*)[gs]et(?=\([^={}\n]+\)[ \t]*$)/gm, (it) => it.toUpperCase()],
+  // An annotated accessor.
+  [/(?<=^[ \t]*)@\w+(?:\([^()\n]*\))?(?=\s+[gs]et\()/gm, blank],
   // A soft keyword as a name.
   [
     new RegExp(

@@ -5,8 +5,7 @@ const language: Framework = {
   rules: [
     { annotated: 'kotlin.Accessor', is: 'possible', reason: 'a public accessor, which reflection may call' },
     { annotated: 'kotlin.KnownUnused', is: 'possible', reason: 'kept on purpose, by `@Suppress("unused")`' },
-    { has: { annotated: 'Test' }, is: 'entry', reason: 'a class of tests' },
-    { annotated: 'Test', is: 'hook', reason: 'a test' },
+    { annotated: 'Test', is: 'entry', reason: 'a test' },
     { annotated: 'JsExport CName', is: 'entry', reason: 'exported to another platform' },
     {
       annotated: `

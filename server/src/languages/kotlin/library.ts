@@ -44,6 +44,7 @@ const extensions = `${Prelude.Extensions} {
   static <T, R> Result<R> runCatching(T, T.()->R);
   static <A, B> Pair<A, B> to(A, B);
   static <T> T orEmpty(T);
+  static <T> List<T> asList(T[]);
   static _ launch|async(_, _?, _?, CoroutineScope.()->_);
   static <T> T get(T[], int);
   static <T> Iterator<T> iterator(T[]);
@@ -119,6 +120,8 @@ export const library: readonly string[] = [
   'Integer = int',
   'Character = char',
   'final #integer',
+  // No lambda stands for one, as it can in Java.
+  'Iterable<out T> { Iterator<T> iterator() }',
   'final Pair<out A, out B> { A first; B second; A component1(); B component2() }',
   'final IndexedValue<out T> { int index; T value; int component1(); T component2() }',
   'Lazy<out T> { T value; T getValue(_, _) }',

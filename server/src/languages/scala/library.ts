@@ -52,6 +52,7 @@ export const library: readonly string[] = [
   'Function0<out R> = ()->R',
   'Function1<in A, out R> = (A)->R',
   'Function2<in A, in B, out R> = (A, B)->R',
+  'DynamicVariable<A> { A value() }',
   'final StringContext',
   'final #integer',
 ];
