@@ -70,7 +70,10 @@ const readCompletion: Builtin = (reader, args) => {
 const readCommandAfterOptions: Builtin = (reader, args) => readWords(reader, afterOptions(args));
 
 const readEval: Builtin = (reader, [first, ...rest]) => {
-  if (first?.type === 'word') return readWords(reader, [first, ...rest]);
+  if (first?.type === 'word') {
+    readWords(reader, [first, ...rest]);
+    return;
+  }
   if (first) {
     reader.doubt(first);
     readCode(reader, first);

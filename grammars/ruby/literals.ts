@@ -13,7 +13,7 @@ import { pathsOf, suggestConstant } from './constants';
 import { readName } from './dispatch';
 import { fixedEnds, literalOf, partsOf, textOf } from './nodes';
 import type { Handlers, Reader } from './reader';
-import { mentionWords } from './words';
+import { mentionTags, mentionWords } from './words';
 
 const CLASS_NAME = /^(?:::)?[A-Z](?=.*[a-z])[A-Za-z\d]*(?:::[A-Z]\w*)*$/;
 const METHOD_NAME = /^[a-z_]\w*[?!=]?$/;
@@ -32,6 +32,7 @@ function readText(reader: Reader, node: SyntaxNode): Draft {
   const isSymbol = node.type.endsWith('symbol');
   const literal = literalOf(node);
   if (!isSymbol) facts.crossings.sql(literal?.text ?? textOf(node), node);
+  if (node.type === 'string') mentionTags(reader, node);
   if (!literal) readInterpolated(reader, node);
   else if (reader.understood.has(literal.start)) return builtin(isSymbol ? 'Symbol' : 'String');
   else if (CLASS_NAME.test(literal.text)) suggestConstant(reader, literal.text, literal);
@@ -75,10 +76,16 @@ export const literalHandlers: Handlers = {
   heredoc_body(reader, node) {
     const isCode = reader.expectsCode || node.children.at(-1)?.text.trim() === 'RUBY';
     reader.expectsCode = false;
+    mentionTags(reader, node);
     reader.facts.crossings.sql(textOf(node), node);
     for (const part of partsOf(node))
       if (isCode && part.type === 'heredoc_content') mentionWords(reader, part);
     reader.readAll(node.children);
+    return undefined;
+  },
+  // What follows `__END__`, where Sinatra keeps its views.
+  uninterpreted(reader, node) {
+    mentionTags(reader, node);
     return undefined;
   },
   pair: readPair,

@@ -78,8 +78,9 @@ function readAssignment(reader: Reader, node: SyntaxNode): Draft | undefined {
   const [target, written] = [node.child('left'), node.child('right')];
   if (!target) return undefined;
   if (isConstant(target) && written) {
-    if (makerOf(written)) return readMadeType(reader, target, written, node);
-    return assignConstant(reader, target, node, () => reader.read(written));
+    if (makerOf(written)) readMadeType(reader, target, written, node);
+    else assignConstant(reader, target, node, () => reader.read(written));
+    return undefined;
   }
   // The name is a local in its own value already.
   if (target.type === 'identifier' && !reader.local(target.text))

@@ -42,3 +42,13 @@ export function mentionWords(reader: Reader, { start, end }: Span): void {
     else reader.mention(name, at);
   });
 }
+
+/** A template inside a string, as for `ERB.new`, may call whatever its tags name. */
+export function mentionTags(reader: Reader, { text, start }: Span & { text: string }): void {
+  for (let open = text.indexOf('<%'); open >= 0;) {
+    const close = text.indexOf('%>', open);
+    if (close < 0) return;
+    mentionWords(reader, { start: start + open, end: start + close });
+    open = text.indexOf('<%', close + 2);
+  }
+}

@@ -43,7 +43,8 @@ const methodIn = (args: readonly SyntaxNode[], usual: string): string =>
 export const requests: Specials = {
   'get post put patch delete head visit redirect_to'(reader, { name, args, receiverNode, block }) {
     if (receiverNode || block || reader.place.routing?.isDrawn) return undefined;
-    return noteUrl(reader, args[0], name === 'visit' || name === 'redirect_to' ? 'GET' : name.toUpperCase());
+    noteUrl(reader, args[0], name === 'visit' || name === 'redirect_to' ? 'GET' : name.toUpperCase());
+    return undefined;
   },
   'link_to button_to': (reader, { name, args, block }) =>
     noteUrl(reader, args[block ? 0 : 1], methodIn(args, name === 'link_to' ? 'GET' : 'POST')),

@@ -48,6 +48,8 @@ describe('dead Ruby code', () => {
           def key; end # dead: likely
           def spelled; end # dead: likely
           def evaluated; end
+          def escaped; end
+          PAGE = ERB.new('<p>key <%= escaped %></p>')
           class_eval <<~RUBY
             def made = evaluated
           RUBY
