@@ -56,7 +56,12 @@ function isFullyKnown(context: Context, type: Entity): boolean {
 }
 
 function lackInClass(context: Context, owner: Value, name: string, { members }: HoleRules): Lack | undefined {
-  if (!members || members.universal.test(name) || (owner.is !== 'instance' && owner.is !== 'named'))
+  if (
+    !members ||
+    members.universal.test(name) ||
+    context.semantics.constructors.includes(name) ||
+    (owner.is !== 'instance' && owner.is !== 'named')
+  )
     return undefined;
   const { entity, self } = owner;
   const { kind, name: className } = entity.declaration;

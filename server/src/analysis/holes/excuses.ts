@@ -8,6 +8,8 @@ import { wordPattern } from './places';
 /** What generators and builds call their output. */
 const GENERATED =
   /(?:^|[/._\\-])(?:_{0,2}generated_{0,2}|gen|codegen|dist|build|out|pb2?|proto|wasm|_?version|local_settings|settings_local)(?:$|[/._\\-])/i;
+/** A mock has the type of what it stands for, and these methods besides. */
+const OF_A_MOCK = /^(?:expects|method|allows|should[A-Z]\w*|makePartial|assert_\w+|reset_mock|mock[A-Z]\w*)$/;
 const SAMPLES = /(?:^|\/)_{0,2}(?:fixtures?|test[-_]?data|templates?|snapshots)_{0,2}\//;
 
 /** Samples are broken on purpose, and templates are not yet code. */
@@ -105,6 +107,7 @@ export class Excuses {
   }
 
   private classMayHave(file: SourceFile, type: GraphSymbol, name: string, { openClass }: HoleRules): boolean {
+    if (file.role.test && OF_A_MOCK.test(name)) return true;
     const { graph, files } = this.snapshot;
     const { relatives, hasOutsideBase } = graph.familyOf(type);
     if (hasOutsideBase) return true;

@@ -35,7 +35,9 @@ export function placeOfImport(lines: readonly string[], specifier: string): Posi
   const path = `(?:\\.?/)?${escaped(specifier.replace(/^\.\//, ''))}`;
   return firstMatch(
     lines,
-    new RegExp(`(?<=["'\`])${path}["'\`]|(?<=[\\s(\\\\])${escaped(specifier)}(?![\\w./\\\\])`),
+    new RegExp(
+      `(?<=["'\`])${path}["'\`]|(?<=[$)}"]\\w*/)${path}(?![\\w./])|(?<=[\\s(\\\\])${escaped(specifier)}(?![\\w./\\\\])`,
+    ),
   );
 }
 
