@@ -97,8 +97,10 @@ function declare(
 function noteHandle(reader: Reader, call: Call): void {
   const { facts } = reader;
   const { node, args, values } = call;
-  if (args.length > 2)
-    return declare(reader, call, [methodIn(args[0]?.text ?? '')], textOf(reader, args[1]), 1, 'served');
+  if (args.length > 2) {
+    declare(reader, call, [methodIn(args[0]?.text ?? '')], textOf(reader, args[1]), 1, 'served');
+    return;
+  }
   const [head = '', ...rest] = textOf(reader, args[0]);
   const [before, method] = (typeof head === 'string' && PATTERN.exec(head)) || [];
   if (
@@ -137,7 +139,10 @@ function noteVerb(reader: Reader, call: Call, method: string): void {
   const { node, name, args, callee } = call;
   const isClient =
     importOf(reader.facts, callee) === 'net/http' || /client(?:\(\))?\.\w+$/i.test(node.first?.text ?? '');
-  if (isClient) return noteSending(reader, method, args[0]);
+  if (isClient) {
+    noteSending(reader, method, args[0]);
+    return;
+  }
   const path = args.length > 1 ? textOf(reader, args[0]) : [UNKNOWN];
   if (isPathText(path) || path[0] === '')
     declare(reader, call, [method], path, 0, /^[A-Z]+$/.test(name) ? undefined : 'served');
@@ -153,21 +158,27 @@ export function noteCall(reader: Reader, call: Call): void {
   if (!servesHttp.get(facts)) return;
   const method =
     name === 'Any' || name === 'All' ? ANY_METHOD : name === 'PostForm' ? 'POST' : methodNamed(name);
-  if (method && callee.op === 'member') return noteVerb(reader, call, method);
+  if (method && callee.op === 'member') {
+    noteVerb(reader, call, method);
+    return;
+  }
   switch (name) {
     case 'Handle':
     case 'HandleFunc':
     case 'Method':
     case 'MethodFunc':
-      return noteHandle(reader, call);
+      noteHandle(reader, call);
+      return;
     case 'Group':
     case 'Route':
     case 'PathPrefix':
     case 'With':
-      return noteGroup(reader, call);
+      noteGroup(reader, call);
+      return;
     case 'Subrouter':
     case 'Use':
-      return crossings.noteSame(result, receiverOf(call) ?? UNKNOWN);
+      crossings.noteSame(result, receiverOf(call) ?? UNKNOWN);
+      return;
     case 'Mount':
     case 'StripPrefix':
       if (name === 'StripPrefix' && !/FileServer/.test(node.text)) crossings.note(result, 'router');
@@ -180,7 +191,8 @@ export function noteCall(reader: Reader, call: Call): void {
       return;
     case 'NewRequest':
     case 'NewRequestWithContext':
-      return noteSending(reader, methodIn(args.at(-3)?.text ?? ''), args.at(-2));
+      noteSending(reader, methodIn(args.at(-3)?.text ?? ''), args.at(-2));
+      return;
     case 'Sprintf':
       if (isUrlText(textOf(reader, node))) crossings.note(result, 'text', textOf(reader, node));
       return;

@@ -8,7 +8,8 @@ import type { Reader } from '../reader';
 import { forEach, type CallNoters } from './call';
 import { keywordOf } from './texts';
 
-const DJANGO_BASE = /Model$|^Abstract(?:Base)?User$/;
+const DJANGO_PACKAGES = /^django\.(?:db|contrib\.(?:auth|gis))/;
+const DJANGO_USER = /^Abstract(?:Base)?User$/;
 const DJANGO_FIELD = /^models\.\w+(?:Field|Key)\(/;
 
 /** By name, the values that a class's body assigns. */
@@ -39,31 +40,38 @@ function schemaIn(options: SyntaxNode | undefined): string {
   return schema && schema !== 'public' ? `${schema}.` : '';
 }
 
+function alchemyTable(
+  model: string,
+  bases: readonly SyntaxNode[],
+  settings: Map<string, SyntaxNode>,
+): string | undefined {
+  const isFlasks = bases.some((it) => it.text === 'db.Model') && !settings.has('__abstract__');
+  const implied =
+    keywordOf(bases, 'table')?.type === 'true'
+      ? model.toLowerCase()
+      : isFlasks
+        ? snakeCase(model)
+        : undefined;
+  const name = stringValue(settings.get('__tablename__')) ?? implied;
+  return name && schemaIn(settings.get('__table_args__')) + name;
+}
+
 /** `node` is a class definition. */
 export function noteModel({ facts }: Reader, node: SyntaxNode, declaration: DraftDeclaration): void {
   const [bases, at] = [node.child('superclasses')?.children, node.child('name')];
   if (!bases || !at) return;
-  const settings = settingsOf(node);
-  const table = (name: string | undefined, extending?: string): void => {
-    if (name) facts.crossings.table({ name, at, model: declared(declaration), extending });
-  };
-  const schema = schemaIn(settings.get('__table_args__'));
-  const own = stringValue(settings.get('__tablename__'));
-  if (own) return table(schema + own);
-  if (keywordOf(bases, 'table')?.type === 'true') return table(schema + declaration.name.toLowerCase());
-  if (bases.some((it) => it.text === 'db.Model'))
-    return table(settings.has('__abstract__') ? undefined : schema + snakeCase(declaration.name));
-  const hasFields = [...settings.values()].some((it) => it.type === 'call' && DJANGO_FIELD.test(it.text));
-  const isPlain = bases.some(
-    (it) =>
-      it.text === 'models.Model' || (lastName(it).startsWith('Abstract') && DJANGO_BASE.test(lastName(it))),
-  );
-  const mayBe =
-    isPlain ||
-    hasFields ||
-    bases.some((it) => DJANGO_BASE.test(lastName(it)) && lastName(it) !== 'BaseModel');
-  if (mayBe && importsAny(facts, /^django\.(?:db|contrib\.(?:auth|gis))/))
-    table(djangoTable(node, declaration.name), isPlain || hasFields ? undefined : 'Model');
+  const [settings, model] = [settingsOf(node), declared(declaration)];
+  const own = alchemyTable(declaration.name, bases, settings);
+  if (own) {
+    facts.crossings.table({ name: own, at, model });
+    return;
+  }
+  const isSure =
+    bases.some((it) => it.text === 'models.Model' || DJANGO_USER.test(lastName(it))) ||
+    [...settings.values()].some((it) => it.type === 'call' && DJANGO_FIELD.test(it.text));
+  const mayBe = isSure || bases.some((it) => /(?<!^Base)Model$/.test(lastName(it)));
+  const name = mayBe && importsAny(facts, DJANGO_PACKAGES) ? djangoTable(node, declaration.name) : undefined;
+  if (name) facts.crossings.table({ name, at, model, extending: isSure ? undefined : 'Model' });
 }
 
 export const TABLE_CALLS: CallNoters = {

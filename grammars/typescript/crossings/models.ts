@@ -66,8 +66,8 @@ export function noteModelUse(reader: Reader, call: Call): void {
   const { name, node, object, receiver, args, values, result } = call;
   if (name === 'getRepository' && values[0]) facts.crossings.noteSame(result, values[0]);
   const writes = TYPEORM.get(name);
-  if (writes === undefined && !PRISMA.has(name))
-    return void (receiver?.op === 'call' && builders.has(receiver) && noteBuilder(reader, call));
+  const continuesBuilder = receiver?.op === 'call' && builders.has(receiver);
+  if (writes === undefined && !PRISMA.has(name) && !continuesBuilder) return;
   if (notePrisma(reader, call) || noteBuilder(reader, call) || writes === undefined || !receiver) return;
   const [owner, at] = [lastName(object), node.child('function')?.child('property') ?? node];
   if (MANAGER.test(owner)) {

@@ -147,7 +147,10 @@ function noteRouteCall(reader: Reader, call: Call): void {
   const { crossings } = reader.facts;
   const { args, receiver, result } = call;
   const [first] = args;
-  if (args.length > 1) return noteUse(reader, call);
+  if (args.length > 1) {
+    noteUse(reader, call);
+    return;
+  }
   if (first?.type === 'object') {
     const url = entryOf(first, 'url', 'path');
     if (url) declare(reader, call, methodsIn(entryOf(first, 'method')), url, 0);

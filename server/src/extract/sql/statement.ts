@@ -111,7 +111,8 @@ export class Statement {
       case 'insert':
       case 'replace':
       case 'merge':
-        return this.insert(word);
+        this.insert(word);
+        return;
       default:
         if (this.at === 1) this.definition(word);
         else if (word !== 'as' && word !== 'on' && CLAUSES.has(word))
@@ -187,7 +188,10 @@ export class Statement {
     this.skipModifiers();
     if (!this.take('into')) return void (this.at = from);
     this.level = { verb };
-    if (verb === 'merge') return this.source('write');
+    if (verb === 'merge') {
+      this.source('write');
+      return;
+    }
     this.table('write');
     const { is, text } = this.peek();
     if (is === 'word' ? !CLAUSES.has(text) : is === 'mark' && !'(;'.includes(text)) this.wellFormed = false;

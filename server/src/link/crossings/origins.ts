@@ -49,7 +49,8 @@ class Trace {
       case 'entered':
       case 'guarded':
       case 'element':
-        return this.term(unit, term.of);
+        this.term(unit, term.of);
+        return;
       case 'call':
         for (const callee of this.functionsAt(unit, term.of)) this.held(callee, callee.declaration.results);
         return;

@@ -40,9 +40,9 @@ export class TableIndex {
 
   /** Undefined when there is no such table. */
   usedBy(from: IndexedFile, name: string, flags: number): string | undefined {
-    const [meant] =
-      flags & AccessFlag.Alias ? nearest(this.aliases.get(name) ?? [], from, (it) => it.file) : [{ name }];
-    const id = meant && this.idOf(meant.name);
+    const isAlias = (flags & AccessFlag.Alias) !== 0;
+    const meant = isAlias ? nearest(this.aliases.get(name) ?? [], from, (it) => it.file)[0]?.name : name;
+    const id = meant && this.idOf(meant);
     return id !== undefined && this.homes.has(id) ? id : undefined;
   }
 }
