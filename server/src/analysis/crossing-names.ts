@@ -18,11 +18,14 @@ export function routesNamed(graph: Graph, text: string): GraphSymbol[] {
   const [, typed, path] = ROUTE.exec(text) ?? [];
   if (path === undefined) return [];
   const [method, shape] = [typed?.toUpperCase(), shapeOf(path)];
+  const fits = (name: string): boolean => {
+    const own = shapeOf(name.slice(name.indexOf(' ') + 1));
+    // A prefix that is computed may be typed as it turns out, or be left out.
+    return own === shape || (own.startsWith('…/') && `/${shape}`.endsWith(own.slice(1)));
+  };
   const onPath = graph
     .symbolsOfKind('route')
-    .filter(({ name, otherNames = [] }) =>
-      [name, ...otherNames].some((it) => shapeOf(it.slice(it.indexOf(' ') + 1)) === shape),
-    );
+    .filter(({ name, otherNames = [] }) => [name, ...otherNames].some(fits));
   const serving = (wanted: string) => onPath.filter(({ name }) => name.startsWith(`${wanted} `));
   if (method === undefined) return onPath;
   return serving(method).length > 0 ? serving(method) : serving(ANY_METHOD);

@@ -112,10 +112,12 @@ describe('routes in TypeScript and JavaScript', () => {
       'src/routes/feed/[[page]]/+server.ts': 'export function GET() {}',
       'src/routes/login/+page.server.ts': 'export const actions = { default: () => {} };',
       'src/routes/login/+page.svelte': '<form method="POST"></form>',
+      'src/routes/(app)/@[user]/+server.ts': 'export function PUT() {}',
       'lib/route.ts': 'export function GET() {}',
       'use.ts': `export const a = () => fetch('/feed'), b = () => fetch('/api/files/x/y.txt');`,
     });
     assert.deepEqual(found, [
+      'PUT /@:user -> PUT',
       'ANY /api -> root',
       'ANY /api/files/*path -> serve <- b',
       'GET /api/items/:id -> GET',

@@ -6,11 +6,12 @@ const MAY_SERVE = /(?:\/route|\/\+server|\/\+page\.server)\.[cm]?[jt]sx?$|pages\
 const NEXT_HANDLER = /^(?:.*\/)?app((?:\/[^/]+)*)\/route\.\w+$/;
 const NEXT_API = /(?:^|\/)pages(\/api\/.*?)(?:\/?(?<=\/)index)?\.[cm]?[jt]sx?$/;
 const SVELTE_KIT = /(?:^|\/)routes((?:\/[^/]+)*)\/\+(server|page\.server)\.\w+$/;
-/** Groups and slots organise files, and are no part of the URL. */
-const UNSEEN_FOLDER = /\/(?:\([^/]*\)|@[^/]*)(?=\/|$)/g;
+/** Groups, and the slots of Next.js, organise files and are no part of the URL. */
+const GROUP = /\/\([^/]*\)(?=\/|$)/g;
+const SLOT = /\/@[^/]*/g;
 
 function byMethod(folder: string): ImpliedRoute[] {
-  const path = folder.replaceAll(UNSEEN_FOLDER, '');
+  const path = folder.replaceAll(GROUP, '');
   return METHODS.map((method) => ({ method, path, handlers: [method] }));
 }
 
@@ -18,14 +19,14 @@ export function pathOfPage(file: string): string | undefined {
   const folder = /(?:^|\/)routes((?:\/[^/]+)*)\/\+page\.svelte$/.exec(file)?.[1];
   return folder === undefined
     ? undefined
-    : folder.replaceAll(UNSEEN_FOLDER, '').replaceAll(/\[+[^/]*\]/g, '{}') || '/';
+    : folder.replaceAll(GROUP, '').replaceAll(/\[+[^/]*\]/g, '{}') || '/';
 }
 
 export function routesOfFile(file: string): readonly ImpliedRoute[] {
   if (!MAY_SERVE.test(file)) return [];
   const [, folder, kind] = SVELTE_KIT.exec(file) ?? [];
   if (folder !== undefined) {
-    const path = folder.replaceAll(UNSEEN_FOLDER, '');
+    const path = folder.replaceAll(GROUP, '');
     if (kind !== 'server') return [{ method: 'POST', path, handlers: ['actions.*'] }];
     return [...byMethod(folder), { method: ANY_METHOD, path, handlers: ['fallback'] }];
   }
@@ -33,5 +34,5 @@ export function routesOfFile(file: string): readonly ImpliedRoute[] {
   if (api !== undefined)
     return api.includes('/_') ? [] : [{ method: ANY_METHOD, path: api, handlers: ['default'] }];
   const handler = NEXT_HANDLER.exec(file)?.[1];
-  return handler === undefined || handler.includes('/_') ? [] : byMethod(handler);
+  return handler === undefined || handler.includes('/_') ? [] : byMethod(handler.replaceAll(SLOT, ''));
 }
