@@ -55,6 +55,10 @@ function noteOverrides({ facts }: Reader, node: SyntaxNode, declaration: DraftDe
   }
 }
 
+/** As in `device.add_listener(self)`. */
+const SUBSCRIPTION =
+  /\.(?:add|set|register|attach)_?\w*(?:[lL]istener|[oO]bserver|[dD]elegate)_?\(\s*self\s*[,)]/;
+
 function readClass(reader: Reader, node: SyntaxNode, decorators: readonly SyntaxNode[] = []): undefined {
   const { facts, branchDepth } = reader;
   const name = node.child('name');
@@ -82,6 +86,7 @@ function readClass(reader: Reader, node: SyntaxNode, decorators: readonly Syntax
   reader.branchDepth = branchDepth;
   for (const [key, meanings] of body.bindings) facts.addMember(declaration, key, either(meanings));
   noteOverrides(reader, node, declaration);
+  if (SUBSCRIPTION.test(node.text)) facts.annotate(declaration, '<listener>', name);
   if (node.child('superclasses')?.children.some((base) => ENUMERATION.test(lastName(base))))
     typeEnumMembers(reader, declaration);
   noteModel(reader, node, declaration);

@@ -1,5 +1,8 @@
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { assetPath } from '../../src/assets';
 import { checkDead, symbolIn } from '../support/engine';
+import { folderWith, writeFiles } from '../support/folders';
 
 const APPLICATION = { 'requirements.txt': '' };
 
@@ -117,6 +120,38 @@ describe('a name outside the code', () => {
   });
 });
 
+describe('a file that names code', () => {
+  it('counts as a template under any name, and never as a report of dead code', async () => {
+    const root = folderWith({
+      ...APPLICATION,
+      'main.py': 'def reported(): pass\ndef shown(): pass\ndef documented(): pass',
+      'templates/messages.html': '{{ shown }}',
+      'docs/page.jinja': '{{ documented }}',
+    });
+    const cli = (...args) =>
+      spawnSync(
+        process.execPath,
+        [assetPath('cli.js'), 'dead-code', ...args, '--root', root, '--cache-dir', cache],
+        {
+          cwd: root,
+          encoding: 'utf8',
+        },
+      ).stdout;
+    const cache = folderWith();
+    const reports = {
+      'answer.json': cli('--json'),
+      'known.json': cli('--write-baseline'),
+      'log.json': cli('--sarif'),
+    };
+    for (const text of Object.values(reports)) assert.match(text, /reported/);
+    writeFiles(root, reports);
+    assert.deepEqual(
+      JSON.parse(cli('--json')).result.dead.items.map(({ symbol, tier }) => `${symbol.name} ${tier}`),
+      ['reported certain', 'shown likely', 'documented likely'],
+    );
+  });
+});
+
 describe('reflection', () => {
   it('uses what code asks of a module that it loads by a computed name', async () => {
     const snapshot = await checkDead({
@@ -149,6 +184,16 @@ describe('reflection', () => {
             def only_tested(self): pass  # dead: test-only
             def never_named(self): pass  # dead: likely
             def read(self, name): getattr(self, name)()
+        class Shell:
+            KINDS = ["plain"]
+            def plain(self): pass
+            def fancy(self): pass  # dead: likely
+            def start(self): getattr(self, self.KINDS[0])()
+        class Watcher:
+            def __init__(self, device): device.add_listener(self)
+            def updated(self): pass
+            def _spare(self): pass  # dead: certain
+        Shell().start(), Watcher(input()), "fancy"
         class Format:
             def a(self): pass
             def b(self): pass

@@ -10,7 +10,7 @@ import { has, type SymbolTable } from '../symbol-table';
 import { isReportable } from './entries';
 import type { Reach } from './reach';
 import { folderOf, type Reflections } from './reflections';
-import { stringsIn, type StringIndex, type Strings } from './strings';
+import { linesOf, stringsIn, type StringIndex, type Strings } from './strings';
 
 /** A name of several words is seldom in a string by chance. */
 const COMPOUND = /_|[a-z][A-Z]/;
@@ -27,6 +27,15 @@ function partOf({ name }: LinkedSymbol, file: IndexedFile): string | undefined {
     partsByFile.get(strings) ?? strings.texts.match(/(?<!\S)(?:_?[a-z]\w*_|_[a-z]\w+)(?!\S)/gi) ?? [];
   partsByFile.set(strings, parts);
   return parts.find((it) => it !== name && (it.endsWith('_') ? name.startsWith(it) : name.endsWith(it)));
+}
+
+/** A string in the class that spells its member's name. */
+function placeInside(type: LinkedSymbol, member: LinkedSymbol, file: IndexedFile): string | undefined {
+  const isIn = ({ startLine, endLine }: LinkedSymbol, line: number): boolean =>
+    startLine <= line && line <= endLine;
+  const strings = stringsIn(file);
+  const line = strings && linesOf(strings, member.name).find((it) => isIn(type, it) && !isIn(member, it));
+  return line && type.path === file.path ? `${file.path}:${line}` : undefined;
 }
 
 export class UsesByName {
@@ -152,8 +161,10 @@ export class UsesByName {
       file.role.test && !isPrivate && has(symbol, Trait.Unchecked) && handed.get(symbol.parent);
     if (receiver) return `a method of a stand-in that ${receiver} hands on`;
     const picker = typed ?? byFamily.get(file.family);
-    if (!picker || !COMPOUND.test(symbol.name)) return undefined;
-    const place = this.placeOf(symbol.name, symbol, isPrivate && !typed ? (it) => it === file : sameFamily);
+    if (!picker) return undefined;
+    const place = COMPOUND.test(symbol.name)
+      ? this.placeOf(symbol.name, symbol, isPrivate && !typed ? (it) => it === file : sameFamily)
+      : typed && placeInside(this.table.get(symbol.parent), symbol, file);
     return place && `named by a string at ${place}, and ${picker} picks a member by a computed name`;
   }
 

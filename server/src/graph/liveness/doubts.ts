@@ -61,7 +61,9 @@ export class Doubts {
     const hidden = has(symbol, Trait.Private) || (parent.kind === 'variable' && has(parent, Trait.Private));
     const { kind, privateModule, test } = file.role;
     // An object can leave a private module, and take its methods with it.
-    const inReach = !privateModule || TYPE_KINDS.has(parent.kind);
+    const leaves = !privateModule || TYPE_KINDS.has(parent.kind);
+    // Where all types are declared, a member is named only by way of a type that is itself in reach.
+    const inReach = leaves && !(has(parent, Trait.Private) && this.languageOf(file)?.semantics.nominal);
     if (!hidden && kind === 'library' && inReach && !test) return "the library's users could name it";
     // What is private to its package can still be used by other files.
     const ownFileOnly = hidden && !has(symbol, Trait.Exported);

@@ -34,7 +34,7 @@ function keysIn(strings: Strings | undefined): Set<string> {
 
 const linesByKey = new WeakMap<Strings, Map<string, number[]>>();
 
-function linesOf(strings: Strings, key: string): number[] {
+export function linesOf(strings: Strings, key: string): number[] {
   let known = linesByKey.get(strings);
   if (!known) linesByKey.set(strings, (known = new Map<string, number[]>()));
   if (!known.has(key)) {

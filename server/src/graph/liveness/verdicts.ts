@@ -91,6 +91,10 @@ class Judge {
     // A local definition that nothing names is there for what making it does, above all in a test.
     if ((open.length > 0 || this.file.role.test) && this.structure.table.at(symbol.parent)?.callable)
       verdicts.hooks.push([symbol.parent, symbol.node, 'defined for the effect of defining it']);
+    // An annotation that runs nothing is there for a scan, which finds a class by its members too.
+    const isScanned = open.length > 0 && !has(symbol, Trait.Decorated) && !isType;
+    if (isScanned && TYPE_KINDS.has(this.structure.table.at(symbol.parent)?.kind ?? ''))
+      verdicts.possible.push([symbol.parent, 'a class that a scan may find by the annotation of a member']);
     if (open[0]) verdicts.unknown.push([symbol.node, annotations.indexOf(open[0])]);
   }
 

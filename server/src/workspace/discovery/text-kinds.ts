@@ -1,7 +1,7 @@
 /** Which files are templates or configuration, by their names. */
 
 const TEMPLATES =
-  'x?html?|jinja2?|j2|njk|djhtml|mako|pt|erb|haml|slim|jbuilder|builder|rabl|twig|latte|phtml|cshtml|vbhtml|' +
+  'jinja2?|j2|njk|djhtml|mako|pt|erb|haml|slim|jbuilder|builder|rabl|twig|latte|phtml|cshtml|vbhtml|' +
   'razor|aspx|ascx|asax|xaml|axaml|fxml|jspx?|tagx?|peb|gsp|ftlh?|vm|mustache|hbs|handlebars|ejs|pug|liquid|tmpl|tpl|gohtml|' +
   'gotmpl|templ|tera|ui|qml|kv';
 const CONFIGURATION =
@@ -10,7 +10,9 @@ const CONFIGURATION =
 const NAMES =
   '(?:Docker|Container|Proc|Make|Just|Jenkins)file(?:\\..+)?|justfile|\\.env(?:\\..+)?|\\.flaskenv|crontab';
 
-const EXTENSION = new RegExp(`^(?:${TEMPLATES}|${CONFIGURATION})$`);
+const TEMPLATE = new RegExp(`^(?:${TEMPLATES})$`);
+const SETTINGS = new RegExp(`^(?:${CONFIGURATION})$`);
+const PAGE = /^x?html?$/;
 const WHOLE_NAME = new RegExp(`^(?:${NAMES})$`);
 /** Lock files, reports and Callscope's own files name code without using it. */
 const NAMES_NOTHING =
@@ -18,7 +20,7 @@ const NAMES_NOTHING =
 /** Prose, translations and recorded data. */
 const WORDY_FOLDER =
   /(?:^|\/)(?:docs?|documentation|translations?|locales?|i18n|l10n|lang|(?:__)?snapshots(?:__)?|cassettes|coverage|\.idea)\//i;
-const TEMPLATE_FOLDER = /(?:^|\/)(?:templates?|jinja2|views)\//;
+const TEMPLATE_FOLDER = /(?:^|\/)(?:templates?|jinja2|views)\//i;
 const PLAIN_TEMPLATE = /^(?:txt|md|eml|csv|sql|kml|py-tpl)$/;
 
 /** A scan asks about every file, and the files of a folder in a row. */
@@ -28,11 +30,12 @@ let last = { folder: '', isWordy: false, holdsTemplates: false };
 export function isTextFile(folder: string, name: string): boolean {
   if (last.folder !== folder)
     last = { folder, isWordy: WORDY_FOLDER.test(folder), holdsTemplates: TEMPLATE_FOLDER.test(folder) };
-  if (last.isWordy && !last.holdsTemplates) return false;
-  const extension = name.slice(name.lastIndexOf('.') + 1);
-  const isKnown = extension !== name && (EXTENSION.test(extension) || name.endsWith('.blade.php'));
-  if (isKnown || (last.holdsTemplates && PLAIN_TEMPLATE.test(extension))) return !NAMES_NOTHING.test(name);
-  return WHOLE_NAME.test(name) || folder.endsWith('META-INF/services/');
+  const extension = name.slice(name.lastIndexOf('.') + 1 || name.length);
+  const isRead = last.holdsTemplates || !last.isWordy;
+  if (SETTINGS.test(extension)) return isRead && !NAMES_NOTHING.test(name);
+  if (TEMPLATE.test(extension) || name.endsWith('.blade.php')) return true;
+  if (PAGE.test(extension) || WHOLE_NAME.test(name)) return isRead;
+  return (last.holdsTemplates && PLAIN_TEMPLATE.test(extension)) || folder.endsWith('META-INF/services/');
 }
 
 export function mayBeText(relativePath: string | undefined): boolean {

@@ -13,6 +13,11 @@ export const TEXT_LIMITS = { fileBytes: 512 * 2 ** 10, bytes: 24 * 2 ** 20, file
 const TOKEN = /\n|(?<![\p{L}\p{N}_])[\p{L}_][\p{L}\p{N}_]+[?!]?/gu;
 const PATH_SIGNS = '.:#@\\';
 
+/** A baseline, a saved answer or a SARIF log names dead code because it is dead, whatever the file is called. */
+const REPORT =
+  /^\s*\{(?:\s*"status":\s*"ok",\s*"result":|[^]*"format":\s*"callscope-|[^]*"\$schema":\s*"[^"]*sarif)/i;
+const REPORT_HEAD = 400;
+
 interface ReadText {
   stamp: string;
   /** Each word's first line. Undefined when the file is over a limit. */
@@ -38,7 +43,8 @@ function wordsIn(text: string): Map<string, number> {
 
 function read(file: string): Map<string, number> {
   try {
-    return wordsIn(fs.statSync(file).isFile() ? decodeText(fs.readFileSync(file)) : '');
+    const text = fs.statSync(file).isFile() ? decodeText(fs.readFileSync(file)) : '';
+    return wordsIn(REPORT.test(text.slice(0, REPORT_HEAD)) ? '' : text);
   } catch {
     // Unreadable is as good as absent.
     return new Map();

@@ -24,6 +24,13 @@ export const standard: Framework = {
       is: 'hook',
       reason: 'an override of a method from outside the workspace',
     },
+    {
+      within: { annotated: '<listener>' },
+      kind: 'method',
+      public: true,
+      is: 'hook',
+      reason: 'a method of a listener, which is called by the name of the event',
+    },
     { annotated: '__init_subclass__', is: 'entry', reason: 'handed to its base class with arguments' },
     {
       kind: 'class',
