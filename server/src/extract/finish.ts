@@ -2,6 +2,7 @@ import {
   plainName,
   setterKey,
   Trait,
+  typeKey,
   UseKind,
   type Declaration,
   type FileFacts,
@@ -185,6 +186,14 @@ function errorLinesOf({ tree, lines }: FactsBuilder): number[] {
   return [...starts].sort((a, b) => a - b).slice(0, MAX_ERROR_LINES);
 }
 
+/** A name that is imported and never used has no term yet, and its module may lack it all the same. */
+function keepUnusedImports({ moduleScope: { bindings } }: FactsBuilder, table: TermTable): void {
+  for (const [name, [meaning]] of bindings) {
+    if (meaning?.op !== 'member' || meaning.of.op !== 'module' || name !== plainName(name)) continue;
+    if (bindings.get(typeKey(name))?.[0]?.id === undefined) table.idOf(meaning);
+  }
+}
+
 export function finish(builder: FactsBuilder): FileFacts {
   applyAssignments(builder);
   applyFieldAssignments(builder);
@@ -203,7 +212,7 @@ export function finish(builder: FactsBuilder): FileFacts {
   }
   const strings = builder.strings.finish(builder.lines);
   if (strings) builder.reflections.push({ among: 'strings', ...strings, line: 0 });
-  return {
+  const facts: FileFacts = {
     declarations: builder.declarations.map((draft) => finishDeclaration(draft, table)),
     ...finishUses(builder, table),
     stores,
@@ -228,4 +237,6 @@ export function finish(builder: FactsBuilder): FileFacts {
     errorLines,
     surface: surfaceOf(builder),
   };
+  keepUnusedImports(builder, table);
+  return facts;
 }

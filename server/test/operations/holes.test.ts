@@ -23,7 +23,6 @@ import { late } from './open.cjs';
 import { pad } from 'left-pad';
 export { lost } from './lib'; // hole: export lost
 export const all = (shape: Shape, any) => [gone, here(), key, api, late(), pad(), any.thing()];
-export const passed = hidden;
 lib.nothing(); // hole: export nothing
 new Cart().sum(); // hole: member sum
 new Cart().toString();
@@ -75,6 +74,19 @@ func main() {
   helper() // hole: export helper
   fmt.Println(len("x"), cache.New())
 }`,
+  'composer.json': '{"autoload": {"psr-4": {"App\\\\": "src/"}}}',
+  'src/Cart.php': `<?php
+namespace App;
+use App\\Gone; // hole: module App\\Gone
+class Cart {
+  function total() { return new Gone($this->sum()); } // hole: member sum
+}`,
+  'shop/Cart.java': `package shop;
+class Cart {
+  Cart() { super(); }
+  void total(Cart other) { other.toString(); other.sum(); } // hole: member sum
+}`,
+  'cart.rb': 'require "json"\nrequire_relative "gone" # hole: module ./gone\ndef total; end',
   'native.c': 'int main(void) { return missing(); }',
 };
 
@@ -100,13 +112,15 @@ describe('holes', () => {
 
   it('points at the name, says what lacks it, and says where it cannot tell', async () => {
     const answer = await ask('holes');
-    const { column, owner, message } = answer.result.holes.items.find(({ name }) => name === 'sum');
+    const { column, owner, message } = answer.result.holes.items.find(
+      ({ file, name }) => file === 'web/main.ts' && name === 'sum',
+    );
     assert.deepEqual(
       [column, owner.id, message],
       [12, 'web/lib.ts#Cart', 'Cart and its bases have no "sum".'],
     );
     const limits = answer.doubts.filter(({ code }) => code === 'cannot-tell').map((it) => it.message);
-    assert.equal(limits.length, 1);
-    assert.match(limits[0], /^In C.* cannot tell whether a module is missing/);
+    assert.deepEqual(limits.map((it) => /^In (\w+)/.exec(it)[1]).sort(), ['C', 'Java', 'PHP', 'Ruby']);
+    assert.ok(limits.includes('In PHP, Callscope cannot tell whether a module lacks a name.'));
   });
 });

@@ -2,12 +2,14 @@ import type { Language } from '../../model/language';
 import { jvmFamily } from './family';
 import { jvmFrameworks } from './frameworks';
 import { groovyRuntime } from './frameworks/groovy';
+import { javaHoles } from './holes';
 
 export const java: Language = {
   ...jvmFamily,
   id: 'java',
   label: 'Java',
   extensions: { '.java': { grammar: 'java', editorId: 'java' } },
+  holes: javaHoles,
 };
 
 export const groovy: Language = {

@@ -5,6 +5,7 @@ import { language } from './frameworks/language';
 import { laravel } from './frameworks/laravel';
 import { phpunit } from './frameworks/phpunit';
 import { symfony } from './frameworks/symfony';
+import { holes } from './holes';
 import { MANIFEST, Packages } from './packages';
 import { Roles } from './roles';
 import { semantics } from './semantics';
@@ -40,5 +41,6 @@ export const php: Language = {
   environmentMarkers: ['vendor/autoload.php'],
   openProject,
   semantics,
+  holes,
   frameworks: [language, phpunit, laravel, symfony],
 };
