@@ -12,6 +12,9 @@ export interface ListedFile {
   changedAt: number;
 }
 
+/** By absolute path: the bytes to take in place of a file on disk, or undefined to take it as absent. */
+export type Overlay = ReadonlyMap<string, Uint8Array | undefined>;
+
 /** What is on disk. Keys are absolute paths with `/`. A listing is never changed once it is handed over. */
 export interface Listing {
   roots: readonly Root[];
@@ -19,6 +22,7 @@ export interface Listing {
   manifests: ReadonlyMap<string, ListedFile>;
   /** Templates and configuration files, by root. */
   texts: readonly TextListing[];
+  overlay?: Overlay;
   /** Unreadable folders, invalid settings, limits reached: whatever makes the listing incomplete. */
   problems: readonly Doubt[];
 }

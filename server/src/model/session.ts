@@ -1,4 +1,5 @@
 import type { Doubt } from './answer';
+import type { Change, ChangeRequest, NoChange } from './change';
 import type { Deletion } from './layout';
 import type { FileAnswers, GraphSymbol, Snapshot } from './snapshot';
 
@@ -97,6 +98,8 @@ export interface Session {
   clearIndexes(): Promise<void>;
   /** The imported SCIP indexes, the oldest first. */
   indexes(): IndexStatus[];
+  /** Brings the index up to date, and compares. Rejects with a UsageError when the base is no commit. */
+  change(request: ChangeRequest): Promise<Change | NoChange>;
   /** The edits that would delete these symbols from the saved files. It changes nothing. */
   deletionOf(snapshot: Snapshot, symbols: readonly GraphSymbol[]): Promise<Deletion>;
   /** Trouble that is not about the files: a missing or failed server, a cache that cannot be written. */

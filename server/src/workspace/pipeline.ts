@@ -1,5 +1,7 @@
 import type { Doubt } from '../model/answer';
+import type { Change, ChangeRequest, NoChange } from '../model/change';
 import type { Language } from '../model/language';
+import type { Listing } from '../model/listing';
 import type { Progress, SettledFile } from '../model/session';
 import type { ServerChoices } from '../model/settings';
 import type { Snapshot } from '../model/snapshot';
@@ -7,6 +9,7 @@ import { Precise, type ServerMode } from '../precise/precise';
 import { AnswerStore } from '../store/answers';
 import { type Folders, foldersOf } from '../store/folders';
 import { CacheWriter } from './cache-writer';
+import { Changes } from './changes';
 import { Imports } from './imports';
 import { Indexer } from './indexing/indexer';
 import type { RootFolder } from './roots';
@@ -41,6 +44,8 @@ export class Pipeline {
   readonly indexer: Indexer;
   readonly imports: Imports;
   private readonly cacheWriter: CacheWriter;
+  private readonly changes: Changes;
+  private listing: Listing | undefined;
   private plain: Snapshot | undefined;
   /** Present while a known change is being taken in. */
   private indexing: Progress | undefined;
@@ -102,6 +107,7 @@ export class Pipeline {
         options.onSnapshot(snapshot);
       },
     });
+    this.changes = new Changes(this.indexer, this.tracker);
     this.imports = new Imports(folders.data, this.precise);
   }
 
@@ -119,6 +125,7 @@ export class Pipeline {
       if (this.options.cachedAnswers) await this.imports.load();
       const { listing, touched } = await this.tracker.list(scanning);
       this.plain = await this.indexer.update(listing, touched);
+      this.listing = listing;
     } catch (error) {
       this.tracker.scanNextTime();
       this.report(undefined);
@@ -131,7 +138,14 @@ export class Pipeline {
     if (wasIndexing) this.options.onProgress();
   }
 
+  /** Call after `refresh`, with the snapshot that came of it. */
+  change(request: ChangeRequest, saved: Snapshot): Promise<Change | NoChange> {
+    if (!this.listing) throw new Error('The workspace has not been indexed.');
+    return this.changes.between(request, this.listing, saved);
+  }
+
   async reset(): Promise<void> {
+    this.changes.forget();
     this.indexer.reset();
     this.tracker.scanNextTime();
     await this.precise.reset();

@@ -1,13 +1,15 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { Doubt } from '../model/answer';
 import type { Language } from '../model/language';
-import type { Listing } from '../model/listing';
+import type { Listing, Overlay } from '../model/listing';
 import type { Root } from '../model/settings';
 import { Discovery, SIZE_LIMITS } from './discovery/discovery';
 import { FileKinds } from './discovery/file-kinds';
 import { IGNORE_FILE } from './discovery/git-ignores';
+import { overlaid } from './discovery/overlaid';
 import { mayBeText } from './discovery/text-kinds';
 import { INDEX_FILE } from './discovery/tracked-files';
 import { canonicalPath, pathBelow, realPath } from './paths';
@@ -67,6 +69,12 @@ export class Tracker {
 
   roots(): Root[] {
     return this.discovery.roots();
+  }
+
+  overlaid(listing: Listing, overlay: Overlay): Listing {
+    const isPassedOver = (folder: string): boolean =>
+      !this.discovery.hasRead(folder) && fs.existsSync(folder);
+    return overlaid(listing, overlay, { kinds: this.kinds, exclude: this.options.exclude, isPassedOver });
   }
 
   /** A path as listings spell it. */

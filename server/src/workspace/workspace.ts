@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { languages } from '../languages';
 import type { Doubt } from '../model/answer';
+import type { Change, ChangeRequest, NoChange } from '../model/change';
 import type { Language } from '../model/language';
 import type { Deletion } from '../model/layout';
 import type { Focus, ImportRequest, IndexStatus, Progress, ServerStatus, Session } from '../model/session';
@@ -120,6 +121,10 @@ export class Workspace implements Session {
 
   indexes(): IndexStatus[] {
     return this.pipeline.imports.statuses();
+  }
+
+  change(request: ChangeRequest): Promise<Change | NoChange> {
+    return this.inTurn(async () => this.pipeline.change(request, await this.index()));
   }
 
   deletionOf(snapshot: Snapshot, symbols: readonly GraphSymbol[]): Promise<Deletion> {

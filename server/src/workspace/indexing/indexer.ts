@@ -68,9 +68,12 @@ export class Indexer {
   private readonly joiner = new Joiner();
   private readonly readingTools: ReadingTools;
 
-  constructor(private readonly options: IndexerOptions) {
+  constructor(
+    private readonly options: IndexerOptions,
+    private readonly parent?: Indexer,
+  ) {
     this.pool = options.pool ?? new ParserPool();
-    this.facts = new FactsStore(options.cacheFolder, options.relatedCaches);
+    this.facts = parent?.facts ?? new FactsStore(options.cacheFolder, options.relatedCaches);
     this.graphStore = new GraphStore(options.cacheFolder);
     this.units = new Units(this.facts, options.languages);
     const onProgress = (done: number, total: number): void =>
@@ -134,13 +137,21 @@ export class Indexer {
 
     const linked = await this.relink(records, projects, reopen);
     this.projects = projects;
-    this.facts.trim(() => new Set([...records.values()].map(({ factsKey }) => factsKey)));
+    if (!this.parent) this.facts.trim(() => new Set([...records.values()].map(({ factsKey }) => factsKey)));
     const projectProblems = reopen ? [...projects.problems] : state.projectProblems;
     return this.publish(
       { records, ...linked, inputs, settingsStamp, projectProblems },
       roots,
       listing.problems,
     );
+  }
+
+  /** An indexer that goes on from here with other listings. It shares the workers and the facts; never persist or close it. */
+  fork(): Indexer {
+    const fork = new Indexer({ ...this.options, pool: this.pool, onProgress: undefined }, this);
+    fork.state = this.state;
+    fork.roots = this.roots;
+    return fork;
   }
 
   /** Does nothing when the cache is up to date; rejects when it cannot be written. */

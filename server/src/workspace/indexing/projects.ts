@@ -16,7 +16,15 @@ import { stampOf, timesOnDisk, trustedStamp } from './stamps';
 
 const MAX_INPUT_BYTES = 64 * 2 ** 20;
 
-function readInput(file: string, manifest: boolean): { input: Input; bytes: Buffer | undefined } {
+function readInput(
+  file: string,
+  manifest: boolean,
+  { overlay }: Listing,
+): { input: Input; bytes: Uint8Array | undefined } {
+  if (overlay?.has(file)) {
+    const given = overlay.get(file);
+    return { input: { stamp: '', hash: given ? contentHash(given) : '', manifest }, bytes: given };
+  }
   const times = timesOnDisk(file);
   let bytes: Buffer | undefined;
   try {
@@ -41,7 +49,7 @@ export function checkInputs(
     const before = known.get(file);
     const listed = listing.manifests.get(file) ?? listing.sources.get(file);
     const stands = before?.stamp === stampOf(listed ?? timesOnDisk(file)) && !touched.has(file);
-    const input = before && stands ? before : readInput(file, before?.manifest ?? true).input;
+    const input = before && stands ? before : readInput(file, before?.manifest ?? true, listing).input;
     inputs.set(file, { ...input, listed: listing.manifests.has(file) });
     changed ||= input.hash !== before?.hash || (before.listed ?? false) !== listing.manifests.has(file);
     restamped ||= input.stamp !== before?.stamp;
@@ -126,7 +134,7 @@ export class Projects {
         [...manifests.keys()].filter((file) => language.isManifest(path.posix.basename(file))).sort(),
       ),
       readText: (file) => {
-        const { input, bytes } = readInput(file, opening && !sources.has(file));
+        const { input, bytes } = readInput(file, opening && !sources.has(file), this.listing);
         if (!this.inputs.has(file)) this.inputs.set(file, input);
         return bytes && decodeText(bytes);
       },

@@ -89,7 +89,7 @@ export class Reading {
     const { languages, facts, pool } = this.tools;
     const listed = this.listing.sources.get(file);
     if (!listed) return;
-    const content = readContent(file, listed);
+    const content = readContent(file, listed, this.listing.overlay?.get(file));
     const known = (this.copy ?? this.before).get(file);
     if (known?.file.hash === content.hash && !evenIfKnown) {
       if (known.stamp !== content.stamp) this.records.set(file, { ...known, stamp: content.stamp });

@@ -44,13 +44,14 @@ export function dialectOf(
   throw new RangeError(`No language reads ${file}.`);
 }
 
-export function readContent(file: string, listed: ListedFile): Content {
-  const stamp = trustedStamp(listed);
+/** `given` stands in for the file on disk. */
+export function readContent(file: string, listed: ListedFile, given?: Uint8Array): Content {
+  const stamp = given ? '' : trustedStamp(listed);
   if (listed.size > FILE_LIMITS.bytes) {
     return { stamp, hash: 'large', skipped: `it is larger than ${FILE_LIMITS.bytes / 2 ** 20} MB` };
   }
   try {
-    const bytes = fs.readFileSync(file);
+    const bytes = given ?? fs.readFileSync(file);
     return { stamp, hash: contentHash(bytes), bytes };
   } catch (error) {
     const cause = (error as NodeJS.ErrnoException).code ?? String(error);

@@ -1,0 +1,38 @@
+/** A change to a workspace, with the graph on both sides of it. */
+import type { Doubt } from './answer';
+import type { Snapshot } from './snapshot';
+
+export interface ChangeRequest {
+  /** The change starts at the merge base of this and `HEAD`. */
+  base?: string;
+  /** It ends at what is staged, and not at the working tree. */
+  staged?: boolean;
+}
+
+/** Any file, source or not. One of the two paths is missing for a file that was added or deleted. */
+export interface ChangedFile {
+  /** Workspace paths. They differ for a file that was moved. */
+  before?: string;
+  after?: string;
+}
+
+export interface Side {
+  snapshot: Snapshot;
+  /** Any file's text on this side, by workspace path. Undefined when it is absent, binary or too large. */
+  textOf(path: string): string | undefined;
+}
+
+export interface Change {
+  /** The commit that it starts at, by the path of each root that is in a repository. None before the first commit. */
+  bases: ReadonlyMap<string, string | undefined>;
+  /** In path order. */
+  files: readonly ChangedFile[];
+  before: Side;
+  after: Side;
+  doubts: readonly Doubt[];
+}
+
+/** Why there is nothing to compare with. */
+export interface NoChange {
+  unavailable: Doubt;
+}
