@@ -1,0 +1,63 @@
+/** What every check of a change works from, and what it returns. */
+import type { Doubt } from '../../model/answer';
+import type { Change } from '../../model/change';
+import { type Citation, type FindingKind, STAGED } from '../../model/review';
+import type { Snapshot } from '../../model/snapshot';
+import { SymbolChanges } from './symbol-changes';
+import { Texts } from './texts';
+
+/** A finding before it has its id and its rank. */
+export interface Found {
+  kind: FindingKind;
+  /** Where the fix goes, after the change. The path is a workspace path, of any file. */
+  at: { path: string; line: number; column: number };
+  /** Names the cause without a line number. Findings that share one are numbered in the order of the source. */
+  cause: string;
+  proven: boolean;
+  confidence: number;
+  message: string;
+  evidence: Citation[];
+}
+
+export interface Checked {
+  found: Found[];
+  /** What the check could not look at. */
+  doubts?: Doubt[];
+}
+
+const LONGEST_QUOTE = 200;
+
+export class ReviewContext {
+  readonly before: Snapshot;
+  readonly after: Snapshot;
+  readonly texts: Texts;
+  readonly symbols: SymbolChanges;
+
+  constructor(
+    readonly change: Change,
+    private readonly staged: boolean,
+  ) {
+    this.before = change.before.snapshot;
+    this.after = change.after.snapshot;
+    this.texts = new Texts(change);
+    this.symbols = new SymbolChanges(change, this.texts);
+  }
+
+  /** Unlike `fileRef`, for any file. */
+  refOf(path: string): { root?: string; file: string } {
+    const { roots } = this.after;
+    const root = roots.filter(({ label }) => path.startsWith(`${label}/`)).sort((a, b) => b.label.length - a.label.length)[0];
+    return root && roots.length > 1 ? { root: root.path, file: path.slice(root.label.length + 1) } : { file: path };
+  }
+
+  /** As citations of that side give it. */
+  revisionOf(side: 'before' | 'after', path: string): { revision?: string } {
+    if (side === 'after') return this.staged ? { revision: STAGED } : {};
+    return { revision: this.change.bases.get(this.refOf(path).root ?? this.after.roots[0]?.path ?? '') };
+  }
+
+  quote(side: 'before' | 'after', { path, line }: { path: string; line: number }): Citation {
+    const text = this.texts[side].at(path, line).trim().slice(0, LONGEST_QUOTE);
+    return { type: 'line', ...this.refOf(path), line, text, ...this.revisionOf(side, path) };
+  }
+}

@@ -1,0 +1,41 @@
+/** Code that a change orphaned, or added and never wired in. */
+import type { GraphSymbol } from '../../model/snapshot';
+import { shortTitleOf, TIER_CONFIDENCE } from '../dead-code';
+import type { Checked, Found, ReviewContext } from './context';
+
+const MOST_LOST_USES = 3;
+
+export function newlyDead(context: ReviewContext): Checked {
+  const { before, after, symbols } = context;
+  const dead = after.liveness.dead();
+  const tiersBefore = new Map(dead.length > 0 ? before.liveness.dead().map((it) => [it.symbol.id, it.tier]) : []);
+  const tierOf = (symbol: GraphSymbol | undefined): string | undefined =>
+    symbol && (tiersBefore.get(symbol.id) ?? tierOf(before.graph.parentOf(symbol)));
+
+  const found = dead.flatMap(({ symbol, tier, reason }): Found[] => {
+    if (tiersBefore.get(symbol.id) === tier) return [];
+    const old = symbols.before(symbol);
+    const was = tierOf(old);
+    if (was !== undefined && (was !== 'test-only' || tier === 'test-only')) return [];
+    const lost = (old ? before.graph.edgesTo(old) : []).filter((it) => it.certain && !tierOf(it.from));
+    const name = shortTitleOf(symbol);
+    const state = tier === 'test-only' ? 'only tests use it' : 'nothing uses it';
+    const doubt = /, but (.*)\.$/.exec(reason)?.[1];
+    const news = old ? `After this change ${state.replace(/it$/, () => name)}` : `${name} is new, and ${state}`;
+    return [
+      {
+        kind: 'newly-dead',
+        at: symbol,
+        cause: symbol.id,
+        proven: tier === 'certain',
+        confidence: tier === 'certain' ? 1 : TIER_CONFIDENCE.likely,
+        message: doubt ? `${news}, but ${doubt}.` : `${news}.`,
+        evidence: [
+          context.quote('after', symbol),
+          ...lost.slice(0, MOST_LOST_USES).map(({ from, line }) => context.quote('before', { path: from.path, line })),
+        ],
+      },
+    ];
+  });
+  return { found };
+}
