@@ -16,7 +16,7 @@ export function dependents(snapshot: Snapshot, subject: GraphSymbol, reach: Reac
   return snapshot.graph.dependentsOf(subject, { minConfidence, depth, production: scope === 'production' });
 }
 
-function howAffected(snapshot: Snapshot, dependent: Dependent): Omit<Affected, 'symbol'> {
+export function howAffected(snapshot: Snapshot, dependent: Dependent): Omit<Affected, 'symbol'> {
   const edge = snapshot.graph.edgeOf(dependent);
   const { depth, certain, confidence, via } = dependent;
   const site = siteOf(snapshot, edge);

@@ -68,7 +68,7 @@ function optionFor({ name, type, description = '', enum: choices, default: usual
   const value =
     type === 'boolean'
       ? ''
-      : ` <${choices?.join('|') ?? (isNumber ? 'n' : name === 'revision' ? 'ref' : 'path')}>`;
+      : ` <${choices?.join('|') ?? (isNumber ? 'n' : name === 'revision' || name === 'base' ? 'ref' : 'path')}>`;
   const option = new Option(
     flagOf(name) + value,
     usual === undefined ? description : `${description} (default: ${usual})`,

@@ -1,6 +1,6 @@
 import type { SummaryRow } from '../model/results';
 import type { Snapshot } from '../model/snapshot';
-import { answerFrom, envelope, type Host, snapshotFor } from '../operations/ask';
+import { answerFrom, envelope, type Grounds, groundsFor, type Host } from '../operations/ask';
 import type { CommonInput, Operation, Rows } from '../operations/operation';
 import { answerText } from '../operations/text/answer';
 import { render, View } from '../operations/text/view';
@@ -20,15 +20,16 @@ function* withSummary(rows: Rows, snapshot: Snapshot, host: Host): Generator<obj
 async function printAnswer(
   operation: Operation,
   input: CommonInput,
-  snapshot: Snapshot,
+  grounds: Grounds,
   host: Host,
   { json, formats }: Outputs,
 ) {
-  const answer = answerFrom(operation, input, snapshot, host);
+  const { snapshot } = grounds;
+  const answer = answerFrom(operation, input, grounds, host);
   let printed: string | undefined;
   for (const { format, file } of answer.status === 'ok' ? formats : []) {
     const unpaged = { ...input, ...format.overrides, limit: Number.MAX_SAFE_INTEGER, offset: 0 };
-    const whole = answerFrom(operation, unpaged, snapshot, host);
+    const whole = answerFrom(operation, unpaged, grounds, host);
     const text = format.render(whole.result, snapshot, whole.doubts);
     if (file === undefined) printed = text;
     else writeOutput(file, `${text}\n`);
@@ -59,8 +60,9 @@ export async function runOperation(
   workspace.onProgress((step) => progress.show(step));
   try {
     const host = { session: workspace };
-    const snapshot = await snapshotFor(operation, input, host).finally(() => progress.end());
-    if (!operation.stream) return await printAnswer(operation, input, snapshot, host, outputs);
+    const grounds = await groundsFor(operation, input, host).finally(() => progress.end());
+    if (!operation.stream) return await printAnswer(operation, input, grounds, host, outputs);
+    const { snapshot } = grounds;
     await printJsonLines(withSummary(operation.stream(snapshot, input), snapshot, host));
     return EXIT.answered;
   } finally {

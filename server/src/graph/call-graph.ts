@@ -167,9 +167,12 @@ export class CallGraph implements Graph {
   }
 
   dependentsOf(symbol: GraphSymbol, limits: Limits): Dependent[] {
-    return [...this.walkFrom(symbol, limits).values()].sort(
-      (a, b) => a.depth - b.depth || b.confidence - a.confidence || this.table.compare(a.symbol, b.symbol),
-    );
+    return this.nearestFirst(this.walkFrom(symbol, limits));
+  }
+
+  dependentsOfAll(symbols: readonly GraphSymbol[], limits: Limits): Dependent[] {
+    const starts = symbols.map(({ node }) => this.table.get(node));
+    return starts.length > 0 ? this.nearestFirst(walkBack(this.edges, undefined, starts, limits)) : [];
   }
 
   edgeOf(dependent: Dependent): Edge {
@@ -207,6 +210,12 @@ export class CallGraph implements Graph {
       }
     }
     return (this.counts = counts);
+  }
+
+  private nearestFirst(steps: ReadonlyMap<number, Step>): Step[] {
+    return [...steps.values()].sort(
+      (a, b) => a.depth - b.depth || b.confidence - a.confidence || this.table.compare(a.symbol, b.symbol),
+    );
   }
 
   private focusedOn(node: number): Edges | undefined {

@@ -43,7 +43,7 @@ class Walk {
 
   constructor(
     private readonly edges: Edges,
-    private readonly origin: LinkedSymbol,
+    private readonly origin: LinkedSymbol | undefined,
     private readonly limits: Limits,
   ) {
     this.confidences = new Float64Array(edges.table.size).fill(-1);
@@ -158,7 +158,7 @@ class Walk {
       depth: previous.depth + 1,
       certain: previous.certain && !member && siteRow !== NO_SITE && isCertain(this.edges.reason(siteRow)),
       confidence,
-      via: previous.depth === 0 ? this.origin : previous.symbol,
+      via: (previous.depth === 0 && this.origin) || previous.symbol,
       previous,
       siteRow,
       member,
@@ -175,10 +175,10 @@ class Walk {
   }
 }
 
-/** By node. `starts` are `origin` and whatever counts as part of it; none of them is in the result. */
+/** By node. With an `origin`, `starts` count as parts of it; none of them is in the result. */
 export function walkBack(
   edges: Edges,
-  origin: LinkedSymbol,
+  origin: LinkedSymbol | undefined,
   starts: readonly LinkedSymbol[],
   limits: Limits,
 ): Map<number, Step> {

@@ -8,12 +8,26 @@ export type Citation =
   /** Each symbol, by its id, calls or names the next. */
   | { type: 'path'; symbols: string[]; revision?: string }
   /** Of the `of` commits that changed `file`, up to `revision`, `together` also changed `with`. */
-  | { type: 'history'; root?: string; file: string; with: string; together: number; of: number; revision?: string };
+  | {
+      type: 'history';
+      root?: string;
+      file: string;
+      with: string;
+      together: number;
+      of: number;
+      revision?: string;
+    };
 
 export const STAGED = ':staged';
 
 /** In the order of their urgency. */
-export const FINDING_KINDS = ['broken-call', 'removed-symbol', 'stale-doc', 'companion-file', 'newly-dead'] as const;
+export const FINDING_KINDS = [
+  'broken-call',
+  'removed-symbol',
+  'stale-doc',
+  'companion-file',
+  'newly-dead',
+] as const;
 export type FindingKind = (typeof FINDING_KINDS)[number];
 
 export interface Finding extends Place {

@@ -126,6 +126,11 @@ export interface Graph {
     symbol: GraphSymbol,
     limits: { minConfidence: number; depth: number; production: boolean },
   ): Dependent[];
+  /** Likewise for several symbols at once, each without its members. */
+  dependentsOfAll(
+    symbols: readonly GraphSymbol[],
+    limits: { minConfidence: number; depth: number; production: boolean },
+  ): Dependent[];
   /** The site by which a dependent uses its `via`. */
   edgeOf(dependent: Dependent): Edge;
   /** The surest, then shortest, chain of calls and references. */

@@ -1,5 +1,5 @@
 import type { Doubt } from '../model/answer';
-import { answerFrom, type Host, inputFor, snapshotFor } from './ask';
+import { answerFrom, type Host, groundsFor, inputFor } from './ask';
 import type { Operation } from './operation';
 import { answerText } from './text/answer';
 import { render, View } from './text/view';
@@ -36,13 +36,13 @@ export async function agentReply(operation: Operation, raw: unknown, host: Host)
   const asked = inputFor(operation, raw, host.defaults);
   const budget =
     (raw as { limit?: number } | null | undefined)?.limit === undefined ? DEFAULT_BUDGET : RAISED_BUDGET;
-  const snapshot = await snapshotFor(operation, asked, host);
-  const view = new View(snapshot);
+  const grounds = await groundsFor(operation, asked, host);
+  const view = new View(grounds.snapshot);
 
   // No row is shorter than 16 bytes, so a larger limit cannot fit.
   for (let limit = Math.min(asked.limit ?? 0, budget / 16); ;) {
     const input = { ...asked, limit: Math.floor(limit) };
-    const answer = answerFrom(operation, input, snapshot, host);
+    const answer = answerFrom(operation, input, grounds, host);
     const doubts = answer.doubts.map(withFieldNames);
     const text = render(answerText({ ...answer, doubts }, { operation, input }, view));
     const isError = answer.status === 'not-found' || answer.status === 'unavailable';

@@ -53,8 +53,14 @@ async function settled(host: Host, first: Snapshot, focusOf: (of: Snapshot) => F
   }
 }
 
+/** What an answer is made from. */
+export interface Grounds {
+  snapshot: Snapshot;
+  gathered: unknown;
+}
+
 /** Brings the index up to date, and with `precise` waits for the answers that the question needs. */
-export async function snapshotFor(operation: Operation, input: CommonInput, host: Host): Promise<Snapshot> {
+export async function groundsFor(operation: Operation, input: CommonInput, host: Host): Promise<Grounds> {
   const { session, signal } = host;
   await operation.act?.(input, session);
   let snapshot = await (input.rebuild ? session.rebuild() : session.refresh());
@@ -65,8 +71,9 @@ export async function snapshotFor(operation: Operation, input: CommonInput, host
     // Nobody waits for this; whatever fails it also fails the next question, which reports it.
     if (focus && !('all' in focus)) session.settle(focus).catch(() => undefined);
   }
+  const gathered = await operation.gather?.(input, session, signal);
   signal?.throwIfAborted();
-  return snapshot;
+  return { snapshot, gathered };
 }
 
 /** Adds what is known of the workspace as a whole to an outcome. */
@@ -94,12 +101,12 @@ export function envelope<T>(
 export function answerFrom(
   operation: Operation,
   input: CommonInput,
-  snapshot: Snapshot,
+  { snapshot, gathered }: Grounds,
   host: Host,
 ): Answer<unknown> {
   const outcome: Outcome<unknown> =
     snapshot.files.size > 0 || operation.aboutIndex
-      ? operation.run(snapshot, input, host.session)
+      ? operation.run(snapshot, input, host.session, gathered)
       : { status: 'unavailable', confidence: 0, doubts: [noSourceFiles(snapshot)] };
   return envelope(outcome, snapshot, host, input.scope);
 }
@@ -107,5 +114,5 @@ export function answerFrom(
 /** Throws a `UsageError` on wrong input. */
 export async function ask(operation: Operation, raw: unknown, host: Host): Promise<Answer<unknown>> {
   const input = inputFor(operation, raw, host.defaults);
-  return answerFrom(operation, input, await snapshotFor(operation, input, host), host);
+  return answerFrom(operation, input, await groundsFor(operation, input, host), host);
 }

@@ -3,6 +3,7 @@ import { deadCodeOperation } from './dead-code-operation';
 import { doctor, exportGraph, index, status } from './index-operations';
 import type { Operation } from './operation';
 import { impactOperation, pathOperation, whyLiveOperation } from './reach-operations';
+import { reviewOperation } from './review-operation';
 import { scipClear, scipImport } from './scip-operations';
 import { callees, callers, find, implementations, outlineOperation, references } from './symbol-operations';
 
@@ -20,6 +21,7 @@ export const catalogue: readonly Operation[] = [
   pathOperation,
   impactOperation,
   deadCodeOperation,
+  reviewOperation,
   whyLiveOperation,
   holesOperation,
   routesOperation,

@@ -29,7 +29,7 @@ export interface Format<Input, Result> {
 }
 
 /** All that the adapters and the reference page know of an operation. */
-export interface Operation<Input extends CommonInput = CommonInput, Result = unknown> {
+export interface Operation<Input extends CommonInput = CommonInput, Result = unknown, Gathered = unknown> {
   /** One word, or a group and a word, as in `scip import`. */
   name: string;
   description: string;
@@ -44,7 +44,9 @@ export interface Operation<Input extends CommonInput = CommonInput, Result = unk
   focus?(snapshot: Snapshot, input: Input): Focus | undefined;
   /** What it changes, before `run` reports. Agents are not offered an operation that has this. */
   act?(input: Input, session: Session): Promise<void>;
-  run(snapshot: Snapshot, input: Input, session: Session): Outcome<Result>;
+  /** What it needs besides the graph, such as git's history. It is fetched once, however many pages are made. */
+  gather?(input: Input, session: Session, signal?: AbortSignal): Promise<Gathered>;
+  run(snapshot: Snapshot, input: Input, session: Session, gathered: Gathered): Outcome<Result>;
   /** Whether `--check` fails. */
   hasFindings?(result: Result, input: Input): boolean;
   text(result: Result, view: View, input: Input): Line[];
@@ -55,8 +57,8 @@ export interface Operation<Input extends CommonInput = CommonInput, Result = unk
 }
 
 /** Checks the parts against each other, then forgets their types so that operations fit in one list. */
-export function defineOperation<Schema extends z.ZodObject & z.ZodType<CommonInput>, Result>(
-  operation: Omit<Operation<z.output<Schema>, Result>, 'input'> & { input: Schema },
+export function defineOperation<Schema extends z.ZodObject & z.ZodType<CommonInput>, Result, Gathered>(
+  operation: Omit<Operation<z.output<Schema>, Result, Gathered>, 'input'> & { input: Schema },
 ): Operation {
   return operation;
 }

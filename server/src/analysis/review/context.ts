@@ -46,8 +46,12 @@ export class ReviewContext {
   /** Unlike `fileRef`, for any file. */
   refOf(path: string): { root?: string; file: string } {
     const { roots } = this.after;
-    const root = roots.filter(({ label }) => path.startsWith(`${label}/`)).sort((a, b) => b.label.length - a.label.length)[0];
-    return root && roots.length > 1 ? { root: root.path, file: path.slice(root.label.length + 1) } : { file: path };
+    const root = roots
+      .filter(({ label }) => path.startsWith(`${label}/`))
+      .sort((a, b) => b.label.length - a.label.length)[0];
+    return root && roots.length > 1
+      ? { root: root.path, file: path.slice(root.label.length + 1) }
+      : { file: path };
   }
 
   /** As citations of that side give it. */

@@ -8,7 +8,9 @@ const MOST_LOST_USES = 3;
 export function newlyDead(context: ReviewContext): Checked {
   const { before, after, symbols } = context;
   const dead = after.liveness.dead();
-  const tiersBefore = new Map(dead.length > 0 ? before.liveness.dead().map((it) => [it.symbol.id, it.tier]) : []);
+  const tiersBefore = new Map(
+    dead.length > 0 ? before.liveness.dead().map((it) => [it.symbol.id, it.tier]) : [],
+  );
   const tierOf = (symbol: GraphSymbol | undefined): string | undefined =>
     symbol && (tiersBefore.get(symbol.id) ?? tierOf(before.graph.parentOf(symbol)));
 
@@ -21,7 +23,9 @@ export function newlyDead(context: ReviewContext): Checked {
     const name = shortTitleOf(symbol);
     const state = tier === 'test-only' ? 'only tests use it' : 'nothing uses it';
     const doubt = /, but (.*)\.$/.exec(reason)?.[1];
-    const news = old ? `After this change ${state.replace(/it$/, () => name)}` : `${name} is new, and ${state}`;
+    const news = old
+      ? `After this change ${state.replace(/it$/, () => name)}`
+      : `${name} is new, and ${state}`;
     return [
       {
         kind: 'newly-dead',
@@ -32,7 +36,9 @@ export function newlyDead(context: ReviewContext): Checked {
         message: doubt ? `${news}, but ${doubt}.` : `${news}.`,
         evidence: [
           context.quote('after', symbol),
-          ...lost.slice(0, MOST_LOST_USES).map(({ from, line }) => context.quote('before', { path: from.path, line })),
+          ...lost
+            .slice(0, MOST_LOST_USES)
+            .map(({ from, line }) => context.quote('before', { path: from.path, line })),
         ],
       },
     ];

@@ -38,7 +38,11 @@ function findingAt(context: ReviewContext, gone: Gone, at: At, use: string, conf
 }
 
 /** Holes also cover imports, and lines that the change wrote. */
-function newHoles(context: ReviewContext, gone: readonly Gone[], disks: Record<'before' | 'after', Disk>): Found[] {
+function newHoles(
+  context: ReviewContext,
+  gone: readonly Gone[],
+  disks: Record<'before' | 'after', Disk>,
+): Found[] {
   const { before, after, texts, symbols } = context;
   const now = holes(after, EVERYTHING, disks.after).result?.holes.items ?? [];
   const earlier = now.length > 0 ? (holes(before, EVERYTHING, disks.before).result?.holes.items ?? []) : [];
@@ -47,12 +51,15 @@ function newHoles(context: ReviewContext, gone: readonly Gone[], disks: Record<'
     const at = { path: workspacePath(after, hole), line: hole.line, column: hole.column };
     if (known.has(`${at.path} ${hole.name}`)) return [];
     const owner = hole.owner && after.graph.symbolById(hole.owner.id);
-    const wasImported = (it: GraphSymbol): boolean => before.files.get(at.path)?.imports.includes(it.path) ?? false;
+    const wasImported = (it: GraphSymbol): boolean =>
+      before.files.get(at.path)?.imports.includes(it.path) ?? false;
     const fitting = gone.filter(({ before: it }) =>
       hole.kind === 'module' ? it.kind === 'module' && wasImported(it) : it.name === hole.name,
     );
     const isIn = ({ before: it }: Gone): boolean =>
-      hole.kind === 'module' ? hole.name.includes(it.name) : before.graph.parentOf(it)?.id === (owner && symbols.before(owner))?.id;
+      hole.kind === 'module'
+        ? hole.name.includes(it.name)
+        : before.graph.parentOf(it)?.id === (owner && symbols.before(owner))?.id;
     const cause = fitting.find(isIn) ?? fitting[0];
     return cause ? findingAt(context, cause, at, hole.kind === 'member' ? 'called' : 'used', 1) : [];
   });
@@ -61,7 +68,8 @@ function newHoles(context: ReviewContext, gone: readonly Gone[], disks: Record<'
 /** How sure it is that a use which stays as it was written now leads nowhere. */
 function danglingAt(context: ReviewContext, { before: symbol }: Gone, edge: Edge, at: At): number {
   const { before, after, texts, symbols } = context;
-  const isHere = (it: { line: number; column: number }): boolean => it.line === at.line && it.column === at.column;
+  const isHere = (it: { line: number; column: number }): boolean =>
+    it.line === at.line && it.column === at.column;
   const user = symbols.after(edge.from);
   const edges = user ? after.graph.edgesFrom(user).filter(isHere) : [];
   if (!user || edges.some(({ evidence }) => evidence !== 'name')) return 0;
@@ -88,9 +96,17 @@ export function removedSymbols(context: ReviewContext, disks: Record<'before' | 
     for (const edge of before.graph.edgesTo(it.before)) {
       const at = edge.confidence >= LEAST_CONFIDENCE ? texts.placeAfter(edge.from.path, edge) : undefined;
       // An override or a callback is not named by the calls that reach it.
-      const isNamed = at && (edge.evidence === 'scope' || (edge.evidence !== 'dispatch' && texts.after.at(at.path, at.line).startsWith(it.before.name, at.column - 1)));
+      const isNamed =
+        at &&
+        (edge.evidence === 'scope' ||
+          (edge.evidence !== 'dispatch' &&
+            texts.after.at(at.path, at.line).startsWith(it.before.name, at.column - 1)));
       const confidence = at && isNamed && !found.has(keyOf(at)) ? danglingAt(context, it, edge, at) : 0;
-      if (at && confidence > 0) found.set(keyOf(at), findingAt(context, it, at, edge.kind === 'call' ? 'called' : 'used', confidence));
+      if (at && confidence > 0)
+        found.set(
+          keyOf(at),
+          findingAt(context, it, at, edge.kind === 'call' ? 'called' : 'used', confidence),
+        );
     }
   }
   return { found: [...found.values()] };

@@ -28,12 +28,18 @@ function describe(snapshot: Snapshot, lines: Lines, path: string | undefined): D
   const owners = new Array<GraphSymbol | undefined>(texts.length);
   // The innermost symbol is written last.
   const length = (it: GraphSymbol): number => it.endLine - it.startLine;
-  for (const symbol of symbols.toSorted((a, b) => length(b) - length(a))) owners.fill(symbol, symbol.startLine - 1, symbol.endLine);
+  for (const symbol of symbols.toSorted((a, b) => length(b) - length(a)))
+    owners.fill(symbol, symbol.startLine - 1, symbol.endLine);
   return symbols.map((symbol) => {
     const all = texts.slice(symbol.startLine - 1, symbol.endLine);
     const own = all.filter((_, at) => {
       const owner = owners[symbol.startLine - 1 + at];
-      return owner === symbol || (symbol.kind !== 'module' && owner?.startLine === symbol.startLine && owner.endLine === symbol.endLine);
+      return (
+        owner === symbol ||
+        (symbol.kind !== 'module' &&
+          owner?.startLine === symbol.startLine &&
+          owner.endLine === symbol.endLine)
+      );
     });
     return { symbol, text: unformatted(own.join('')), whole: unformatted(all.join('')) };
   });
@@ -49,8 +55,12 @@ export class SymbolChanges {
     private readonly change: Change,
     texts: Texts,
   ) {
-    const old = new Set(change.files.flatMap((it) => describe(change.before.snapshot, texts.before, it.before)));
-    const current = new Set(change.files.flatMap((it) => describe(change.after.snapshot, texts.after, it.after)));
+    const old = new Set(
+      change.files.flatMap((it) => describe(change.before.snapshot, texts.before, it.before)),
+    );
+    const current = new Set(
+      change.files.flatMap((it) => describe(change.after.snapshot, texts.after, it.after)),
+    );
     /** Pairs those that are left and have the same key, in order. An empty key pairs nothing. */
     const pairBy = (keyOf: (it: Described, path: string | undefined, isOld: boolean) => string): void => {
       const waiting = new Map<string, Described[]>();
@@ -87,12 +97,16 @@ export class SymbolChanges {
 
   /** What a symbol from before the change is after it, in any file. Undefined when it was removed. */
   after({ id }: GraphSymbol): GraphSymbol | undefined {
-    return this.successors.has(id) ? this.successors.get(id) : this.change.after.snapshot.graph.symbolById(id);
+    return this.successors.has(id)
+      ? this.successors.get(id)
+      : this.change.after.snapshot.graph.symbolById(id);
   }
 
   /** Undefined when the symbol was added. */
   before({ id }: GraphSymbol): GraphSymbol | undefined {
-    return this.predecessors.has(id) ? this.predecessors.get(id) : this.change.before.snapshot.graph.symbolById(id);
+    return this.predecessors.has(id)
+      ? this.predecessors.get(id)
+      : this.change.before.snapshot.graph.symbolById(id);
   }
 
   private pair({ symbol: before, text }: Described, { symbol: after, text: now }: Described): void {

@@ -23,7 +23,9 @@ export class Lines {
   }
 
   textOf({ path, startLine, endLine }: GraphSymbol): string {
-    return this.of(path).slice(startLine - 1, endLine).join('\n');
+    return this.of(path)
+      .slice(startLine - 1, endLine)
+      .join('\n');
   }
 }
 
@@ -45,7 +47,10 @@ export class Texts {
   }
 
   /** Where a place before the change is after it. Undefined when more than the indentation of its line changed. */
-  placeAfter(pathBefore: string, at: { line: number; column: number }): { path: string; line: number; column: number } | undefined {
+  placeAfter(
+    pathBefore: string,
+    at: { line: number; column: number },
+  ): { path: string; line: number; column: number } | undefined {
     const path = this.pathAfter(pathBefore);
     if (path === undefined) return undefined;
     if (!this.paths.has(pathBefore)) return { path, line: at.line, column: at.column };
@@ -60,7 +65,9 @@ export class Texts {
     if (kept) return kept;
     this.kept.set(pathBefore, (kept = new Map<number, number>()));
     const trimmed = (lines: readonly string[]): string[] => lines.map((line) => line.trim());
-    const parts = diffArrays(trimmed(this.before.of(pathBefore)), trimmed(this.after.of(path)), { maxEditLength: MOST_EDITS });
+    const parts = diffArrays(trimmed(this.before.of(pathBefore)), trimmed(this.after.of(path)), {
+      maxEditLength: MOST_EDITS,
+    });
     let [old, current] = [1, 1];
     for (const { added, removed, count } of parts ?? []) {
       for (let at = 0; !added && !removed && at < count; at++) kept.set(old + at, current + at);

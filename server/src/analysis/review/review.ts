@@ -1,0 +1,157 @@
+/** Runs every check on a change, and puts what they find in order. */
+import { createHash } from 'node:crypto';
+import type { Doubt } from '../../model/answer';
+import type { ChangedFile } from '../../model/change';
+import { FINDING_KINDS, type Finding, type ReviewResult } from '../../model/review';
+import type { GraphSymbol } from '../../model/snapshot';
+import { howAffected } from '../impact';
+import {
+  doubtIf,
+  type Filter,
+  meanConfidence,
+  type Outcome,
+  pageDoubts,
+  pageOf,
+  type Paging,
+  rounded,
+} from '../outcome';
+import { isInScope, symbolRef } from '../refs';
+import { compareText, count } from '../words';
+import type { Checked, Found, ReviewContext } from './context';
+
+export interface Reviewed {
+  context: ReviewContext;
+  /** In the order of their urgency. */
+  findings: Finding[];
+  doubts: Doubt[];
+}
+
+const byPlace = ({ at: a }: Found, { at: b }: Found): number =>
+  compareText(a.path, b.path) || a.line - b.line || a.column - b.column;
+
+export function reviewed(context: ReviewContext, checks: readonly Checked[]): Reviewed {
+  const seen = new Map<string, number>();
+  const findings = checks
+    .flatMap(({ found }) => found)
+    .sort(byPlace)
+    .map(({ kind, cause, at, confidence, ...rest }): Finding => {
+      const key = `${kind} ${cause}`;
+      const nth = (seen.get(key) ?? 0) + 1;
+      seen.set(key, nth);
+      const id = createHash('sha256').update(`${key} ${nth}`).digest('hex').slice(0, 10);
+      return {
+        id,
+        kind,
+        ...context.refOf(at.path),
+        line: at.line,
+        column: at.column,
+        confidence: rounded(confidence),
+        ...rest,
+      };
+    });
+  findings.sort(
+    (a, b) =>
+      Number(b.proven) - Number(a.proven) ||
+      FINDING_KINDS.indexOf(a.kind) - FINDING_KINDS.indexOf(b.kind) ||
+      b.confidence - a.confidence,
+  );
+  return {
+    context,
+    findings,
+    doubts: [...context.change.doubts, ...checks.flatMap(({ doubts = [] }) => doubts)],
+  };
+}
+
+/** What the change wrote, and what used the code that it removed. */
+function startsOf({ before, symbols }: ReviewContext): GraphSymbol[] {
+  const starts = symbols.all.flatMap(
+    ({ before: old, after }) =>
+      after ??
+      (old ? before.graph.edgesTo(old).flatMap((it) => (it.certain && symbols.after(it.from)) || []) : []),
+  );
+  return [...new Map(starts.map((it) => [it.id, it])).values()];
+}
+
+function statusOf({ before, after }: ChangedFile): 'added' | 'changed' | 'moved' | 'deleted' {
+  if (before === undefined || after === undefined) return before === undefined ? 'added' : 'deleted';
+  return before === after ? 'changed' : 'moved';
+}
+
+export function review(
+  { context, findings: all, doubts }: Reviewed,
+  query: Filter & Paging,
+): Outcome<ReviewResult> {
+  const { before, after, change, symbols } = context;
+  const { minConfidence, scope } = query;
+  const inScope = all.filter(
+    ({ file, root }) =>
+      scope === 'all' || !after.fileAt(`${root ?? after.roots[0]?.path}/${file}`)?.role.test,
+  );
+  const believed = inScope.filter(({ confidence }) => confidence >= minConfidence);
+  const starts = startsOf(context);
+  const reached = after.graph.dependentsOfAll(starts, {
+    minConfidence,
+    depth: Infinity,
+    production: scope === 'production',
+  });
+  const edited = starts
+    .filter((it) => it.kind === 'test' && scope === 'all')
+    .map((symbol) => ({ symbol, depth: 0, certain: true, confidence: 1 }));
+
+  const findings = pageOf(believed, query, (it) => it);
+  const files = pageOf(change.files, query, (it) => ({
+    ...context.refOf(it.after ?? it.before ?? ''),
+    status: statusOf(it),
+  }));
+  const fates = symbols.all.flatMap(({ fate, before: old, after: now }) => {
+    const [snapshot, symbol] = now ? [after, now] : [before, old];
+    return symbol && isInScope(snapshot, symbol, scope) ? { fate, snapshot, symbol } : [];
+  });
+  const changed = pageOf(fates, query, ({ fate, snapshot, symbol }) => ({
+    symbol: symbolRef(snapshot, symbol),
+    fate,
+  }));
+  const affected = pageOf(
+    reached.filter(({ symbol }) => symbol.kind !== 'test'),
+    query,
+    (it) => ({
+      symbol: symbolRef(after, it.symbol),
+      ...howAffected(after, it),
+    }),
+  );
+  const tests = pageOf(
+    [...edited, ...reached.filter(({ symbol }) => symbol.kind === 'test')],
+    query,
+    (it) => ({
+      ...symbolRef(after, it.symbol),
+      depth: it.depth,
+      certain: it.certain,
+      confidence: rounded(it.confidence),
+    }),
+  );
+  const weak = inScope.length - believed.length;
+  const proven = believed.filter((it) => it.proven && it.feedback !== 'wrong').length;
+  return {
+    status: 'ok',
+    result: { base: [...change.bases.values()][0], files, changed, findings, proven, affected, tests },
+    confidence: meanConfidence(believed),
+    doubts: [
+      ...doubts,
+      ...pageDoubts(findings, 'finding'),
+      ...pageDoubts(tests, 'test'),
+      ...pageDoubts(affected, 'affected symbol'),
+      ...pageDoubts(changed, 'changed symbol'),
+      ...pageDoubts(files, 'changed file'),
+      ...doubtIf(
+        weak > 0,
+        'below-min-confidence',
+        `Left out ${count(weak, 'finding')} below confidence ${minConfidence}.`,
+      ),
+      ...doubtIf(
+        change.files.length > 0,
+        'tests-from-graph',
+        'The tests come from the call graph alone, so the list may be incomplete.',
+      ),
+    ],
+  };
+}

@@ -1,0 +1,67 @@
+import * as z from 'zod';
+import type { Disk } from '../analysis/holes/disk';
+import { cannotTell } from '../analysis/outcome';
+import { ReviewContext } from '../analysis/review/context';
+import { newlyDead } from '../analysis/review/newly-dead';
+import { removedSymbols } from '../analysis/review/removed-symbols';
+import { review, type Reviewed, reviewed } from '../analysis/review/review';
+import type { ChangeRequest, NoChange } from '../model/change';
+import type { Session } from '../model/session';
+import { listFields } from './inputs';
+import { defineOperation } from './operation';
+import { reviewText } from './text/review';
+import { diskOf } from './workspace-disk';
+
+async function contextFor(request: ChangeRequest, session: Session): Promise<ReviewContext | NoChange> {
+  const change = await session.change(request);
+  return 'unavailable' in change ? change : new ReviewContext(change, request.staged ?? false);
+}
+
+async function gather(
+  input: ChangeRequest & { precise?: boolean },
+  session: Session,
+  signal?: AbortSignal,
+): Promise<Reviewed | NoChange> {
+  let context = await contextFor(input, session);
+  if (input.precise && context instanceof ReviewContext) {
+    await session.settle({ names: context.symbols.all.flatMap(({ after }) => after?.name ?? []) }, signal);
+    context = await contextFor(input, session);
+  }
+  if (!(context instanceof ReviewContext)) return context;
+  const { texts } = context;
+  const diskOn = (side: 'before' | 'after'): Disk => ({
+    ...diskOf(context[side]),
+    linesOf: (path) => texts[side].of(path),
+  });
+  return reviewed(context, [
+    removedSymbols(context, { before: diskOn('before'), after: diskOn('after') }),
+    newlyDead(context),
+  ]);
+}
+
+export const reviewOperation = defineOperation({
+  name: 'review',
+  description: 'Find what a change breaks or leaves behind outside its diff, and the tests worth running',
+  returns:
+    '{base, files: Page<{file, status}>, changed: Page<{symbol, fate}>, findings: Page<Finding>, proven, ' +
+    'affected: Page<{symbol, depth, certain, confidence, via, site, why}>, tests: Page<SymbolRef & {depth, certain, confidence}>}',
+  arguments: [],
+  aboutIndex: true,
+  input: z.strictObject({
+    base: z
+      .string()
+      .min(1)
+      .optional()
+      .describe('Compare with the merge base of this commit and HEAD (default: HEAD)'),
+    staged: z.boolean().optional().describe('Review what is staged, and not the working tree'),
+    check: z.boolean().optional().describe('Exit with 1 when a finding is proven'),
+    ...listFields,
+  }),
+  gather,
+  run: (_snapshot, input, _session, found) =>
+    'unavailable' in found
+      ? cannotTell(found.unavailable.code, found.unavailable.message)
+      : review(found, input),
+  hasFindings: ({ proven }) => proven > 0,
+  text: reviewText,
+});
