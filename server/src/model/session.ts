@@ -1,5 +1,6 @@
 import type { Doubt } from './answer';
 import type { Change, ChangeRequest, NoChange } from './change';
+import type { History } from './history';
 import type { Deletion } from './layout';
 import type { FileAnswers, GraphSymbol, Snapshot } from './snapshot';
 
@@ -100,6 +101,8 @@ export interface Session {
   indexes(): IndexStatus[];
   /** Brings the index up to date, and compares. Rejects with a UsageError when the base is no commit. */
   change(request: ChangeRequest): Promise<Change | NoChange>;
+  /** Of the root at this path, as of a revision, by default `HEAD`. A doubt says why there is none. */
+  history(root: string, revision?: string): Promise<History | Doubt>;
   /** The edits that would delete these symbols from the saved files. It changes nothing. */
   deletionOf(snapshot: Snapshot, symbols: readonly GraphSymbol[]): Promise<Deletion>;
   /** Trouble that is not about the files: a missing or failed server, a cache that cannot be written. */

@@ -10,6 +10,7 @@ import { AnswerStore } from '../store/answers';
 import { type Folders, foldersOf } from '../store/folders';
 import { CacheWriter } from './cache-writer';
 import { Changes } from './changes';
+import { Histories } from './history/histories';
 import { Imports } from './imports';
 import { Indexer } from './indexing/indexer';
 import type { RootFolder } from './roots';
@@ -43,6 +44,7 @@ export class Pipeline {
   readonly precise: Precise;
   readonly indexer: Indexer;
   readonly imports: Imports;
+  readonly histories: Histories;
   private readonly cacheWriter: CacheWriter;
   private readonly changes: Changes;
   private listing: Listing | undefined;
@@ -108,6 +110,10 @@ export class Pipeline {
       },
     });
     this.changes = new Changes(this.indexer, this.tracker);
+    this.histories = new Histories({
+      roots: options.roots.map(({ path }) => path),
+      cacheFolder: folders.cache,
+    });
     this.imports = new Imports(folders.data, this.precise);
   }
 
@@ -146,6 +152,7 @@ export class Pipeline {
 
   async reset(): Promise<void> {
     this.changes.forget();
+    this.histories.forget();
     this.indexer.reset();
     this.tracker.scanNextTime();
     await this.precise.reset();

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { languages } from '../languages';
 import type { Doubt } from '../model/answer';
 import type { Change, ChangeRequest, NoChange } from '../model/change';
+import type { History } from '../model/history';
 import type { Language } from '../model/language';
 import type { Deletion } from '../model/layout';
 import type { Focus, ImportRequest, IndexStatus, Progress, ServerStatus, Session } from '../model/session';
@@ -125,6 +126,10 @@ export class Workspace implements Session {
 
   change(request: ChangeRequest): Promise<Change | NoChange> {
     return this.inTurn(async () => this.pipeline.change(request, await this.index()));
+  }
+
+  history(root: string, revision?: string): Promise<History | Doubt> {
+    return this.pipeline.histories.of(root, revision);
   }
 
   deletionOf(snapshot: Snapshot, symbols: readonly GraphSymbol[]): Promise<Deletion> {
