@@ -50,6 +50,7 @@ export class SymbolChanges {
   readonly all: SymbolChange[] = [];
   private readonly successors = new Map<string, GraphSymbol | undefined>();
   private readonly predecessors = new Map<string, GraphSymbol | undefined>();
+  private fates: Map<string, SymbolFate> | undefined;
 
   constructor(
     private readonly change: Change,
@@ -107,6 +108,12 @@ export class SymbolChanges {
     return this.predecessors.has(id)
       ? this.predecessors.get(id)
       : this.change.before.snapshot.graph.symbolById(id);
+  }
+
+  /** What the change did to a symbol that exists after it. Undefined when it stayed as it was. */
+  fateOf({ id }: GraphSymbol): SymbolFate | undefined {
+    this.fates ??= new Map(this.all.flatMap(({ after, fate }) => (after ? [[after.id, fate]] : [])));
+    return this.fates.get(id);
   }
 
   private pair({ symbol: before, text }: Described, { symbol: after, text: now }: Described): void {

@@ -3,6 +3,12 @@ import { diffArrays } from 'diff';
 import type { Change, Side } from '../../model/change';
 import type { GraphSymbol } from '../../model/snapshot';
 
+interface Place {
+  path: string;
+  line: number;
+  column: number;
+}
+
 /** Past this many edits a file counts as rewritten, which bounds the time that comparing takes. */
 const MOST_EDITS = 4000;
 
@@ -33,12 +39,18 @@ export class Texts {
   readonly before: Lines;
   readonly after: Lines;
   private readonly paths = new Map<string, string | undefined>();
+  private readonly origins = new Map<string, string | undefined>();
   private readonly kept = new Map<string, Map<number, number>>();
 
   constructor({ before, after, files }: Change) {
     this.before = new Lines(before);
     this.after = new Lines(after);
     for (const file of files) if (file.before !== undefined) this.paths.set(file.before, file.after);
+    for (const file of files) if (file.after !== undefined) this.origins.set(file.after, file.before);
+  }
+
+  isChanged(pathAfter: string): boolean {
+    return this.origins.has(pathAfter);
   }
 
   /** Undefined for a file that was deleted. */
@@ -47,16 +59,23 @@ export class Texts {
   }
 
   /** Where a place before the change is after it. Undefined when more than the indentation of its line changed. */
-  placeAfter(
-    pathBefore: string,
-    at: { line: number; column: number },
-  ): { path: string; line: number; column: number } | undefined {
+  placeAfter(pathBefore: string, at: { line: number; column: number }): Place | undefined {
     const path = this.pathAfter(pathBefore);
     if (path === undefined) return undefined;
     if (!this.paths.has(pathBefore)) return { path, line: at.line, column: at.column };
     const line = this.keptLines(pathBefore, path).get(at.line);
     if (line === undefined) return undefined;
     const shift = this.after.at(path, line).search(/\S/) - this.before.at(pathBefore, at.line).search(/\S/);
+    return { path, line, column: at.column + shift };
+  }
+
+  /** The reverse of `placeAfter`. */
+  placeBefore(at: Place): Place | undefined {
+    if (!this.isChanged(at.path)) return at;
+    const path = this.origins.get(at.path);
+    const [line] = (path && [...this.keptLines(path, at.path)].find(([, now]) => now === at.line)) || [];
+    if (path === undefined || line === undefined) return undefined;
+    const shift = this.before.at(path, line).search(/\S/) - this.after.at(at.path, at.line).search(/\S/);
     return { path, line, column: at.column + shift };
   }
 
