@@ -103,6 +103,8 @@ function readCode(reader: Reader, node: SyntaxNode, frame: Frame, request?: Requ
   const parameters = facts.within(declaration, header, () => {
     readTypeParameters(reader, typeParameters, declaration);
     declaration.returns = readOptionalType(reader, node.child('return_type'));
+    const slash = node.child('parameters')?.children.findIndex(({ type }) => type === 'positional_separator');
+    if (slash && slash > 0) declaration.byPosition = slash;
     return readParameters(reader, node.child('parameters'), request);
   });
   const fieldsBefore = facts.fields.length;

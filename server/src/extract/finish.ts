@@ -125,6 +125,7 @@ function finishDeclaration(draft: DraftDeclaration, { idOf }: TermTable): Declar
     values: draft.values && [...new Set(draft.values.map(idOf))],
     contents: draft.contents?.map(idOf),
     parameters: draft.parameters,
+    byPosition: draft.byPosition,
     typeParameters: draft.typeParameters?.map(idOf),
     returns: draft.returns && idOf(draft.returns),
     signature: draft.signature,
@@ -139,11 +140,12 @@ function finishDeclaration(draft: DraftDeclaration, { idOf }: TermTable): Declar
 function finishUses(
   builder: FactsBuilder,
   { idOf }: TermTable,
-): Pick<FileFacts, 'uses' | 'passes' | 'names'> {
+): Pick<FileFacts, 'uses' | 'passes' | 'keywords' | 'names'> {
   const names = new Map<string, number>();
   const nameId = (name: string): number => names.get(name) ?? names.set(name, names.size).size - 1;
   const uses: number[] = [];
   const passes: number[] = [];
+  const keywords: number[] = [];
   let row = 0;
   for (const { kind, term, owner, offset, name, count, passed } of builder.uses) {
     if (kind >= UseKind.Read && localNamedBy(builder, term)) continue;
@@ -151,12 +153,13 @@ function finishUses(
     const column = builder.lines.columnAt(offset, line);
     uses.push(idOf(term), kind, symbolAround(builder, owner), line, column, count, nameId(plainName(name)));
     for (const { value, position, keyword } of passed ?? []) {
+      if (keyword && term.op !== 'chosen' && /^[\p{L}_$]/u.test(keyword)) keywords.push(row, nameId(keyword));
       if (mayHoldFunction(value) || value.op === 'new')
         passes.push(row, position, keyword ? nameId(keyword) : -1, idOf(value));
     }
     row++;
   }
-  return { uses, passes, names: [...names.keys()] };
+  return { uses, passes, keywords, names: [...names.keys()] };
 }
 
 function annotationsOf(builder: FactsBuilder, { idOf }: TermTable): FileFacts['annotations'] {

@@ -13,7 +13,7 @@ import { decodeList, encodeList } from './text';
 
 export type PackedFacts = Uint8Array;
 
-type Rest = Omit<FileFacts, 'declarations' | 'terms' | 'names' | 'uses' | 'passes'>;
+type Rest = Omit<FileFacts, 'declarations' | 'terms' | 'names' | 'uses' | 'passes' | 'keywords'>;
 type Tail = [strings: string[], rest: Rest];
 
 /** The tail's length ends the bytes, so that it can be read alone. */
@@ -38,7 +38,7 @@ class Packer extends IntegerWriter {
 
   declaration(declaration: Declaration, index: number): void {
     const { place, type, values, parameters, results, members, returns, bases } = declaration;
-    const { contents, typeParameters, signature, overloads, conforms } = declaration;
+    const { contents, typeParameters, signature, overloads, conforms, byPosition } = declaration;
     // In the order in which `Unpacker` reads them.
     const present =
       bitIf(place, 0) |
@@ -53,7 +53,8 @@ class Packer extends IntegerWriter {
       bitIf(typeParameters, 9) |
       bitIf(signature, 10) |
       bitIf(overloads, 11) |
-      bitIf(conforms, 12);
+      bitIf(conforms, 12) |
+      bitIf(byPosition, 13);
     this.write(this.numberOf(declaration.name));
     this.write(this.numberOf(declaration.kind));
     this.write(declaration.traits);
@@ -68,6 +69,7 @@ class Packer extends IntegerWriter {
     for (const list of [bases, contents, typeParameters]) if (list) this.writeTable(list, 1);
     if (signature !== undefined) this.write(this.numberOf(signature));
     for (const list of [overloads, conforms]) if (list) this.writeTable(list, 1);
+    if (byPosition !== undefined) this.write(byPosition);
   }
 
   private members(members: readonly [string, TermId][]): void {
@@ -125,6 +127,7 @@ class Unpacker extends IntegerReader {
       signature: present & (1 << 10) ? this.text() : undefined,
       overloads: present & (1 << 11) ? this.list() : undefined,
       conforms: present & (1 << 12) ? this.list() : undefined,
+      byPosition: present & (1 << 13) ? this.read() : undefined,
     } satisfies Record<keyof Declaration, unknown>;
   }
 
@@ -141,7 +144,15 @@ class Unpacker extends IntegerReader {
   }
 }
 
-export function packFacts({ declarations, terms, names, uses, passes, ...rest }: FileFacts): PackedFacts {
+export function packFacts({
+  declarations,
+  terms,
+  names,
+  uses,
+  passes,
+  keywords,
+  ...rest
+}: FileFacts): PackedFacts {
   const packer = new Packer();
   // Numbered first, so that each takes one byte.
   for (const op of ['member', 'declared', 'call', 'global']) packer.numberOf(op);
@@ -155,6 +166,7 @@ export function packFacts({ declarations, terms, names, uses, passes, ...rest }:
   );
   packer.writeTable(uses, Use.Width);
   packer.writeTable(passes, Pass.Width);
+  packer.writeTable(keywords, 2);
   const json = encodeList([[...packer.strings.keys()], rest] satisfies Tail, rest.crossings !== undefined);
   const tail = Buffer.concat([json], json.length + LENGTH_BYTES);
   tail.writeUInt32LE(tail.length, tail.length - LENGTH_BYTES);
@@ -185,6 +197,7 @@ export function unpackFacts(packed: PackedFacts): FileFacts {
     names,
     uses: unpacker.list(Use.Width),
     passes: unpacker.list(Pass.Width),
+    keywords: unpacker.list(2),
     ...rest,
   };
 }

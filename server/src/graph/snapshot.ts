@@ -1,4 +1,5 @@
 import type { Doubt } from '../model/answer';
+import { Trait } from '../model/facts';
 import { hashText } from '../model/hash';
 import type { IndexedFile, LinkedFile, LinkedSymbol } from '../model/linked';
 import type { NodeTable } from '../model/nodes';
@@ -93,6 +94,18 @@ export class IndexSnapshot implements Snapshot {
       suspect,
       owner: typeof suspect.in === 'number' ? this.symbolAt(suspect.in) : suspect.in,
     }));
+  }
+
+  misfitsIn(path: string): ReturnType<Snapshot['misfitsIn']> {
+    return (this.files.get(path)?.linked.misfits ?? []).flatMap((misfit) => {
+      const callee = this.symbolAt(misfit.callee);
+      return callee ? { ...misfit, callee } : [];
+    });
+  }
+
+  outlineOf({ node }: GraphSymbol): ReturnType<Snapshot['outlineOf']> {
+    const { fewest = 0, most = -1, traits = 0 } = this.symbolAt(node) ?? {};
+    return { fewest, most, isBodyless: (traits & Trait.Bodyless) !== 0 };
   }
 
   openSitesIn(path: string, wanted?: (line: number, column: number) => boolean): OpenSite[] {

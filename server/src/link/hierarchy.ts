@@ -22,7 +22,7 @@ export interface Hierarchy {
 const entitiesIn = (steps: readonly Single[]): Entity[] =>
   steps.flatMap((it) => (it.is === 'instance' ? [it.entity] : []));
 
-function membersNamed(context: Context, container: Entity, key: string): Entity[] {
+export function membersNamed(context: Context, container: Entity, key: string): Entity[] {
   const term = context.member(container, key);
   if (term === undefined) return [];
   return optionsOf(context.evaluate(container.unit, term)).flatMap((it) =>
@@ -31,7 +31,7 @@ function membersNamed(context: Context, container: Entity, key: string): Entity[
 }
 
 /** The type, its bases, and everything that any of them declares to implement. */
-function supertypesOf(context: Context, entity: Entity): Single[] {
+export function supertypesOf(context: Context, entity: Entity): Single[] {
   const lineage = lineageOf(context, entity);
   return [
     ...lineage,

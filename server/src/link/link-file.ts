@@ -10,6 +10,7 @@ import { Flow } from './flow';
 import { hashLabels, labelsOf } from './labels';
 import { suspectsOf } from './holes';
 import { memberOf } from './members';
+import { misfitsOf } from './misfits';
 import { publicPartOf } from './packages';
 import { definitionsOf } from './prototypes';
 import { reflectionsOf } from './reflections';
@@ -124,6 +125,7 @@ export function linkFile(world: World, unit: Unit, options: LinkOptions): Linked
     names: unit.facts.names.map((name) => name.replaceAll('\n', ' ')).join('\n'),
     ...crossed,
     suspects: suspectsOf(context),
+    misfits: misfitsOf(context),
     overrides: Int32Array.from(overrides),
     flows: Int32Array.from(flow.steps),
     reads: Int32Array.from(context.reads).sort(),

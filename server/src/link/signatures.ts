@@ -142,6 +142,14 @@ function calleeOf(context: Context, value: Value): Value {
   });
 }
 
+/** Those of the type that is written for `holder`. None unless each of its options has some. */
+export function writtenSignatures(context: Context, holder: Named): Entity[] {
+  const lists = optionsOf(writtenType(context, holder)).map((it) =>
+    it.is === 'instance' ? allSignatures(context, it) : [],
+  );
+  return lists.every((it) => it.length > 0) ? lists.flat().map(({ entity }) => entity) : [];
+}
+
 const bindingsOfCall = (context: Context, callee: Named, call: Call): Bindings | undefined =>
   callBindings(context, callee, {
     ...call,

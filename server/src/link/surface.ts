@@ -53,6 +53,9 @@ function surfaceOf(unit: Unit | undefined): Map<number, number> {
       hashText(kind + entity.qualifiedName + entity.suffix + (rest.signature ?? '')),
     );
     for (const list of lists) hash = hashNumbers(list?.map(hashOf), hash);
+    // Checking a call's arguments reads the function alone.
+    for (const index of parameters ?? []) hash = mix(hash, unit.entity(index).declaration.traits);
+    hash = mix(hash, rest.byPosition ?? 0);
     add(entity.key, hashNumbers(overloads?.map(keyOf), hashNumbers(parameters?.map(keyOf), hash)));
     for (const [key, meaning] of members ?? []) {
       add(memberKey(key), mix(entity.key, hashOf(meaning)));

@@ -175,6 +175,8 @@ export interface DeclarationOf<Ref> {
   /** What is put inside it, as in `table[key] = f`. Only on locals: other stores are in `FileFacts.stores`. */
   contents?: Ref[];
   parameters?: number[];
+  /** How many of the first parameters cannot be passed by name. */
+  byPosition?: number;
   typeParameters?: Ref[];
   /** The written return type. */
   returns?: Ref;
@@ -247,6 +249,8 @@ export interface FileFacts {
   uses: number[];
   /** Arguments that may be, or hold, functions. */
   passes: number[];
+  /** Pairs of a row of `uses` and an index of `names`: the arguments that are passed by name. See also `chosen`. */
+  keywords: number[];
   /** Values written to a member or put inside a container. */
   stores: [target: TermId, value: TermId][];
   imports: [specifier: string, style: ImportStyle][];

@@ -1,6 +1,7 @@
 import type { ImportStyle } from './facts';
 import type { Sight } from './nominal';
 import type { HoleRules } from './holes';
+import type { CallRules } from './misfits';
 import type { Framework } from './rules';
 import type { Semantics } from './semantics';
 import type { LanguageServers } from './servers';
@@ -39,6 +40,7 @@ export interface Language {
    */
   caveat?: string;
   holes?: HoleRules;
+  calls?: CallRules;
 }
 
 export const familyOf = ({ id, family }: Language): string => family ?? id;

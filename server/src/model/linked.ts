@@ -2,6 +2,7 @@
 import type { Suspect } from './holes';
 import type { Joins } from './joins';
 import type { FileLabels } from './labels';
+import type { MisfitOf } from './misfits';
 import type { GraphSymbol, SourceFile } from './snapshot';
 
 export const NO_NODE = -1;
@@ -82,6 +83,8 @@ export interface LinkedFile {
   joins?: Joins;
   /** What it names, and the workspace seems to lack. */
   suspects?: readonly Suspect[];
+  /** Its calls and overrides that do not fit a signature. */
+  misfits?: readonly MisfitOf<number>[];
   /** What framework rules go by. */
   labels?: FileLabels;
   /** The module first, then in source order. */

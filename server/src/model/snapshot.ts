@@ -1,6 +1,7 @@
 import type { Belief, DeadTier, Doubt, SymbolKind } from './answer';
 import type { Suspect } from './holes';
 import type { FileRole, Language } from './language';
+import type { MisfitOf } from './misfits';
 import type { Root } from './settings';
 
 export interface SourceFile {
@@ -201,12 +202,16 @@ export interface Snapshot {
   readonly problems: readonly Doubt[];
   /** See `Language.caveat`. By language id. */
   readonly caveats: ReadonlyMap<string, string>;
-  readonly languages: readonly Pick<Language, 'id' | 'label' | 'holes'>[];
+  readonly languages: readonly Pick<Language, 'id' | 'label' | 'holes' | 'calls'>[];
   readonly graph: Graph;
   readonly liveness: Liveness;
   fileAt(absolutePath: string): SourceFile | undefined;
   /** What the file names and the workspace seems to lack, each with the module, class or folder that lacks it. */
   suspectsIn(path: string): { suspect: Suspect; owner: GraphSymbol | string | undefined }[];
+  /** The file's calls and overrides that do not fit a signature. */
+  misfitsIn(path: string): MisfitOf<GraphSymbol>[];
+  /** How many arguments a call may pass, a `most` of -1 being any number, and whether it has no code to run. */
+  outlineOf(symbol: GraphSymbol): { fewest: number; most: number; isBodyless: boolean };
   /** The file's doubtful calls that no answer in this snapshot covers. */
   openSitesIn(path: string, wanted?: (line: number, column: number) => boolean): OpenSite[];
   /** The prototypes and overload signatures on a line, each with the symbol that it stands for. */

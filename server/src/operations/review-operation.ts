@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Disk } from '../analysis/holes/disk';
 import { cannotTell } from '../analysis/outcome';
+import { brokenCalls } from '../analysis/review/broken-calls';
 import { ReviewContext } from '../analysis/review/context';
 import { newlyDead } from '../analysis/review/newly-dead';
 import { removedSymbols } from '../analysis/review/removed-symbols';
@@ -34,6 +35,7 @@ async function gather(
     linesOf: (path) => texts[side].of(path),
   });
   return reviewed(context, [
+    brokenCalls(context),
     removedSymbols(context, { before: diskOn('before'), after: diskOn('after') }),
     newlyDead(context),
   ]);

@@ -21,5 +21,6 @@ export const groovy: Language = {
   ),
   interpreters: [{ command: /^groovy\b/, extension: '.groovy' }],
   frameworks: [...jvmFrameworks, groovyRuntime],
+  calls: { unchecked: /./ },
   caveat: "Groovy's calls are chosen at run time, and its syntax is read only approximately",
 };

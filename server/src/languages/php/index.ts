@@ -42,5 +42,6 @@ export const php: Language = {
   openProject,
   semantics,
   holes,
+  calls: { overrides: 'all', expectsRefusal: /\bArgumentCountError\b/ },
   frameworks: [language, phpunit, laravel, symfony],
 };

@@ -24,6 +24,7 @@ export const python: Language = {
   openProject,
   semantics,
   holes,
+  calls: { expectsRefusal: /\bTypeError\b|\bsignature\(|\bfunc_(?:accepts|supports)_/ },
   servers,
   frameworks,
 };

@@ -44,6 +44,7 @@ export const ruby: Language = {
   environmentMarkers: ['vendor/bundle'],
   openProject,
   semantics,
+  calls: { gathersKeywords: true, expectsRefusal: /\bArgumentError\b|\.arity\b/ },
   holes: { modules: /^\./ },
   frameworks: [rails, sinatra, sidekiq, devise, pundit, rspec, minitest],
   caveat: 'most Ruby calls are chosen at run time',

@@ -18,5 +18,6 @@ export const rust: Language = {
   packageMarkers: ['mod.rs', 'Cargo.toml'],
   openProject,
   semantics,
+  calls: { overrides: 'all' },
   servers,
 };

@@ -51,6 +51,11 @@ export const typescript: Language = {
   openProject,
   semantics,
   holes,
+  calls: {
+    unchecked: /(?<!\.[cm]?tsx?)$/,
+    overrides: 'prefix',
+    omittable: /\|\s*void\b|:\s*void\s*\|/,
+  },
   servers,
   frameworks,
 };

@@ -153,7 +153,17 @@ export class Library {
     if (typeof known !== 'string') return known;
     const { declarations, terms } = new Description(known);
     const facts: FileFacts = {
-      ...{ declarations, terms, names: [], uses: [], passes: [], stores: [], imports: [], reflections: [] },
+      ...{
+        declarations,
+        terms,
+        names: [],
+        uses: [],
+        passes: [],
+        keywords: [],
+        stores: [],
+        imports: [],
+        reflections: [],
+      },
       ...{ ambient: false, generated: false, errorLines: [], surface: '' },
     };
     return (byArity[arity] = new Unit('', '', this.language, facts).entity(1));
