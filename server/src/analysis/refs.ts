@@ -19,6 +19,16 @@ export function fileRef(snapshot: Snapshot, path: string): FileRef {
   return snapshot.roots.length > 1 ? { root: root.path, file: relativePath } : { file: relativePath };
 }
 
+/** Unlike `fileRef`, for any file. */
+export function anyFileRef({ roots }: Snapshot, path: string): FileRef {
+  const root = roots
+    .filter(({ label }) => path.startsWith(`${label}/`))
+    .sort((a, b) => b.label.length - a.label.length)[0];
+  return root && roots.length > 1
+    ? { root: root.path, file: path.slice(root.label.length + 1) }
+    : { file: path };
+}
+
 /** The inverse of `fileRef`. */
 export function workspacePath(snapshot: Snapshot, { root, file }: FileRef): string {
   const label = snapshot.roots.length > 1 && snapshot.roots.find(({ path }) => path === root)?.label;

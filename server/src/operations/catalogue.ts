@@ -1,3 +1,4 @@
+import { companionsOperation } from './companions-operation';
 import { holesOperation, routesOperation, tablesOperation } from './crossing-operations';
 import { deadCodeOperation } from './dead-code-operation';
 import { doctor, exportGraph, index, status } from './index-operations';
@@ -22,6 +23,7 @@ export const catalogue: readonly Operation[] = [
   impactOperation,
   deadCodeOperation,
   reviewOperation,
+  companionsOperation,
   whyLiveOperation,
   holesOperation,
   routesOperation,

@@ -2,11 +2,14 @@ import * as z from 'zod';
 import type { Disk } from '../analysis/holes/disk';
 import { cannotTell } from '../analysis/outcome';
 import { brokenCalls } from '../analysis/review/broken-calls';
+import { companionFiles } from '../analysis/review/companion-files';
 import { ReviewContext } from '../analysis/review/context';
 import { newlyDead } from '../analysis/review/newly-dead';
 import { removedSymbols } from '../analysis/review/removed-symbols';
 import { review, type Reviewed, reviewed } from '../analysis/review/review';
-import type { ChangeRequest, NoChange } from '../model/change';
+import type { Doubt } from '../model/answer';
+import type { Change, ChangeRequest, NoChange } from '../model/change';
+import type { History } from '../model/history';
 import type { Session } from '../model/session';
 import { listFields } from './inputs';
 import { defineOperation } from './operation';
@@ -16,6 +19,16 @@ import { diskOf } from './workspace-disk';
 async function contextFor(request: ChangeRequest, session: Session): Promise<ReviewContext | NoChange> {
   const change = await session.change(request);
   return 'unavailable' in change ? change : new ReviewContext(change, request.staged ?? false);
+}
+
+async function historiesBefore(
+  { bases, files }: Change,
+  session: Session,
+): Promise<Map<string, History | Doubt>> {
+  const histories = new Map<string, History | Doubt>();
+  for (const [root, base] of bases)
+    if (base !== undefined && files.length > 0) histories.set(root, await session.history(root, base));
+  return histories;
 }
 
 async function gather(
@@ -37,6 +50,7 @@ async function gather(
   return reviewed(context, [
     brokenCalls(context),
     removedSymbols(context, { before: diskOn('before'), after: diskOn('after') }),
+    companionFiles(context, await historiesBefore(context.change, session)),
     newlyDead(context),
   ]);
 }

@@ -3,6 +3,7 @@ import type { Doubt } from '../../model/answer';
 import type { Change } from '../../model/change';
 import { type Citation, type FindingKind, STAGED } from '../../model/review';
 import type { Snapshot } from '../../model/snapshot';
+import { anyFileRef } from '../refs';
 import { SymbolChanges } from './symbol-changes';
 import { Texts } from './texts';
 
@@ -45,13 +46,7 @@ export class ReviewContext {
 
   /** Unlike `fileRef`, for any file. */
   refOf(path: string): { root?: string; file: string } {
-    const { roots } = this.after;
-    const root = roots
-      .filter(({ label }) => path.startsWith(`${label}/`))
-      .sort((a, b) => b.label.length - a.label.length)[0];
-    return root && roots.length > 1
-      ? { root: root.path, file: path.slice(root.label.length + 1) }
-      : { file: path };
+    return anyFileRef(this.after, path);
   }
 
   /** As citations of that side give it. */
