@@ -16,7 +16,7 @@ const MARKER = '<!-- The rest of this page is written by scripts/generate.ts. --
 
 function fieldRow(operation: Operation, field: Field): string {
   const spelling = operation.arguments.includes(field.name) ? `<${field.name}>` : flagOf(field.name);
-  const type = field.enum?.map((value) => `\`${value}\``).join(', ') ?? field.type;
+  const type = field.enum?.map((value) => `\`${value}\``).join(', ') ?? field.type ?? 'JSON';
   return `| \`${spelling}\` | \`${field.name}\` | ${type} | ${field.default ?? ''} | ${field.description} |`;
 }
 

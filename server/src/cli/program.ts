@@ -6,6 +6,7 @@ import { choicesFrom } from '../operations/server-choices';
 import { inert } from '../operations/text/view';
 import { version } from '../operations/version';
 import { defaultRoot } from '../workspace/workspace';
+import { withEvidenceRead } from './evidence';
 import { outputsOf } from './formats';
 import { runOperation } from './run';
 import { withPathsResolved } from './typed-paths';
@@ -27,6 +28,15 @@ Examples:
   callscope dead-code --check
 
 Exit codes: 0 answered; 1 findings, with --check; 2 wrong usage, or no answer; 3 failure.`;
+
+/** What the help calls the value of a flag that is no path. */
+const VALUE_NAMES: Partial<Record<string, string>> = {
+  revision: 'ref',
+  base: 'ref',
+  target: 'symbol',
+  useful: 'ids',
+  wrong: 'ids',
+};
 
 const collect = (value: string, earlier: string[] | undefined): string[] => [...(earlier ?? []), value];
 
@@ -66,9 +76,7 @@ function workspaceOf({ root = [defaultRoot()], cacheDir, dataDir, trust, server 
 function optionFor({ name, type, description = '', enum: choices, default: usual }: Field): Option {
   const isNumber = type === 'number' || type === 'integer';
   const value =
-    type === 'boolean'
-      ? ''
-      : ` <${choices?.join('|') ?? (isNumber ? 'n' : name === 'revision' || name === 'base' ? 'ref' : 'path')}>`;
+    type === 'boolean' ? '' : ` <${choices?.join('|') ?? (isNumber ? 'n' : (VALUE_NAMES[name] ?? 'path'))}>`;
   const option = new Option(
     flagOf(name) + value,
     usual === undefined ? description : `${description} (default: ${usual})`,
@@ -94,7 +102,11 @@ function declareOperation(command: Command, operation: Operation): void {
       isArgument(name) ? command.args[operation.arguments.indexOf(name)] : flags[name];
     const raw = Object.fromEntries(fields.map(({ name }) => [name, valueOf(name)]));
     const label = (name: string) => (isArgument(name) ? `<${name}>` : flagOf(name));
-    const input = checked(operation.input, withPathsResolved(raw, workspace.roots), label);
+    const input = checked(
+      operation.input,
+      withPathsResolved(await withEvidenceRead(raw), workspace.roots),
+      label,
+    );
     process.exitCode = await runOperation(operation, input, workspace, outputsOf(operation, flags));
   });
 }

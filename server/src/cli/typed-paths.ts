@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 
-const SYMBOL_FIELDS = ['symbol', 'from', 'to'];
+const SYMBOL_FIELDS = ['symbol', 'from', 'to', 'id', 'target'];
 const PATH_FIELDS = ['file', 'under'];
 const FILE_THEN_PLACE = /^([^#]+?\.\w+)((?::\d+){0,2}|#.+)$/;
 

@@ -1,5 +1,6 @@
 import { isCertain, Reason } from '../model/confidence';
 import { Trait } from '../model/facts';
+import type { Lesson } from '../model/feedback';
 import { NAME_SPACES, tableId } from '../model/joins';
 import { isCall, Site, SiteKind, type IndexedFile, type LinkedSymbol } from '../model/linked';
 import type { CallCounts, CallSite, Dependent, Edge, Explained, Graph, GraphSymbol } from '../model/snapshot';
@@ -35,10 +36,14 @@ export class CallGraph implements Graph {
     readonly table: SymbolTable,
     private readonly files: ReadonlyMap<string, IndexedFile>,
     private readonly getFans: () => Fans,
+    private readonly lessons: readonly Lesson[],
   ) {}
 
   get edges(): Edges {
-    return (this.built ??= new Edges(this.table, this.getFans().wire(this.table)));
+    return (this.built ??= new Edges(this.table, this.getFans().wire(this.table), {
+      all: this.lessons,
+      files: this.files,
+    }));
   }
 
   *symbols(): Iterable<GraphSymbol> {
@@ -103,9 +108,13 @@ export class CallGraph implements Graph {
 
   edgesTo({ node }: GraphSymbol): Edge[] {
     const edges = this.focusedOn(node) ?? this.edges;
-    const found = edges.rowsTo(node).map((row) => edges.edge(row, undefined));
+    const isKept = (row: number): boolean => edges.lessonAt(row, node) !== false;
+    const found = edges
+      .rowsTo(node)
+      .filter(isKept)
+      .map((row) => edges.edge(row, undefined));
     for (const member of edges.membershipsOf(node)) {
-      for (const row of edges.rowsToFan(member.fan)) found.push(edges.edge(row, member));
+      for (const row of edges.rowsToFan(member.fan)) if (isKept(row)) found.push(edges.edge(row, member));
     }
     return surest(this.table, found);
   }
@@ -221,7 +230,7 @@ export class CallGraph implements Graph {
   private focusedOn(node: number): Edges | undefined {
     const { warm, structure } = this.getFans();
     if (this.built || warm || this.focusedQuestions++ >= MOST_FOCUSED_QUESTIONS) return undefined;
-    return edgesInto(this.table, structure, this.table.get(node));
+    return edgesInto(this.table, structure, this.table.get(node), { all: this.lessons, files: this.files });
   }
 
   /** A type or a module counts together with all that is inside it. */

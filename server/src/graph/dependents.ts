@@ -1,5 +1,5 @@
 /** Walks edges backwards, keeping for each symbol its surest chain, and the shortest of those. */
-import { groundOf, isCertain, Reason } from '../model/confidence';
+import { groundOf, isCertain, LEARNED, Reason } from '../model/confidence';
 import { Trait } from '../model/facts';
 import { Site, SiteKind, type LinkedSymbol } from '../model/linked';
 import type { Dependent, Edge } from '../model/snapshot';
@@ -30,6 +30,9 @@ export function edgeOfStep(edges: Edges, { symbol, previous, siteRow, member }: 
   return { ...edges.edge(siteRow, member), from: symbol };
 }
 
+/** The rows that lead to one fan, by whether each of them needs a look of its own. */
+type FanRows = Record<'alike' | 'narrowed' | 'taught', number[]>;
+
 class Walk {
   readonly best = new Map<number, Step>();
   /** By node, and then by fan: the highest of each of the two figures so far. */
@@ -38,7 +41,7 @@ class Walk {
   private readonly fanConfidences: Float64Array;
   private readonly fanOnwards: Float64Array;
   private readonly makesOwnCalls: Uint8Array;
-  private readonly rowsByFan = new Map<number, { alike: number[]; narrowed: number[] }>();
+  private readonly rowsByFan = new Map<number, FanRows>();
   private next = new Map<number, Step>();
 
   constructor(
@@ -89,7 +92,11 @@ class Walk {
     const { fan } = member;
     // A fan that a later snapshot added has no sites here.
     if (fan >= fanOnwards.length) return;
-    const { alike, narrowed } = this.rowsOf(fan);
+    const { alike, narrowed, taught } = this.rowsOf(fan);
+    for (const row of taught) {
+      const share = edges.shareAt(row, member);
+      this.followSite(step, row, member, share, edges.isNarrowed(row) ? share : member.onward);
+    }
     const most = step.onward * groundOf(Reason.Name).confidence;
     for (const row of narrowed) {
       if (most <= (this.onwards[edges.ownerNode(row)] ?? 0)) continue;
@@ -104,12 +111,14 @@ class Walk {
     for (const row of alike) this.followSite(step, row, member, edges.shareAt(row, member), member.onward);
   }
 
-  private rowsOf(fan: number): { alike: number[]; narrowed: number[] } {
+  private rowsOf(fan: number): FanRows {
     let rows = this.rowsByFan.get(fan);
     if (!rows) {
-      this.rowsByFan.set(fan, (rows = { alike: [], narrowed: [] }));
+      this.rowsByFan.set(fan, (rows = { alike: [], narrowed: [], taught: [] }));
       for (const row of this.edges.rowsToFan(fan))
-        (this.edges.isNarrowed(row) ? rows.narrowed : rows.alike).push(row);
+        rows[this.edges.isTaught(row) ? 'taught' : this.edges.isNarrowed(row) ? 'narrowed' : 'alike'].push(
+          row,
+        );
     }
     return rows;
   }
@@ -123,9 +132,10 @@ class Walk {
   ): void {
     const { edges } = this;
     const before = step.onward * groundOf(edges.reason(siteRow)).confidence;
-    const confidence = before * share;
-    if (confidence < this.limits.minConfidence) return;
-    const onward = before * onwardShare;
+    const isRight = edges.lessonAt(siteRow, step.symbol.node);
+    const confidence = isRight ? step.onward * LEARNED.confidence : before * share;
+    if (confidence < this.limits.minConfidence || isRight === false) return;
+    const onward = isRight ? confidence : before * onwardShare;
     // Most sites are in a function that was reached already, and reading its symbol is the slow part.
     const node = edges.ownerNode(siteRow);
     const isNoNews = confidence <= (this.confidences[node] ?? 0) && onward <= (this.onwards[node] ?? 0);

@@ -1,8 +1,9 @@
-import { groundOf, isCertain, Reason, weakShare } from '../model/confidence';
+import { groundOf, isCertain, LEARNED, Reason, weakShare } from '../model/confidence';
 import { Trait } from '../model/facts';
 import { isCall, Site, SiteKind, type LinkedSymbol } from '../model/linked';
 import type { Edge, Explained } from '../model/snapshot';
 import type { Wiring } from './fans';
+import { type Lessons, taughtRows, type TaughtRows } from './lessons';
 import type { Members, Membership } from './members';
 import { Narrowing } from './narrowing';
 import { Row } from './site-rows';
@@ -18,11 +19,14 @@ const likeliestFirst = (a: Membership, b: Membership): number => b.share - a.sha
 /** Every edge of one snapshot. An edge is a site's row and, when that leads to a fan, one of the fan's members. */
 export class Edges {
   private readonly narrowing: Narrowing;
+  private readonly taught: TaughtRows;
 
   constructor(
     readonly table: SymbolTable,
     readonly wiring: Wiring,
+    lessons: Lessons,
   ) {
+    this.taught = taughtRows(lessons, wiring.sites);
     this.narrowing = new Narrowing(table, wiring.fixed);
   }
 
@@ -79,6 +83,15 @@ export class Edges {
     return this.reason(row) === Reason.Name && this.narrowing.appliesTo(~this.wiring.sites.cell(row, Row.To));
   }
 
+  isTaught(row: number): boolean {
+    return this.taught.size > 0 && this.taught.has(row);
+  }
+
+  /** Whether feedback says that the row does or does not lead to the symbol. Undefined when it says nothing. */
+  lessonAt(row: number, node: number): boolean | undefined {
+    return this.taught.size > 0 ? this.taught.get(row)?.get(node) : undefined;
+  }
+
   /** What the confidence of the row's own reason is multiplied by. */
   shareAt(row: number, member: Membership): number {
     if (this.reason(row) === Reason.WeakName) return weakShare(member.share);
@@ -95,7 +108,8 @@ export class Edges {
     const siteKind = sites[site + Site.Kind] ?? 0;
     const siteReason = this.reason(row);
     const reason = !member || siteReason >= Reason.Name ? siteReason : member.reason;
-    const { evidence, why } = groundOf(reason);
+    const learned = this.lessonAt(row, to.node) ? LEARNED : undefined;
+    const { evidence, why } = learned ?? groundOf(reason);
     const calls = reason !== Reason.Escape && runs(siteKind, to);
     return {
       kind: calls ? 'call' : 'reference',
@@ -103,17 +117,22 @@ export class Edges {
       to,
       line: sites[site + Site.Line] ?? 0,
       column: sites[site + Site.Column] ?? 0,
-      certain: isCertain(reason),
+      certain: !learned && isCertain(reason),
       confidence:
+        learned?.confidence ??
         Math.round(groundOf(siteReason).confidence * (member ? this.shareAt(row, member) : 1) * 1e4) / 1e4,
       evidence,
       why,
     };
   }
 
+  /** Without those that feedback called wrong. */
   edgesAlong(row: number): Edge[] {
     const to = this.wiring.sites.cell(row, Row.To);
-    return (to >= 0 ? [undefined] : this.membersFor(row).of(~to)).map((member) => this.edge(row, member));
+    const all = (to >= 0 ? [undefined] : this.membersFor(row).of(~to)).map((member) =>
+      this.edge(row, member),
+    );
+    return this.isTaught(row) ? all.filter((edge) => this.lessonAt(row, edge.to.node) !== false) : all;
   }
 
   private membersFor(row: number): Members {

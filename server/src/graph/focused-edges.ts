@@ -7,6 +7,7 @@ import { candidatesOf, type FanKey } from './candidates';
 import { Edges } from './edges';
 import { FlowGraph, nodeOf } from './flow-graph';
 import { holdersOf } from './flow-reach';
+import type { Lessons } from './lessons';
 import { Members } from './members';
 import { SiteRows } from './site-rows';
 import type { Structure } from './structure';
@@ -59,6 +60,7 @@ export function edgesInto(
   table: SymbolTable,
   structure: Structure,
   subject: LinkedSymbol,
+  lessons: Lessons,
 ): Edges | undefined {
   const flow = new FlowGraph(structure, table.files);
   const holders = holdersOf(structure, flow, subject);
@@ -78,11 +80,6 @@ export function edgesInto(
   const flowing = new Members((key) =>
     key.reason === Reason.Flow && holders.has(holder(key.node, key.detail)) ? flow.candidatesOf(key, []) : [],
   ).cover(rows.fans);
-  return new Edges(table, {
-    sites,
-    fans: rows.fans,
-    fanCount: rows.fans.length,
-    fixed,
-    flowing: () => flowing,
-  });
+  const wiring = { sites, fans: rows.fans, fanCount: rows.fans.length, fixed, flowing: () => flowing };
+  return new Edges(table, wiring, lessons);
 }

@@ -1,5 +1,6 @@
 import type { Doubt } from '../model/answer';
 import { Trait } from '../model/facts';
+import type { Lesson } from '../model/feedback';
 import { hashText } from '../model/hash';
 import type { IndexedFile, LinkedFile, LinkedSymbol } from '../model/linked';
 import type { NodeTable } from '../model/nodes';
@@ -46,6 +47,7 @@ export class IndexSnapshot implements Snapshot {
     private readonly content: SnapshotContent,
     private readonly memory: SnapshotMemory,
     private readonly answers = NO_ANSWERS,
+    private readonly lessons: readonly Lesson[] = [],
   ) {
     this.roots = content.roots;
     this.files = content.files;
@@ -58,7 +60,7 @@ export class IndexSnapshot implements Snapshot {
       const files = [...this.files.values()].map((file) => this.withItsAnswers(file));
       const byPath = this.answers.size > 0 ? new Map(files.map((file) => [file.path, file])) : this.files;
       const table = (this.memory.table = new SymbolTable(files, this.content.nodes, this.memory.table));
-      this.builtGraph = new CallGraph(table, byPath, () => this.fans);
+      this.builtGraph = new CallGraph(table, byPath, () => this.fans, this.lessons);
     }
     return this.builtGraph;
   }
@@ -143,7 +145,13 @@ export class IndexSnapshot implements Snapshot {
   }
 
   withAnswers(answers: ReadonlyMap<string, FileAnswers>): Snapshot {
-    return new IndexSnapshot(this.content, this.memory, answers);
+    return new IndexSnapshot(this.content, this.memory, answers, this.lessons);
+  }
+
+  withLessons(lessons: readonly Lesson[]): Snapshot {
+    const isSame =
+      lessons.length === this.lessons.length && lessons.every((it, at) => it === this.lessons[at]);
+    return isSame ? this : new IndexSnapshot(this.content, this.memory, this.answers, lessons);
   }
 
   private get fans(): Fans {

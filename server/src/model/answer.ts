@@ -15,7 +15,8 @@ export type SymbolKind =
   | 'route'
   | 'table';
 
-export type Evidence = 'typed' | 'scope' | 'receiver' | 'dispatch' | 'flow' | 'convention' | 'name';
+export type Evidence =
+  'typed' | 'scope' | 'receiver' | 'dispatch' | 'flow' | 'convention' | 'learned' | 'name';
 export type Scope = 'all' | 'production';
 export type DeadTier = 'certain' | 'likely' | 'test-only';
 

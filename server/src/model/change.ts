@@ -5,6 +5,8 @@ import type { Snapshot } from './snapshot';
 export interface ChangeRequest {
   /** The change starts at the merge base of this and `HEAD`. */
   base?: string;
+  /** It starts at `base` itself. */
+  exact?: boolean;
   /** It ends at what is staged, and not at the working tree. */
   staged?: boolean;
 }

@@ -134,6 +134,9 @@ export const GROUNDS: Readonly<Record<Reason, Ground>> = {
   [Reason.PartOf]: ground('scope', 1, 'It is part of it, and can run whenever that is in use.'),
 };
 
+/** For a guess that feedback called right. It is set by judgement, and not measured. */
+export const LEARNED = ground('learned', 0.98, 'Feedback says so, and neither file has changed since.');
+
 export const groundOf = (reason: number): Ground => GROUNDS[reason as Reason];
 
 /** How often what is reported as a hole is one. A class can gain members in more ways than a module can. */

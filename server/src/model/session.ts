@@ -1,8 +1,10 @@
 import type { Doubt } from './answer';
 import type { Change, ChangeRequest, NoChange } from './change';
+import type { FeedbackBook } from './feedback';
 import type { History } from './history';
 import type { Deletion } from './layout';
 import type { FileAnswers, GraphSymbol, Snapshot } from './snapshot';
+import type { CitedText } from './verify';
 
 export interface ServerStatus {
   name: string;
@@ -103,6 +105,10 @@ export interface Session {
   change(request: ChangeRequest): Promise<Change | NoChange>;
   /** Of the root at this path, as of a revision, by default `HEAD`. A doubt says why there is none. */
   history(root: string, revision?: string): Promise<History | Doubt>;
+  /** Reads files by their paths from the root: in the working tree, at a commit, or at `STAGED`. */
+  citedTexts(root: string): (path: string, revision?: string) => Promise<CitedText>;
+  /** As of the last refresh. */
+  readonly feedback: FeedbackBook;
   /** The edits that would delete these symbols from the saved files. It changes nothing. */
   deletionOf(snapshot: Snapshot, symbols: readonly GraphSymbol[]): Promise<Deletion>;
   /** Trouble that is not about the files: a missing or failed server, a cache that cannot be written. */

@@ -1,4 +1,5 @@
 import type { Belief, DeadTier, Doubt, SymbolKind } from './answer';
+import type { Lesson } from './feedback';
 import type { Suspect } from './holes';
 import type { FileRole, Language } from './language';
 import type { MisfitOf } from './misfits';
@@ -222,4 +223,6 @@ export interface Snapshot {
   declarationsStamp(path: string): string | undefined;
   /** The same files with these answers, by workspace path, in place of any before. Keep a file's map identical while it stands. */
   withAnswers(answers: ReadonlyMap<string, FileAnswers>): Snapshot;
+  /** The same files and answers with these lessons in place of any before. Itself when it has just those. */
+  withLessons(lessons: readonly Lesson[]): Snapshot;
 }

@@ -38,7 +38,7 @@ function toolFor(operation: Operation, title: string, description: string, hidde
 }
 
 /** `index` can discard the cache, and `export` has no bound on its size. */
-const queryable = catalogue.filter((it) => it !== index && it !== exportGraph && !it.act);
+const queryable = catalogue.filter((it) => it !== index && it !== exportGraph && !it.act && !it.writes);
 
 function usageOf(operation: Operation): string {
   const fields = fieldsOf(operation.input).map(({ name }) =>
@@ -57,7 +57,8 @@ const query: AgentTool = {
   title: 'Query the call graph',
   description:
     "Runs Callscope's other read-only operations: find {text}, outline {file}, callees {symbol}, " +
-    'references {symbol}, implementations {symbol}, path {from, to}, why-live {symbol}, routes, tables, holes, status and doctor.',
+    'references {symbol}, implementations {symbol}, path {from, to}, why-live {symbol}, routes, tables, holes, status, doctor, and ' +
+    'verify {evidence: [{type: "line", file, line, text} or {type: "path", symbols}]}, which checks your claims.',
   summary: 'Find symbols, callees, references, implementations, paths, routes, tables and holes',
   input: queryInput,
   async run(raw, host) {

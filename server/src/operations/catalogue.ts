@@ -1,12 +1,14 @@
 import { companionsOperation } from './companions-operation';
 import { holesOperation, routesOperation, tablesOperation } from './crossing-operations';
 import { deadCodeOperation } from './dead-code-operation';
+import { feedbackOperation } from './feedback-operation';
 import { doctor, exportGraph, index, status } from './index-operations';
 import type { Operation } from './operation';
 import { impactOperation, pathOperation, whyLiveOperation } from './reach-operations';
 import { reviewOperation } from './review-operation';
 import { scipClear, scipImport } from './scip-operations';
 import { callees, callers, find, implementations, outlineOperation, references } from './symbol-operations';
+import { verifyOperation } from './verify-operation';
 
 /** Each one's command, request, agent tool and reference section is made from its entry here. */
 export const catalogue: readonly Operation[] = [
@@ -24,6 +26,8 @@ export const catalogue: readonly Operation[] = [
   deadCodeOperation,
   reviewOperation,
   companionsOperation,
+  verifyOperation,
+  feedbackOperation,
   whyLiveOperation,
   holesOperation,
   routesOperation,

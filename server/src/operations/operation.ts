@@ -44,6 +44,8 @@ export interface Operation<Input extends CommonInput = CommonInput, Result = unk
   focus?(snapshot: Snapshot, input: Input): Focus | undefined;
   /** What it changes, before `run` reports. Agents are not offered an operation that has this. */
   act?(input: Input, session: Session): Promise<void>;
+  /** Set when `gather` changes something. Agents are not offered it either. */
+  writes?: true;
   /** What it needs besides the graph, such as git's history. It is fetched once, however many pages are made. */
   gather?(input: Input, session: Session, signal?: AbortSignal): Promise<Gathered>;
   run(snapshot: Snapshot, input: Input, session: Session, gathered: Gathered): Outcome<Result>;

@@ -31,8 +31,8 @@ async function historiesBefore(
   return histories;
 }
 
-async function gather(
-  input: ChangeRequest & { precise?: boolean },
+export async function gatherReview(
+  input: ChangeRequest & { precise?: boolean; useful?: string; wrong?: string },
   session: Session,
   signal?: AbortSignal,
 ): Promise<Reviewed | NoChange> {
@@ -47,12 +47,16 @@ async function gather(
     ...diskOf(context[side]),
     linesOf: (path) => texts[side].of(path),
   });
-  return reviewed(context, [
-    brokenCalls(context),
-    removedSymbols(context, { before: diskOn('before'), after: diskOn('after') }),
-    companionFiles(context, await historiesBefore(context.change, session)),
-    newlyDead(context),
-  ]);
+  return reviewed(
+    context,
+    [
+      brokenCalls(context),
+      removedSymbols(context, { before: diskOn('before'), after: diskOn('after') }),
+      companionFiles(context, await historiesBefore(context.change, session)),
+      newlyDead(context),
+    ],
+    { stored: session.feedback.verdicts(), useful: input.useful, wrong: input.wrong },
+  );
 }
 
 export const reviewOperation = defineOperation({
@@ -71,9 +75,14 @@ export const reviewOperation = defineOperation({
       .describe('Compare with the merge base of this commit and HEAD (default: HEAD)'),
     staged: z.boolean().optional().describe('Review what is staged, and not the working tree'),
     check: z.boolean().optional().describe('Exit with 1 when a finding is proven'),
+    useful: z
+      .string()
+      .optional()
+      .describe('Ids of findings, between commas, to take as marked useful this once'),
+    wrong: z.string().optional().describe('Likewise, as marked wrong'),
     ...listFields,
   }),
-  gather,
+  gather: gatherReview,
   run: (_snapshot, input, _session, found) =>
     'unavailable' in found
       ? cannotTell(found.unavailable.code, found.unavailable.message)

@@ -1,5 +1,5 @@
 import type { Doubt } from '../model/answer';
-import type { Change, ChangeRequest, NoChange } from '../model/change';
+import type { Change, ChangeRequest, NoChange, Side } from '../model/change';
 import type { Language } from '../model/language';
 import type { Listing } from '../model/listing';
 import type { Progress, SettledFile } from '../model/session';
@@ -10,6 +10,7 @@ import { AnswerStore } from '../store/answers';
 import { type Folders, foldersOf } from '../store/folders';
 import { CacheWriter } from './cache-writer';
 import { Changes } from './changes';
+import { Feedback } from './feedback';
 import { Histories } from './history/histories';
 import { Imports } from './imports';
 import { Indexer } from './indexing/indexer';
@@ -44,6 +45,7 @@ export class Pipeline {
   readonly precise: Precise;
   readonly indexer: Indexer;
   readonly imports: Imports;
+  readonly feedback: Feedback;
   readonly histories: Histories;
   private readonly cacheWriter: CacheWriter;
   private readonly changes: Changes;
@@ -60,6 +62,7 @@ export class Pipeline {
     const store = options.cachedAnswers ? new AnswerStore(folders.cache) : undefined;
     const pipeline = new Pipeline(options, folders, store, await store?.read());
     if (options.cachedAnswers) await pipeline.imports.load();
+    pipeline.feedback.load();
     const restored = await pipeline.indexer.restore(pipeline.tracker.roots());
     if (restored) pipeline.precise.follow(restored, false);
     return pipeline;
@@ -90,6 +93,7 @@ export class Pipeline {
       [() => this.indexer.persist(), () => this.storeAnswers()],
       log,
     );
+    this.feedback = new Feedback(folders.data, options.onSnapshot);
     this.precise = new Precise({
       languages,
       mode: options.servers,
@@ -106,7 +110,7 @@ export class Pipeline {
       },
       onSnapshot: (snapshot) => {
         this.cacheWriter.schedule();
-        options.onSnapshot(snapshot);
+        this.feedback.follow(snapshot);
       },
     });
     this.changes = new Changes(this.indexer, this.tracker);
@@ -129,6 +133,7 @@ export class Pipeline {
     const scanning = (): void => this.report({ phase: 'scanning', done: 0, total: 0 });
     try {
       if (this.options.cachedAnswers) await this.imports.load();
+      this.feedback.load();
       const { listing, touched } = await this.tracker.list(scanning);
       this.plain = await this.indexer.update(listing, touched);
       this.listing = listing;
@@ -145,9 +150,12 @@ export class Pipeline {
   }
 
   /** Call after `refresh`, with the snapshot that came of it. */
-  change(request: ChangeRequest, saved: Snapshot): Promise<Change | NoChange> {
+  async change(request: ChangeRequest, saved: Snapshot): Promise<Change | NoChange> {
     if (!this.listing) throw new Error('The workspace has not been indexed.');
-    return this.changes.between(request, this.listing, saved);
+    const change = await this.changes.between(request, this.listing, saved);
+    if ('unavailable' in change) return change;
+    const taught = (side: Side): Side => ({ ...side, snapshot: this.feedback.taught(side.snapshot) });
+    return { ...change, before: taught(change.before), after: taught(change.after) };
   }
 
   async reset(): Promise<void> {
@@ -159,7 +167,9 @@ export class Pipeline {
   }
 
   doubts(): Doubt[] {
-    return [this.precise, this.imports, this.tracker, this.cacheWriter].flatMap((part) => part.doubts());
+    return [this.precise, this.imports, this.feedback, this.tracker, this.cacheWriter].flatMap((part) =>
+      part.doubts(),
+    );
   }
 
   async close(): Promise<void> {

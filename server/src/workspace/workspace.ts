@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { languages } from '../languages';
 import type { Doubt } from '../model/answer';
 import type { Change, ChangeRequest, NoChange } from '../model/change';
+import type { FeedbackBook } from '../model/feedback';
 import type { History } from '../model/history';
 import type { Language } from '../model/language';
 import type { Deletion } from '../model/layout';
@@ -10,6 +11,7 @@ import type { ServerChoices } from '../model/settings';
 import type { GraphSymbol, Snapshot } from '../model/snapshot';
 import type { ServerMode } from '../precise/precise';
 import { deletionOf } from './deleting/deletion';
+import { citedTexts } from './git/cited-text';
 import { Pipeline } from './pipeline';
 import { resolveRoots, type RootFolder } from './roots';
 
@@ -130,6 +132,17 @@ export class Workspace implements Session {
 
   history(root: string, revision?: string): Promise<History | Doubt> {
     return this.pipeline.histories.of(root, revision);
+  }
+
+  citedTexts(root: string): ReturnType<Session['citedTexts']> {
+    return citedTexts(
+      root,
+      this.roots.map(({ path }) => path),
+    );
+  }
+
+  get feedback(): FeedbackBook {
+    return this.pipeline.feedback;
   }
 
   deletionOf(snapshot: Snapshot, symbols: readonly GraphSymbol[]): Promise<Deletion> {

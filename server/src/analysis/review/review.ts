@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import type { Doubt } from '../../model/answer';
 import type { ChangedFile } from '../../model/change';
-import { FINDING_KINDS, type Finding, type ReviewResult } from '../../model/review';
+import type { Finding, ReviewResult } from '../../model/review';
 import type { GraphSymbol } from '../../model/snapshot';
 import { howAffected } from '../impact';
 import {
@@ -18,27 +18,39 @@ import {
 import { isInScope, symbolRef } from '../refs';
 import { compareText, count } from '../words';
 import type { Checked, Found, ReviewContext } from './context';
+import { likeOf, type Opinions, ranked, type Subject } from './ranking';
 
 export interface Reviewed {
   context: ReviewContext;
   /** In the order of their urgency. */
   findings: Finding[];
+  /** By the finding's id. */
+  subjects: ReadonlyMap<string, Subject>;
   doubts: Doubt[];
 }
 
 const byPlace = ({ at: a }: Found, { at: b }: Found): number =>
   compareText(a.path, b.path) || a.line - b.line || a.column - b.column;
 
-export function reviewed(context: ReviewContext, checks: readonly Checked[]): Reviewed {
+export function reviewed(
+  context: ReviewContext,
+  checks: readonly Checked[],
+  opinions: Opinions = {},
+): Reviewed {
+  const subjects = new Map<string, Subject>();
   const seen = new Map<string, number>();
-  const findings = checks
+  const all = checks
     .flatMap(({ found }) => found)
     .sort(byPlace)
-    .map(({ kind, cause, at, confidence, ...rest }): Finding => {
+    .map((found): Finding => {
+      const { kind, cause, at, confidence, ...rest } = found;
       const key = `${kind} ${cause}`;
       const nth = (seen.get(key) ?? 0) + 1;
       seen.set(key, nth);
       const id = createHash('sha256').update(`${key} ${nth}`).digest('hex').slice(0, 10);
+      // A companion is a whole file, whatever its first line says.
+      const line = kind === 'companion-file' ? '' : context.texts.after.at(at.path, at.line);
+      subjects.set(id, { like: likeOf(found), quote: line.replace(/[\s'";,]+/g, '').slice(0, 200) });
       return {
         id,
         kind,
@@ -49,16 +61,12 @@ export function reviewed(context: ReviewContext, checks: readonly Checked[]): Re
         ...rest,
       };
     });
-  findings.sort(
-    (a, b) =>
-      Number(b.proven) - Number(a.proven) ||
-      FINDING_KINDS.indexOf(a.kind) - FINDING_KINDS.indexOf(b.kind) ||
-      b.confidence - a.confidence,
-  );
+  const { findings, doubts } = ranked(all, subjects, opinions);
   return {
     context,
     findings,
-    doubts: [...context.change.doubts, ...checks.flatMap(({ doubts = [] }) => doubts)],
+    subjects,
+    doubts: [...context.change.doubts, ...checks.flatMap((it) => it.doubts ?? []), ...doubts],
   };
 }
 

@@ -20,8 +20,10 @@ export function reviewText(
 ): Line[] {
   const since = base === undefined ? '' : ` since ${base.slice(0, 10)}`;
   if (files.total === 0) return [`Nothing has changed${since}.`];
-  const rowsOf = (proven: boolean) =>
-    findings.items.flatMap((it) => (it.proven === proven ? findingRows(it, view) : []));
+  const rowsOf = (group: boolean | 'wrong') =>
+    findings.items.flatMap((it) =>
+      (it.feedback === 'wrong' ? 'wrong' : it.proven) === group ? findingRows(it, view) : [],
+    );
   const direct = affected.items.filter(({ depth }) => depth === 1);
   return [
     strong(findings.total === 0 ? 'No findings' : count(findings.total, 'finding')),
@@ -29,6 +31,7 @@ export function reviewText(
       `They affect ${count(affected.total, 'other symbol')} and ${count(tests.total, 'test')}.`,
     ...section('Proven', rowsOf(true)),
     ...section('Worth a look', rowsOf(false)),
+    ...section('Marked wrong', rowsOf('wrong')),
     ...section(
       'Directly affected',
       direct.map((it) => row(1, view.name(it.symbol), view.place(it.site), beliefNote(it))),

@@ -74,7 +74,10 @@ async function versionBy(git: Git, command: string[], untracked: readonly string
   return new Map([...ids].map(([path, id]) => [path, id === undefined ? undefined : blobs.get(id)]));
 }
 
-async function baseOf(git: Git, reference: string | undefined): Promise<string | undefined | Doubt> {
+async function baseOf(
+  git: Git,
+  { base: reference, exact }: ChangeRequest,
+): Promise<string | undefined | Doubt> {
   const head = await git.commitOf('HEAD');
   if (reference === undefined || reference === 'HEAD') return head;
   const other = await git.commitOf(reference);
@@ -82,6 +85,7 @@ async function baseOf(git: Git, reference: string | undefined): Promise<string |
     ? ' The clone is shallow: `git fetch --unshallow` gets the rest of its history.'
     : '';
   if (!other) throw new UsageError(`"${reference}" is not a commit in ${git.folder}.${advice}`);
+  if (exact) return other;
   const common = head && (await git.textIfAny(['merge-base', head, other]));
   return (
     common?.trim() ?? {
@@ -91,12 +95,9 @@ async function baseOf(git: Git, reference: string | undefined): Promise<string |
   );
 }
 
-export async function versionsOf(
-  git: Git,
-  { base: reference, staged }: ChangeRequest,
-): Promise<Versions | Doubt> {
+export async function versionsOf(git: Git, request: ChangeRequest): Promise<Versions | Doubt> {
   const [base, others] = await Promise.all([
-    baseOf(git, reference),
+    baseOf(git, request),
     git.text(['ls-files', '-z', '--others', '--exclude-standard']),
   ]);
   if (typeof base === 'object') return base;
@@ -105,7 +106,7 @@ export async function versionsOf(
   const tree = base ?? (await git.text(['hash-object', '-t', 'tree', '--stdin'])).trim();
   const [before, after] = await Promise.all([
     versionBy(git, ['diff-index', tree], untracked),
-    staged ? versionBy(git, ['diff-files'], untracked) : (new Map() as Version),
+    request.staged ? versionBy(git, ['diff-files'], untracked) : (new Map() as Version),
   ]);
   return { base, before, after };
 }
