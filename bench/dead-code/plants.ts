@@ -25,7 +25,7 @@ const KINDS = [
 ];
 
 /** A linear congruential generator, so that a seed means the same everywhere. */
-function pickerFrom(seed) {
+export function pickerFrom(seed) {
   let state = seed >>> 0;
   return (items) => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
