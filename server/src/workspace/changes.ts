@@ -3,7 +3,7 @@ import { decodeText } from '../extract/text';
 import type { Doubt } from '../model/answer';
 import type { Change, ChangedFile, ChangeRequest, NoChange, Side } from '../model/change';
 import type { Listing, Overlay } from '../model/listing';
-import { absolutePathOf } from '../model/settings';
+import { absolutePathOf, type Root } from '../model/settings';
 import type { Snapshot } from '../model/snapshot';
 import { Git } from './git/git';
 import { movesAmong } from './git/moves';
@@ -40,6 +40,41 @@ function changedFiles(paths: ReadonlyMap<string, string>, before: Overlay, after
   return files.sort((a, b) => (pathOf(a) < pathOf(b) ? -1 : 1));
 }
 
+export type Differences = Omit<Change, 'before' | 'after'> & { before: Overlay; after: Overlay };
+
+/** Rejects with a UsageError when the base is no commit. */
+export async function differencesIn(
+  roots: readonly Root[],
+  request: ChangeRequest,
+): Promise<Differences | NoChange> {
+  const [before, after] = [new Map<string, Buffer | undefined>(), new Map<string, Buffer | undefined>()];
+  const bases = new Map<string, string | undefined>();
+  const paths = new Map<string, string>();
+  const doubts: Doubt[] = [];
+  const folders = roots.map(({ path }) => path);
+  for (const root of roots) {
+    const git = await Git.open(root.path, folders);
+    const versions = git instanceof Git ? await versionsOf(git, request) : git;
+    if ('code' in versions) {
+      doubts.push(versions);
+      continue;
+    }
+    bases.set(root.path, versions.base);
+    for (const [overlay, version] of [
+      [before, versions.before],
+      [after, versions.after],
+    ] as const) {
+      for (const [below, bytes] of version) {
+        const file = childPath(root.path, below);
+        overlay.set(file, bytes);
+        paths.set(file, workspacePathOf({ roots }, root, file).path);
+      }
+    }
+  }
+  if (bases.size === 0 && doubts[0]) return { unavailable: doubts[0] };
+  return { bases, files: changedFiles(paths, before, after), before, after, doubts };
+}
+
 /** Run one `between` at a time, and none during an update of the indexer. */
 export class Changes {
   /** They are kept, because a save seldom changes what is before the change. */
@@ -50,39 +85,13 @@ export class Changes {
     private readonly tracker: Tracker,
   ) {}
 
-  /** `saved` is the snapshot of `listing`. Rejects with a UsageError when the base is no commit. */
-  async between(request: ChangeRequest, listing: Listing, saved: Snapshot): Promise<Change | NoChange> {
-    const [before, after] = [new Map<string, Buffer | undefined>(), new Map<string, Buffer | undefined>()];
-    const bases = new Map<string, string | undefined>();
-    const paths = new Map<string, string>();
-    const doubts: Doubt[] = [];
-    const folders = listing.roots.map(({ path }) => path);
-    for (const root of listing.roots) {
-      const git = await Git.open(root.path, folders);
-      const versions = git instanceof Git ? await versionsOf(git, request) : git;
-      if ('code' in versions) {
-        doubts.push(versions);
-        continue;
-      }
-      bases.set(root.path, versions.base);
-      for (const [overlay, version] of [
-        [before, versions.before],
-        [after, versions.after],
-      ] as const) {
-        for (const [below, bytes] of version) {
-          const file = childPath(root.path, below);
-          overlay.set(file, bytes);
-          paths.set(file, workspacePathOf(listing, root, file).path);
-        }
-      }
-    }
-    if (bases.size === 0 && doubts[0]) return { unavailable: doubts[0] };
+  /** `saved` is the snapshot of `listing`. */
+  async between(differences: Differences, listing: Listing, saved: Snapshot): Promise<Change> {
+    const { before, after, ...rest } = differences;
     return {
-      bases,
-      files: changedFiles(paths, before, after),
+      ...rest,
       before: await this.sideOf('before', before, listing, saved),
       after: await this.sideOf('staged', after, listing, saved),
-      doubts,
     };
   }
 

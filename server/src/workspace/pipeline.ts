@@ -1,5 +1,5 @@
 import type { Doubt } from '../model/answer';
-import type { Change, ChangeRequest, NoChange, Side } from '../model/change';
+import type { Change, Side } from '../model/change';
 import type { Language } from '../model/language';
 import type { Listing } from '../model/listing';
 import type { Progress, SettledFile } from '../model/session';
@@ -9,7 +9,7 @@ import { Precise, type ServerMode } from '../precise/precise';
 import { AnswerStore } from '../store/answers';
 import { type Folders, foldersOf } from '../store/folders';
 import { CacheWriter } from './cache-writer';
-import { Changes } from './changes';
+import { Changes, type Differences } from './changes';
 import { Feedback } from './feedback';
 import { Histories } from './history/histories';
 import { Imports } from './imports';
@@ -150,10 +150,9 @@ export class Pipeline {
   }
 
   /** Call after `refresh`, with the snapshot that came of it. */
-  async change(request: ChangeRequest, saved: Snapshot): Promise<Change | NoChange> {
+  async change(differences: Differences, saved: Snapshot): Promise<Change> {
     if (!this.listing) throw new Error('The workspace has not been indexed.');
-    const change = await this.changes.between(request, this.listing, saved);
-    if ('unavailable' in change) return change;
+    const change = await this.changes.between(differences, this.listing, saved);
     const taught = (side: Side): Side => ({ ...side, snapshot: this.feedback.taught(side.snapshot) });
     return { ...change, before: taught(change.before), after: taught(change.after) };
   }

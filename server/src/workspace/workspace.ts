@@ -10,6 +10,7 @@ import type { Focus, ImportRequest, IndexStatus, Progress, ServerStatus, Session
 import type { ServerChoices } from '../model/settings';
 import type { GraphSymbol, Snapshot } from '../model/snapshot';
 import type { ServerMode } from '../precise/precise';
+import { differencesIn } from './changes';
 import { deletionOf } from './deleting/deletion';
 import { citedTexts } from './git/cited-text';
 import { Pipeline } from './pipeline';
@@ -45,6 +46,7 @@ export interface WorkspaceOptions extends WorkspaceConfiguration {
 
 /** Lets the several events of one save, or the first files of a checkout, arrive together. */
 const GATHER_CHANGES_MS = 25;
+const MOST_COMPARISONS = 3;
 
 /** A set of roots, kept indexed. Opening reads only the cache: the first `refresh` looks at the disk. */
 export class Workspace implements Session {
@@ -126,8 +128,19 @@ export class Workspace implements Session {
     return this.pipeline.imports.statuses();
   }
 
-  change(request: ChangeRequest): Promise<Change | NoChange> {
-    return this.inTurn(async () => this.pipeline.change(request, await this.index()));
+  /** Git runs out of turn, so that a save does not wait for it. It runs again if one came meanwhile. */
+  async change(request: ChangeRequest): Promise<Change | NoChange> {
+    for (let tries = 1; ; tries++) {
+      const { roots, files } = await this.refresh();
+      const differences = await differencesIn(roots, request);
+      if ('unavailable' in differences) return differences;
+      const change = await this.inTurn(async () => {
+        const saved = this.latest ?? (await this.index());
+        const stands = saved.files === files || tries === MOST_COMPARISONS;
+        return stands ? this.pipeline.change(differences, saved) : undefined;
+      });
+      if (change) return change;
+    }
   }
 
   history(root: string, revision?: string): Promise<History | Doubt> {

@@ -29,7 +29,7 @@ export const UNLINKED: LinkedFile = {
 };
 
 export function workspacePathOf(
-  { roots }: Listing,
+  { roots }: Pick<Listing, 'roots'>,
   root: Root,
   file: string,
 ): { path: string; relativePath: string } {
