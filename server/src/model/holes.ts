@@ -13,6 +13,8 @@ export interface HoleRules {
   /** Text by which a module, or a class, can come to have names that it does not declare. */
   openModule?: RegExp;
   openClass?: RegExp;
+  /** A module's text without what plainly cannot give it this name, though `openModule` matches it. */
+  withoutHookFor?: (text: string, name: string) => string;
 }
 
 export interface Suspect {

@@ -16,6 +16,12 @@ const SAMPLES = /(?:^|\/)_{0,2}(?:fixtures?|test[-_]?data|templates?|snapshots)_
 export const isExempt = ({ role, relativePath }: SourceFile): boolean =>
   role.generated || (!!role.embedded && relativePath.endsWith('.html')) || SAMPLES.test(relativePath);
 
+export const isOpenModule = (
+  text: string,
+  name: string,
+  { openModule, withoutHookFor }: HoleRules,
+): boolean => !!openModule?.test(withoutHookFor?.(text, name) ?? text);
+
 /** Where a module would be: beside the importer, or below any folder above it. */
 function placesOf({ absolutePath, root }: SourceFile, specifier: string): string[] {
   const folder = posix.dirname(absolutePath);
@@ -72,18 +78,13 @@ export class Excuses {
     return paths.some((path) => given.test(this.textOf(path)));
   }
 
-  private moduleMayHave(
-    file: SourceFile,
-    home: SourceFile,
-    name: string,
-    { openModule }: HoleRules,
-  ): boolean {
+  private moduleMayHave(file: SourceFile, home: SourceFile, name: string, rules: HoleRules): boolean {
     if (home.ambient || /^__\w+__$/.test(name) || this.isGiven(name, [file.path])) return true;
     // What it passes on from other modules may be open too.
     const passed = /^\s*(?:export \*|from .* import \*)/m.test(this.textOf(home.path)) ? home.imports : [];
     if (
       [home.path, ...passed].some(
-        (path) => this.snapshot.files.has(path) && openModule?.test(this.textOf(path)),
+        (path) => this.snapshot.files.has(path) && isOpenModule(this.textOf(path), name, rules),
       )
     )
       return true;
