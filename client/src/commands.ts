@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { SHOW_CALLERS_COMMAND, type Answer, type SymbolRef } from '../../server/src/model/protocol';
+import { pickChange } from './change-picker';
 import type { Server } from './server';
 import { pickSymbol } from './symbol-picker';
 import { count, inert, messageOf, reasonOf } from './text';
@@ -35,6 +36,13 @@ export function registerCommands(
     'callscope.switchToCallers': () => views.showCalls('callers'),
     'callscope.switchToCallees': () => views.showCalls('callees'),
     'callscope.showDeadCode': () => views.showDeadCode(),
+    'callscope.reviewChanges': async () => {
+      const change = await pickChange(server);
+      if (change) await views.showChanges(change);
+    },
+    'callscope.markUseful': (node: RowNode) => views.mark(node, 'useful'),
+    'callscope.markWrong': (node: RowNode) => views.mark(node, 'wrong'),
+    'callscope.clearMark': (node: RowNode) => views.mark(node, 'clear'),
     'callscope.reindex': () => reindex(server),
     'callscope.restartServer': () => server.restart(),
     'callscope.showOutput': () => output.show(),

@@ -1,9 +1,11 @@
 import type {
   Answer,
+  ChangeRequest,
   DeadCodeResult,
   DeadTier,
   ImpactResult,
   LinksResult,
+  ReviewResult,
   SymbolsResult,
 } from '../../server/src/model/protocol';
 
@@ -14,6 +16,8 @@ export interface SymbolQuestion {
   minConfidence?: number;
 }
 
+export type Verdict = 'useful' | 'wrong' | 'clear';
+
 /** The part of the catalogue that the extension uses. */
 interface Operations {
   index: { input: { rebuild: boolean }; result: unknown };
@@ -23,6 +27,8 @@ interface Operations {
   references: { input: SymbolQuestion; result: LinksResult<'references'> };
   impact: { input: SymbolQuestion; result: ImpactResult };
   'dead-code': { input: { tier: DeadTier; limit: number }; result: DeadCodeResult };
+  review: { input: ChangeRequest & { limit: number }; result: ReviewResult };
+  feedback: { input: ChangeRequest & { id: string; verdict: Verdict }; result: unknown };
 }
 
 export type Ask = <Name extends keyof Operations>(

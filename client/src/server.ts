@@ -39,6 +39,8 @@ export class Server {
   private lastRestart = Promise.resolve();
   private readonly stateChanged = new vscode.EventEmitter<void>();
   private readonly answersChanged = new vscode.EventEmitter<void>();
+  private readonly reviewChanged = new vscode.EventEmitter<void>();
+  readonly onDidChangeReview = this.reviewChanged.event;
   readonly onDidChangeState = this.stateChanged.event;
   readonly onDidChangeAnswers = this.answersChanged.event;
 
@@ -77,6 +79,8 @@ export class Server {
     context.subscriptions.push(
       this.stateChanged,
       this.answersChanged,
+      this.reviewChanged,
+      this.client.onNotification('callscope/editor/reviewStale', () => this.reviewChanged.fire()),
       this.client.onNotification('callscope/editor/status', (status: EditorStatus) => this.setState(status)),
       this.client.onDidChangeState(({ newState }) => {
         if (newState === State.Starting) this.setState('starting');

@@ -75,6 +75,8 @@ export class RowView implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
       item.resourceUri = vscode.Uri.from({ scheme: 'callscope', path: `/${row.label}` });
     }
     if (row.symbol) item.contextValue = 'callscope.symbol';
+    if (row.finding)
+      item.contextValue = row.finding.feedback ? 'callscope.markedFinding' : 'callscope.finding';
     if (row.place ?? row.action)
       item.command = { command: ACTIVATE_ROW_COMMAND, title: '', arguments: [node, this] };
     return item;

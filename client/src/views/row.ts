@@ -1,5 +1,5 @@
 /** What the views show, as plain data, so that it can be built and tested without an editor. */
-import type { Place, SymbolKind, SymbolRef } from '../../../server/src/model/protocol';
+import type { Finding, Place, SymbolKind, SymbolRef } from '../../../server/src/model/protocol';
 import { fullPlace, percent, shortPlace } from '../text';
 
 export interface Row {
@@ -17,6 +17,7 @@ export interface Row {
   place?: Place;
   /** What the context menu's commands act on. */
   symbol?: SymbolRef;
+  finding?: Finding;
   /** Run on a click; the view then loads again. */
   action?: () => void;
   children?: () => Row[] | Promise<Row[]>;

@@ -1,17 +1,22 @@
 import * as vscode from 'vscode';
-import type { Place, SymbolRef } from '../../../server/src/model/protocol';
+import type { ChangeRequest, Place, SymbolRef } from '../../../server/src/model/protocol';
+import type { Verdict } from '../operations';
 import type { Server } from '../server';
+import { reasonOf } from '../text';
 import { CallsListing, type Direction } from './calls';
+import { ChangesListing } from './changes';
 import { DeadCodeListing } from './dead-code';
 import { ImpactListing } from './impact';
 import type { RowNode } from './row-tree';
 import { RowView } from './row-view';
 
-/** The three views, kept in step with the server's answers. */
+/** The views, kept in step with the server's answers. */
 export class Views {
   private readonly calls = new RowView('callscope.callers');
   private readonly impact = new RowView('callscope.impact');
   private readonly deadCode = new RowView('callscope.deadCode');
+  private readonly changes = new RowView('callscope.changes');
+  private change: ChangeRequest = {};
   private callsSubject?: SymbolRef;
 
   constructor(
@@ -20,15 +25,19 @@ export class Views {
   ) {
     const views = [this.calls, this.impact, this.deadCode];
     const refresh = () => views.forEach((view) => void view.refresh());
-    const listDeadCode = () =>
-      this.deadCode.set(
-        vscode.workspace.workspaceFolders?.length ? new DeadCodeListing(server.ask) : undefined,
-      );
-    listDeadCode();
+    const listWorkspace = () => {
+      const isOpen = vscode.workspace.workspaceFolders?.length;
+      this.deadCode.set(isOpen ? new DeadCodeListing(server.ask) : undefined);
+      this.changes.set(isOpen ? new ChangesListing(server.ask, this.change) : undefined);
+    };
+    listWorkspace();
     context.subscriptions.push(
       ...views,
+      this.changes,
+      // Not with the other views: a review is slower, and must not hold up their answers.
+      server.onDidChangeReview(() => void this.changes.refresh()),
       server.onDidChangeAnswers(refresh),
-      vscode.workspace.onDidChangeWorkspaceFolders(listDeadCode),
+      vscode.workspace.onDidChangeWorkspaceFolders(listWorkspace),
       // An event without changes marks a file becoming dirty or clean, which adds or settles a doubt.
       vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
         if (document.uri.scheme === 'file' && !contentChanges.length) refresh();
@@ -55,6 +64,19 @@ export class Views {
 
   async showDeadCode(): Promise<void> {
     await this.reveal(this.deadCode);
+  }
+
+  async showChanges(change: ChangeRequest): Promise<void> {
+    this.change = change;
+    this.changes.set(new ChangesListing(this.server.ask, change));
+    await this.reveal(this.changes);
+  }
+
+  async mark({ row }: RowNode, verdict: Verdict): Promise<void> {
+    if (!row.finding) return;
+    const answer = await this.server.ask('feedback', { ...this.change, id: row.finding.id, verdict });
+    if (answer.status !== 'ok') throw new Error(reasonOf(answer));
+    await this.changes.refresh();
   }
 
   async activate({ row }: RowNode, view: RowView): Promise<void> {

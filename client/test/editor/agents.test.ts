@@ -2,7 +2,13 @@ import assert from 'node:assert/strict';
 import { withSample } from '../support/sample';
 import { becomes, eventually } from '../support/workbench';
 
-const TOOLS = ['callscope_callers', 'callscope_dead_code', 'callscope_impact', 'callscope_query'];
+const TOOLS = [
+  'callscope_callers',
+  'callscope_dead_code',
+  'callscope_impact',
+  'callscope_query',
+  'callscope_review',
+];
 
 describe('agent tools', () => {
   let editor;

@@ -3,10 +3,13 @@ import type { Range } from 'vscode-languageserver/node';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import { doubtIf } from '../analysis/outcome';
+import { workspacePath } from '../analysis/refs';
 import { someOf } from '../analysis/words';
 import { contentHash } from '../extract/text';
 import type { Doubt } from '../model/answer';
 import type { EditorPosition } from '../model/protocol';
+import type { FileRef } from '../model/results';
+import { absolutePathOf } from '../model/settings';
 import type { GraphSymbol, Snapshot, SourceFile } from '../model/snapshot';
 import { linesOf, readSaved, type SavedText } from '../operations/saved-text';
 import { type Mapped, PositionMap } from './position-map';
@@ -20,6 +23,20 @@ export function pathOf(uri: string): string | undefined {
 export function fileFor(snapshot: Snapshot, uri: string): SourceFile | undefined {
   const path = pathOf(uri);
   return path === undefined ? undefined : snapshot.fileAt(path);
+}
+
+/** One text of a file, which need not be source. */
+export type SavedFile = Pick<SourceFile, 'absolutePath' | 'hash'>;
+
+/** As it was indexed; else, as for a README, as it is on disk. */
+export function savedFileAt(snapshot: Snapshot, ref: FileRef): SavedFile | undefined {
+  const path = workspacePath(snapshot, ref);
+  const indexed = snapshot.files.get(path);
+  const isInRoot = snapshot.roots.length === 1 || snapshot.roots.some((root) => root.path === ref.root);
+  if (indexed ?? (!isInRoot || path.split(/[\\/]/).includes('..'))) return indexed;
+  const absolutePath = absolutePathOf(snapshot.roots, path);
+  const hash = readSaved(absolutePath)?.hash;
+  return hash === undefined ? undefined : { absolutePath, hash };
 }
 
 /** Saves can outrun the index, so a snapshot may be of a text several saves back. */
@@ -78,7 +95,7 @@ export class Buffers {
   }
 
   /** False when the file is open and the text that was indexed is no longer anywhere. */
-  canMap(file: SourceFile): boolean {
+  canMap(file: SavedFile): boolean {
     return !this.open.has(file.absolutePath) || this.mapOf(file) !== undefined;
   }
 
@@ -87,7 +104,7 @@ export class Buffers {
   }
 
   /** Where the name at a place of the saved text is now. */
-  locate(file: SourceFile, place: { line: number; column: number }, length?: number) {
+  locate(file: SavedFile, place: { line: number; column: number }, length?: number) {
     const saved = { line: place.line - 1, character: place.column - 1 };
     const { position: start, fate } = this.mapOf(file)?.toBuffer(saved) ?? { position: saved, fate: 'kept' };
     const width = fate === 'kept' && length !== undefined ? length : this.wordLength(file, start);
@@ -108,7 +125,7 @@ export class Buffers {
     return doubtIf(dirty.length > 0, 'unsaved-edits', message);
   }
 
-  private wordLength({ absolutePath }: SourceFile, { line, character }: EditorPosition): number {
+  private wordLength({ absolutePath }: SavedFile, { line, character }: EditorPosition): number {
     const document = this.open.get(absolutePath)?.document;
     const rest = document
       ? document.getText({ start: { line, character }, end: { line: line + 1, character: 0 } })
@@ -116,7 +133,7 @@ export class Buffers {
     return /^#?[\p{L}\p{N}_$]*/u.exec(rest ?? '')?.[0].length ?? 0;
   }
 
-  private mapOf({ absolutePath, hash }: SourceFile): PositionMap | undefined {
+  private mapOf({ absolutePath, hash }: SavedFile): PositionMap | undefined {
     const open = this.open.get(absolutePath);
     if (!open) return undefined;
     const { document, mapped } = open;

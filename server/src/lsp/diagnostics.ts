@@ -11,7 +11,7 @@ import type { GraphSymbol, Liveness, Snapshot, SourceFile } from '../model/snaps
 import { detailOf } from '../operations/failure';
 import { fileFor } from './buffers';
 import type { Editor } from './editor';
-import { quietly } from './messages';
+import type { Problems } from './problems';
 
 /** Long enough to gather a burst of keystrokes, too short to see. */
 const GATHER_MS = 20;
@@ -66,6 +66,7 @@ export class DeadCodeDiagnostics {
   constructor(
     private readonly connection: Connection,
     private readonly editor: Editor,
+    private readonly problems: Problems,
   ) {}
 
   publishSoon(delay = this.settings ? 0 : LENSES_FIRST_MS): void {
@@ -159,8 +160,7 @@ export class DeadCodeDiagnostics {
     }
     this.settings = settings;
 
-    const send = (uri: string, diagnostics: Diagnostic[]) =>
-      quietly(() => this.connection.sendDiagnostics({ uri, diagnostics }));
+    const send = (uri: string, diagnostics: Diagnostic[]) => this.problems.set('deadCode', uri, diagnostics);
     // Clearing comes first: two spellings of a URI may be one file to the client.
     for (const uri of cleared) if (!changed.has(uri)) send(uri, []);
     for (const [uri, diagnostics] of changed) send(uri, diagnostics);

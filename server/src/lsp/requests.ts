@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { ambiguous, withSymbol } from '../analysis/lookup';
 import { cannotTell, type Outcome } from '../analysis/outcome';
 import { symbolsAt } from '../analysis/position';
-import { symbolRef, workspacePath } from '../analysis/refs';
+import { symbolRef } from '../analysis/refs';
 import type { Answer, SymbolRef } from '../model/answer';
 import type { EditorPosition, EditorRequests } from '../model/protocol';
 import { UsageError } from '../model/session';
@@ -13,7 +13,8 @@ import { runAgentTool } from '../operations/agent-tools';
 import { ask, envelope, type Host } from '../operations/ask';
 import { catalogue } from '../operations/catalogue';
 import { checked } from '../operations/inputs';
-import { type Buffers, fileFor, pathOf } from './buffers';
+import { branchesIn } from './branches';
+import { type Buffers, fileFor, pathOf, savedFileAt } from './buffers';
 import type { Editor } from './editor';
 import { respond } from './messages';
 
@@ -106,9 +107,15 @@ export function serveRequests(connection: Connection, editor: Editor): void {
     const place = checked(placeParams, params);
     const { session } = await editor.host(signal);
     const snapshot = session.latest ?? (await session.refresh());
-    const file = snapshot.files.get(workspacePath(snapshot, place));
+    const file = savedFileAt(snapshot, place);
     if (!file) throw new UsageError(`${place.file} is not in the index. It may have been moved or deleted.`);
     return { uri: editor.buffers.uriOf(file.absolutePath), range: editor.buffers.locate(file, place).range };
+  });
+
+  on('callscope/editor/branches', async (_, signal) => {
+    const { session } = await editor.host(signal);
+    const { roots } = session.latest ?? (await session.refresh());
+    return branchesIn(roots.map(({ path }) => path));
   });
 
   on('callscope/editor/tool', (params, signal) => {

@@ -20,8 +20,10 @@ import { pathOf } from './buffers';
 import { DeadCodeDiagnostics } from './diagnostics';
 import { Editor } from './editor';
 import { serveLenses } from './lenses';
+import { Problems } from './problems';
 import { FIX_COMMANDS, serveQuickFixes } from './quick-fixes';
 import { serveRequests } from './requests';
+import { ReviewDiagnostics } from './review-diagnostics';
 import { readChangedSettings, readOptions } from './settings';
 
 interface LspFlags {
@@ -60,18 +62,23 @@ function followDocuments(
   documents: TextDocuments<TextDocument>,
   editor: Editor,
   diagnostics: DeadCodeDiagnostics,
+  review: ReviewDiagnostics,
 ): void {
   documents.onDidOpen(({ document }) => editor.buffers.remember(document));
   documents.onDidChangeContent(({ document }) => {
     diagnostics.bufferChanged(document.uri);
+    review.bufferChanged(document.uri);
     editor.filesEdited(pathsOf([document]));
   });
   documents.onDidSave(({ document }) => {
     editor.buffers.remember(document);
     editor.filesChanged(pathsOf([document]));
+    // A review also reads files that the index does not, such as a README.
+    review.reviewSoon();
   });
   documents.onDidClose(({ document }) => {
     editor.buffers.forget(document.uri);
+    review.bufferChanged(document.uri);
     diagnostics.bufferChanged(document.uri);
   });
 }
@@ -112,9 +119,12 @@ export function serveLsp(flags: LspFlags): void {
     } = readOptions(params.initializationOptions);
     const { workspace } = params.capabilities;
     editor = new Editor(connection, { ...options, cacheDir, dataDir }, foldersOf(params));
-    const diagnostics = new DeadCodeDiagnostics(connection, editor);
+    const problems = new Problems(connection);
+    const diagnostics = new DeadCodeDiagnostics(connection, editor, problems);
+    const review = new ReviewDiagnostics(connection, editor, problems);
     editor.onAnswersChanged(() => diagnostics.publishSoon());
-    followDocuments(documents, editor, diagnostics);
+    editor.onAnswersChanged(() => review.reviewSoon());
+    followDocuments(documents, editor, diagnostics, review);
     serveRequests(connection, editor);
     serveLenses(connection, editor, workspace?.codeLens?.refreshSupport ?? false);
     serveQuickFixes(connection, editor, diagnostics, params.capabilities);

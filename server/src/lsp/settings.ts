@@ -11,6 +11,7 @@ const editorSettings = z.object({
   deadCode: lenient(
     z.object({ enabled, likelySeverity: lenient(z.enum(['hint', 'information', 'warning', 'off'])) }),
   ),
+  review: lenient(z.object({ problems: enabled })),
   precise: lenient(z.object({ enabled })),
   servers: lenient(serverChoices),
   minConfidence: lenient(z.number().min(0).max(1)),

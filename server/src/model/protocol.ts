@@ -4,13 +4,16 @@ import type { Progress, ServerStatus } from './session';
 import type { ServerChoices } from './settings';
 
 export type * from './answer';
+export type { ChangeRequest } from './change';
 export type * from './results';
+export type * from './review';
 export type { Progress, ServerStatus };
 
 /** The `callscope` section of the editor's settings. */
 export interface EditorSettings {
   codeLens?: { enabled?: boolean };
   deadCode?: { enabled?: boolean; likelySeverity?: 'hint' | 'information' | 'warning' | 'off' };
+  review?: { problems?: boolean };
   precise?: { enabled?: boolean };
   servers?: ServerChoices;
   minConfidence?: number;
@@ -46,6 +49,8 @@ export interface EditorRequests {
     params: Place;
     result: { uri: string; range: { start: EditorPosition; end: EditorPosition } };
   };
+  /** The branches that a review can compare with, the newest first. */
+  'callscope/editor/branches': { params: object; result: string[] };
   /** Runs an agent tool, exactly as the MCP server does. Checks the input. */
   'callscope/editor/tool': {
     params: { name: string; input: unknown };
@@ -71,4 +76,6 @@ export interface EditorNotifications {
   'callscope/editor/visible': { uris: string[] };
   /** To the client. */
   'callscope/editor/status': EditorStatus;
+  /** To the client, once saves, commits or feedback have come to rest: a review may now answer otherwise. */
+  'callscope/editor/reviewStale': object;
 }

@@ -11,6 +11,7 @@ import { exportGraph, index } from './index-operations';
 import { checked, fieldsOf } from './inputs';
 import type { Operation } from './operation';
 import { impactOperation } from './reach-operations';
+import { reviewOperation } from './review-operation';
 import { callers } from './symbol-operations';
 import { inert } from './text/view';
 
@@ -92,6 +93,13 @@ export const agentTools: readonly AgentTool[] = [
     'Lists code that no entry point reaches. Tiers: certain (nothing outside can name it), ' +
       "likely (a library's users or reflection could), test-only (only tests reach it).",
     ['check', 'baseline', 'minConfidence'],
+  ),
+  toolFor(
+    reviewOperation,
+    'Review changes',
+    'Checks your edits for what they break or leave behind outside the diff: calls that no longer fit, uses of removed ' +
+      'symbols, stale docs, files that usually change too, newly dead code. Lists the tests to run. Use it before you finish.',
+    ['check', 'wrong', 'useful', 'minConfidence'],
   ),
   query,
 ];

@@ -14,10 +14,12 @@ export interface SarifRule {
 
 export interface SarifFinding {
   rule: SarifRule;
+  /** By default, the rule's. */
+  level?: SarifRule['level'];
   message: string;
   place: Place;
-  /** How many columns to mark. */
-  length: number;
+  /** How many columns to mark. Without it, the rest of the line. */
+  length?: number;
   /** The same for as long as the cause stands, so that a service follows it across commits. */
   identity: string;
 }
@@ -35,10 +37,10 @@ export function sarifText(
     const at = roots.findIndex(({ path }) => path === root);
     return at > 0 ? `SRCROOT${at + 1}` : 'SRCROOT';
   };
-  const results = findings.map(({ rule, message, place, length, identity }) => ({
+  const results = findings.map(({ rule, level = rule.level, message, place, length, identity }) => ({
     ruleId: rule.id,
     ruleIndex: rules.indexOf(rule),
-    level: rule.level,
+    level,
     message: messageOf(message),
     locations: [
       {
@@ -47,7 +49,11 @@ export function sarifText(
             uri: place.file.split('/').map(encodeURIComponent).join('/'),
             uriBaseId: baseOf(place.root),
           },
-          region: { startLine: place.line, startColumn: place.column, endColumn: place.column + length },
+          region: {
+            startLine: place.line,
+            startColumn: place.column,
+            endColumn: length === undefined ? undefined : place.column + length,
+          },
         },
       },
     ],
