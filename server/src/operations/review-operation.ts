@@ -11,6 +11,7 @@ import type { Doubt } from '../model/answer';
 import type { Change, ChangeRequest, NoChange } from '../model/change';
 import type { History } from '../model/history';
 import type { Session } from '../model/session';
+import { reviewFormats } from './formats/review-formats';
 import { listFields } from './inputs';
 import { defineOperation } from './operation';
 import { reviewText } from './text/review';
@@ -89,4 +90,5 @@ export const reviewOperation = defineOperation({
       : review(found, input),
   hasFindings: ({ proven }) => proven > 0,
   text: reviewText,
+  formats: reviewFormats,
 });

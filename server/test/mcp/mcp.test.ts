@@ -11,7 +11,13 @@ describe('the MCP server', () => {
       const { tools } = await client.listTools();
       assert.deepEqual(
         tools.map((tool) => tool.name),
-        ['callscope_callers', 'callscope_impact', 'callscope_dead_code', 'callscope_query'],
+        [
+          'callscope_callers',
+          'callscope_impact',
+          'callscope_dead_code',
+          'callscope_review',
+          'callscope_query',
+        ],
       );
       assert.ok(tools.every((tool) => tool.annotations.readOnlyHint));
       assert.deepEqual(tools[0].inputSchema.required, ['symbol']);
