@@ -18,10 +18,22 @@ export interface ChangedFile {
   after?: string;
 }
 
+/** The parameters of the definition that is named at a place. */
+export interface Signature {
+  line: number;
+  column: number;
+  names: string[];
+  /** Those of its overload signatures. */
+  others: string[];
+  /** Whether it gathers further arguments. */
+  hasRest: boolean;
+}
+
 export interface Side {
   snapshot: Snapshot;
   /** Any file's text on this side, by workspace path. Undefined when it is absent, binary or too large. */
   textOf(path: string): string | undefined;
+  signaturesIn(path: string): Promise<Signature[]>;
 }
 
 export interface Change {
@@ -31,6 +43,8 @@ export interface Change {
   files: readonly ChangedFile[];
   before: Side;
   after: Side;
+  /** The workspace paths of the Markdown files after it. */
+  documents(): Promise<string[]>;
   doubts: readonly Doubt[];
 }
 

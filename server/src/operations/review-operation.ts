@@ -7,6 +7,7 @@ import { ReviewContext } from '../analysis/review/context';
 import { newlyDead } from '../analysis/review/newly-dead';
 import { removedSymbols } from '../analysis/review/removed-symbols';
 import { review, type Reviewed, reviewed } from '../analysis/review/review';
+import { staleDocs } from '../analysis/review/stale-docs';
 import type { Doubt } from '../model/answer';
 import type { Change, ChangeRequest, NoChange } from '../model/change';
 import type { History } from '../model/history';
@@ -53,6 +54,7 @@ export async function gatherReview(
     [
       brokenCalls(context),
       removedSymbols(context, { before: diskOn('before'), after: diskOn('after') }),
+      await staleDocs(context),
       companionFiles(context, await historiesBefore(context.change, session)),
       newlyDead(context),
     ],

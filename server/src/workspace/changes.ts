@@ -5,6 +5,7 @@ import type { Change, ChangedFile, ChangeRequest, NoChange, Side } from '../mode
 import type { Listing, Overlay } from '../model/listing';
 import { absolutePathOf, type Root } from '../model/settings';
 import type { Snapshot } from '../model/snapshot';
+import { documentsIn, signaturesOf } from './documents';
 import { Git } from './git/git';
 import { movesAmong } from './git/moves';
 import { bytesOnDisk, versionsOf } from './git/versions';
@@ -51,6 +52,7 @@ export async function differencesIn(
   const bases = new Map<string, string | undefined>();
   const paths = new Map<string, string>();
   const doubts: Doubt[] = [];
+  const listers: (() => Promise<string[]>)[] = [];
   const folders = roots.map(({ path }) => path);
   for (const root of roots) {
     const git = await Git.open(root.path, folders);
@@ -60,6 +62,10 @@ export async function differencesIn(
       continue;
     }
     bases.set(root.path, versions.base);
+    listers.push(async () => {
+      const found = git instanceof Git ? await documentsIn(git, root, request.staged ?? false) : [];
+      return found.map((below) => workspacePathOf({ roots }, root, childPath(root.path, below)).path);
+    });
     for (const [overlay, version] of [
       [before, versions.before],
       [after, versions.after],
@@ -72,7 +78,8 @@ export async function differencesIn(
     }
   }
   if (bases.size === 0 && doubts[0]) return { unavailable: doubts[0] };
-  return { bases, files: changedFiles(paths, before, after), before, after, doubts };
+  const documents = async () => (await Promise.all(listers.map((list) => list()))).flat();
+  return { bases, files: changedFiles(paths, before, after), before, after, documents, doubts };
 }
 
 /** Run one `between` at a time, and none during an update of the indexer. */
@@ -105,16 +112,21 @@ export class Changes {
     listing: Listing,
     saved: Snapshot,
   ): Promise<Side> {
-    const side = { textOf: (path: string) => textOf(bytesIn(overlay, absolutePathOf(listing.roots, path))) };
+    const sideBy = (indexer: Indexer, snapshot: Snapshot): Side => ({
+      snapshot,
+      textOf: (path) => textOf(bytesIn(overlay, absolutePathOf(listing.roots, path))),
+      async signaturesIn(path) {
+        const file = snapshot.files.get(path);
+        const facts = file && (await indexer.factsOf(file));
+        return facts ? signaturesOf(facts) : [];
+      },
+    });
     if (overlay.size === 0) {
       this.forks.delete(name);
-      return { ...side, snapshot: saved };
+      return sideBy(this.indexer, saved);
     }
     const fork = this.forks.get(name) ?? this.indexer.fork();
     this.forks.set(name, fork);
-    return {
-      ...side,
-      snapshot: await fork.update(this.tracker.overlaid(listing, overlay), new Set(overlay.keys())),
-    };
+    return sideBy(fork, await fork.update(this.tracker.overlaid(listing, overlay), new Set(overlay.keys())));
   }
 }

@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
+import { unpackFacts } from '../../extract/packing';
 import { ParserPool } from '../../extract/pool';
 import { contentHash } from '../../extract/text';
 import { IndexSnapshot, SnapshotMemory } from '../../graph/snapshot';
 import { Joiner } from '../../link/joining';
 import type { Doubt } from '../../model/answer';
+import type { FileFacts } from '../../model/facts';
 import type { Language } from '../../model/language';
 import { NodeTable } from '../../model/nodes';
 import type { Layout } from '../../model/layout';
@@ -11,7 +13,7 @@ import type { Listing } from '../../model/listing';
 import type { FileRecord, IndexState } from '../../model/records';
 import type { Progress } from '../../model/session';
 import type { Root } from '../../model/settings';
-import type { Snapshot } from '../../model/snapshot';
+import type { Snapshot, SourceFile } from '../../model/snapshot';
 import { FactsStore } from '../../store/facts';
 import { GraphStore } from '../../store/graph';
 import { pacer } from './pacing';
@@ -174,6 +176,13 @@ export class Indexer {
   async layOut(absolutePath: string, text: string): Promise<Layout | undefined> {
     const grammar = this.grammarOf(absolutePath);
     return grammar === undefined ? undefined : this.pool.layOut(grammar, text);
+  }
+
+  /** Undefined for a skipped file. */
+  async factsOf({ absolutePath, hash }: SourceFile): Promise<FileFacts | undefined> {
+    await this.facts.load();
+    const packed = this.facts.get(`${this.grammarOf(absolutePath) ?? ''}:${hash}`);
+    return packed && unpackFacts(packed);
   }
 
   /** Forgets everything, so that the next update parses and links every file. */
