@@ -28,7 +28,7 @@ export function signaturesOf({ declarations }: FileFacts): Signature[] {
       column: place[1],
       names: own.map(({ name }) => name),
       others: others.map(({ name }) => name),
-      hasRest: [...own, ...others].some((it) => it.traits & Trait.Rest),
+      hasRest: [...own, ...others].some((it) => it.name !== '' && it.traits & Trait.Rest),
     };
   });
 }
