@@ -1,5 +1,5 @@
 // Bundles the CLI, the parser worker and the extension, and copies what they load at run time.
-// Usage: node scripts/build.mjs [--out DIR] [--only cli,worker,extension]
+// Usage: node scripts/build.mjs [--out DIR] [--only cli,worker,extension,action]
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
@@ -20,7 +20,10 @@ const bundles = {
   program: 'server/src/cli/main.ts',
   worker: 'server/src/extract/worker.ts',
   extension: 'client/src/extension.ts',
+  action: 'action/src/main.ts',
 };
+/** The GitHub Action builds itself, and is in neither package. */
+const shipped = Object.keys(bundles).filter((name) => name !== 'action');
 
 function copy(from, ...to) {
   const target = path.join(out, ...to);
@@ -89,7 +92,7 @@ function writeCompiledCode() {
   fs.rmSync(folder, { recursive: true });
 }
 
-const wanted = flags.only?.replace('cli', 'cli,program').split(',') ?? Object.keys(bundles);
+const wanted = flags.only?.replace('cli', 'cli,program').split(',') ?? shipped;
 if (wanted.includes('cli')) fs.rmSync(path.join(out, 'program.compiled'), { force: true });
 await esbuild.build({
   absWorkingDir: root,
@@ -105,9 +108,11 @@ await esbuild.build({
   sourcemap: 'linked',
   logLevel: 'warning',
 });
-copy(installed('web-tree-sitter/web-tree-sitter.wasm'), 'wasm', 'web-tree-sitter.wasm');
-copy(installed('sql.js/dist/sql-wasm.wasm'), 'wasm', 'sql-wasm.wasm');
-copyGrammars();
-writeEngineVersion();
-copyTypeScriptServer();
+if (wanted.some((name) => shipped.includes(name))) {
+  copy(installed('web-tree-sitter/web-tree-sitter.wasm'), 'wasm', 'web-tree-sitter.wasm');
+  copy(installed('sql.js/dist/sql-wasm.wasm'), 'wasm', 'sql-wasm.wasm');
+  copyGrammars();
+  writeEngineVersion();
+  copyTypeScriptServer();
+}
 if (wanted.includes('cli')) writeCompiledCode();
