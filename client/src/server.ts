@@ -53,12 +53,15 @@ export class Server {
     const options = { cwd: context.extensionPath, env: { ...process.env, ...env } };
     const run: Executable = { command, args, options };
     const debug: Executable = { ...run, args: ['--inspect=6009', ...args] };
+    // The server watches what it indexes, and a review also reads documents.
+    const documents = vscode.workspace.createFileSystemWatcher('**/*.{md,markdown}');
     this.client = new QuietClient(
       'callscope',
       'Callscope',
       { run, debug },
       {
         documentSelector: [{ scheme: 'file' }],
+        synchronize: { fileEvents: documents },
         outputChannel: output,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         initializationOptions: (): InitializationOptions => ({
@@ -77,6 +80,7 @@ export class Server {
       },
     );
     context.subscriptions.push(
+      documents,
       this.stateChanged,
       this.answersChanged,
       this.reviewChanged,

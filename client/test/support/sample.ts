@@ -18,12 +18,15 @@ export const scales = {
   ].join('\n'),
 };
 
-/** Opens a copy of the sample, with `files` added, for the enclosing `describe`. */
-export function withSample(receive, { files = {}, ...options } = {}) {
+/** Opens a copy of the sample, or another folder, with `files` added, for the enclosing `describe`. */
+export function withSample(
+  receive,
+  { files = {}, makeFolder = () => copyOfFixture('sample'), ...options } = {},
+) {
   let workbench;
   before(async function () {
     this.timeout(10 * 60_000); // It may download the editor.
-    const folder = copyOfFixture('sample');
+    const folder = makeFolder();
     writeFiles(folder, files);
     workbench = await Workbench.open(this, folder, options);
     receive(workbench);

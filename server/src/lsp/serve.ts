@@ -83,8 +83,11 @@ function followDocuments(
   });
 }
 
-function followWorkspace(connection: Connection, editor: Editor): void {
-  connection.onDidChangeWatchedFiles(({ changes }) => editor.filesChanged(pathsOf(changes)));
+function followWorkspace(connection: Connection, editor: Editor, onFiles: () => void): void {
+  connection.onDidChangeWatchedFiles(({ changes }) => {
+    editor.filesChanged(pathsOf(changes));
+    onFiles();
+  });
   connection.onDidChangeConfiguration((change) => {
     const settings = readChangedSettings(change.settings);
     if (settings) editor.configure({ settings });
@@ -109,6 +112,7 @@ export function serveLsp(flags: LspFlags): void {
   const connection = createConnection(reader, writer);
   const documents = new TextDocuments(TextDocument);
   let editor: Editor | undefined;
+  let review: ReviewDiagnostics | undefined;
   let wasShutDown = false;
 
   connection.onInitialize((params) => {
@@ -121,9 +125,9 @@ export function serveLsp(flags: LspFlags): void {
     editor = new Editor(connection, { ...options, cacheDir, dataDir }, foldersOf(params));
     const problems = new Problems(connection);
     const diagnostics = new DeadCodeDiagnostics(connection, editor, problems);
-    const review = new ReviewDiagnostics(connection, editor, problems);
+    review = new ReviewDiagnostics(connection, editor, problems);
     editor.onAnswersChanged(() => diagnostics.publishSoon());
-    editor.onAnswersChanged(() => review.reviewSoon());
+    editor.onAnswersChanged(() => review?.reviewSoon());
     followDocuments(documents, editor, diagnostics, review);
     serveRequests(connection, editor);
     serveLenses(connection, editor, workspace?.codeLens?.refreshSupport ?? false);
@@ -132,7 +136,7 @@ export function serveLsp(flags: LspFlags): void {
   });
   connection.onInitialized(() => {
     if (!editor) return;
-    followWorkspace(connection, editor);
+    followWorkspace(connection, editor, () => review?.reviewSoon());
     editor.configure();
   });
   connection.onShutdown(async () => {
