@@ -3,7 +3,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-const source = ['client/src/**/*.ts', 'server/src/**/*.ts', 'grammars/**/*.ts'];
+const source = ['action/src/**/*.ts', 'client/src/**/*.ts', 'server/src/**/*.ts', 'grammars/**/*.ts'];
 
 export default defineConfig(
   globalIgnores(['dist/', 'out/', '.vscode-test/', 'test-fixtures/']),

@@ -9,11 +9,12 @@ const checks = {
   ESLint: () => runTool('eslint', 'eslint', ['--max-warnings', '0', '.']),
   Prettier: () => runTool('prettier', 'prettier', ['--check', '.']),
   'dependency-cruiser': () =>
-    runTool('dependency-cruiser', 'depcruise', ['client/src', 'server/src', 'grammars']),
+    runTool('dependency-cruiser', 'depcruise', ['action/src', 'client/src', 'server/src', 'grammars']),
   tsc: () => runTool('typescript', 'tsc', []),
 };
 
 const SLOW = [
+  'action/test/*.test.ts',
   'server/test/faults/*.test.ts',
   'server/test/precise/incremental.test.ts',
   'server/test/servers/*.test.ts',
