@@ -43,7 +43,9 @@ class BrokenCalls {
     if (misfits.length === 0 || !file || isExempt(file)) return [];
     const known = texts.isChanged(path) ? this.known : new Set(this.keysBefore(path));
     return misfits.flatMap((it) => {
-      if (known.has(this.keyOf(it, it.callee))) return [];
+      // A function that was renamed and reworded at once seems removed, and new.
+      const mayBeOld = this.context.symbols.fateOf(it.callee) === 'added' && known.has(this.keyOf(it));
+      if (mayBeOld || known.has(this.keyOf(it, it.callee))) return [];
       return (it.isOverride ? overrideFinding(this.context, it) : this.callFinding(it)) ?? [];
     });
   }
@@ -69,16 +71,39 @@ class BrokenCalls {
     });
   }
 
+  /** Whatever a function is handed to calls it as it did before. */
+  handedOver(old: GraphSymbol, now: GraphSymbol): Found[] {
+    const { before, after, texts } = this.context;
+    const [was, is] = [before.outlineOf(old), after.outlineOf(now)];
+    const takesFewer = is.most >= 0 && (was.most < 0 || is.most < was.most);
+    const mayIgnoreSome = this.rulesOf(now.path).overrides === 'prefix';
+    if (is.fewest <= was.fewest && (!takesFewer || mayIgnoreSome)) return [];
+    return after.graph.edgesTo(now).flatMap(({ kind, certain, from, line, column }) => {
+      const at = { path: from.path, line, column };
+      const isArgument = /\([^)]*$/.test(texts.after.at(at.path, line).slice(0, column - 1));
+      if (kind === 'call' || !certain || !isArgument || !texts.placeBefore(at)) return [];
+      return {
+        kind: 'broken-call',
+        at,
+        cause: `${now.id} ${from.id}`,
+        proven: false,
+        confidence: TOLERATED,
+        message: `${titleOf(now)} is passed as a value here, and now takes another number of arguments.`,
+        evidence: [this.context.quote('after', at), ...signatureQuotes(this.context, now)],
+      };
+    });
+  }
+
   private keysBefore(path: string | undefined): string[] {
     const { before, symbols } = this.context;
     return (path === undefined ? [] : before.misfitsIn(path)).map((it) =>
-      this.keyOf(it, symbols.after(it.callee) ?? it.callee),
+      this.keyOf(it, symbols.after(it.callee)),
     );
   }
 
   /** Without a missing parameter's name, which a refactoring may change. */
-  private keyOf({ is, name, given, isOverride }: MisfitOf<GraphSymbol>, callee: GraphSymbol): string {
-    return [callee.id, is, is === 'missing' || is === 'extra' ? '' : name, given, isOverride].join(' ');
+  private keyOf({ is, name, given, isOverride }: MisfitOf<GraphSymbol>, callee?: GraphSymbol): string {
+    return [callee?.id, is, is === 'missing' || is === 'extra' ? '' : name, given, isOverride].join(' ');
   }
 
   private rulesOf(path: string): CallRules {
@@ -117,7 +142,10 @@ class BrokenCalls {
     const edge = edges.find(({ to }) => to.id === callee.id) ?? edges.find(({ to }) => to.kind === 'class');
     if (!edge) return undefined;
     const earlier = this.sites.before(misfit);
-    const isEdited = context.symbols.fateOf(callee) !== undefined;
+    const { symbols } = context;
+    // When an overload or an override is removed, the call falls to one that is as it was.
+    const isEdited =
+      symbols.fateOf(callee) !== undefined || !!earlier?.some((it) => it.certain && !symbols.after(it.to));
     const wasCertain = earlier?.some((it) => it.certain) ?? false;
     // A call that the change only made visible.
     if (earlier && !wasCertain && !isEdited) return undefined;
@@ -151,7 +179,11 @@ export function brokenCalls(context: ReviewContext): Checked {
   const found = [...context.after.files.keys()].flatMap((path) => check.inFile(path));
   for (const [old, now] of changedSignatures(context))
     if (arityChanged(context, old, now))
-      found.push(...check.lostCalls(old, now), ...leftOverrides(context, old, now));
+      found.push(
+        ...check.lostCalls(old, now),
+        ...check.handedOver(old, now),
+        ...leftOverrides(context, old, now),
+      );
   const byPlace = new Map<string, Found>();
   for (const it of found.sort((a, b) => a.confidence - b.confidence))
     byPlace.set(`${it.at.path}:${it.at.line}:${it.at.column}`, it);

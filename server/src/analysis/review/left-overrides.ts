@@ -3,7 +3,7 @@ import type { MisfitOf } from '../../model/misfits';
 import type { GraphSymbol } from '../../model/snapshot';
 import { titleOf } from '../refs';
 import type { Found, ReviewContext } from './context';
-import { arityChanged, signatureQuotes } from './signatures';
+import { arityChanged, saysOverride, signatureQuotes } from './signatures';
 
 const TOLERATED = 0.4;
 const UNPROVEN = 0.7;
@@ -71,8 +71,7 @@ export function leftOverrides(context: ReviewContext, old: GraphSymbol, base: Gr
     if (!method || stillImplementing.has(method.id) || arityChanged(context, symbol, method)) return [];
     const owner = after.graph.parentOf(method);
     const isReplaced = current.some((it) => after.graph.parentOf(it)?.id === owner?.id);
-    const head = texts.after.of(method.path).slice(method.startLine - 1, method.line);
-    const saysSo = head.some((line) => /^[^/*]*\boverride\b/i.test(line));
+    const saysSo = saysOverride(texts.after, method);
     if (isReplaced && !saysSo) return [];
     const type = after.graph.parentOf(base);
     const stillDerives = !!type && implementing(type).some(({ id }) => id === owner?.id);

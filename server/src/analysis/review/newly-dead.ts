@@ -5,8 +5,12 @@ import type { Checked, Found, ReviewContext } from './context';
 
 const MOST_LOST_USES = 3;
 
+const isWithin = (inner: GraphSymbol, { path, startLine, endLine }: GraphSymbol): boolean =>
+  inner.path === path && inner.kind !== 'module' && startLine <= inner.line && inner.line <= endLine;
+
 export function newlyDead(context: ReviewContext): Checked {
   const { before, after, symbols } = context;
+  if (before === after) return { found: [] };
   const dead = after.liveness.dead();
   const tiersBefore = new Map(
     dead.length > 0 ? before.liveness.dead().map((it) => [it.symbol.id, it.tier]) : [],
@@ -14,14 +18,28 @@ export function newlyDead(context: ReviewContext): Checked {
   const tierOf = (symbol: GraphSymbol | undefined): string | undefined =>
     symbol && (tiersBefore.get(symbol.id) ?? tierOf(before.graph.parentOf(symbol)));
 
+  // A refactoring may rename and reword dead code at once, so that it seems new.
+  const lostDead = new Set(
+    symbols.all.flatMap(({ before: old, after: now }) => (old && !now && tierOf(old) ? old.kind : [])),
+  );
+
   const found = dead.flatMap(({ symbol, tier, reason }): Found[] => {
     if (tiersBefore.get(symbol.id) === tier) return [];
     const old = symbols.before(symbol);
     const was = tierOf(old);
     if (was !== undefined && (was !== 'test-only' || tier === 'test-only')) return [];
+    const users = after.graph.edgesTo(symbol).flatMap(({ from }) => (isWithin(from, symbol) ? [] : from));
+    // It was taken out of code that was dead already.
+    if (!old && tier !== 'test-only' && users.some((it) => tierOf(symbols.before(it)))) return [];
+    const proven = tier === 'certain' && (!!old || !lostDead.has(symbol.kind));
     const lost = (old ? before.graph.edgesTo(old) : []).filter((it) => it.certain && !tierOf(it.from));
     const name = shortTitleOf(symbol);
-    const state = tier === 'test-only' ? 'only tests use it' : 'nothing uses it';
+    const state =
+      tier === 'test-only'
+        ? 'only tests use it'
+        : users.length > 0
+          ? 'no live code uses it'
+          : 'nothing uses it';
     const doubt = /, but (.*)\.$/.exec(reason)?.[1];
     const news = old
       ? `After this change ${state.replace(/it$/, () => name)}`
@@ -31,8 +49,8 @@ export function newlyDead(context: ReviewContext): Checked {
         kind: 'newly-dead',
         at: symbol,
         cause: symbol.id,
-        proven: tier === 'certain',
-        confidence: tier === 'certain' ? 1 : TIER_CONFIDENCE.likely,
+        proven,
+        confidence: proven ? 1 : TIER_CONFIDENCE.likely,
         message: doubt ? `${news}, but ${doubt}.` : `${news}.`,
         evidence: [
           context.quote('after', symbol),

@@ -1,113 +1,148 @@
 /** Uses that outlive what they name. */
-import type { Edge, GraphSymbol } from '../../model/snapshot';
-import type { Disk } from '../holes/disk';
+import type { Hole } from '../../model/results';
+import type { GraphSymbol } from '../../model/snapshot';
 import { holes } from '../holes';
-import { wordPattern } from '../holes/places';
+import type { Disk } from '../holes/disk';
+import { doubtIf } from '../outcome';
 import { titleOf, workspacePath } from '../refs';
+import { count } from '../words';
 import type { Checked, Found, ReviewContext } from './context';
-import type { SymbolChange } from './symbol-changes';
+import { DanglingUses, type Gone } from './dangling-uses';
+import { strandedImports, unmetSignature } from './lost-parts';
 
-type Gone = SymbolChange & { before: GraphSymbol };
 type At = Found['at'];
+type Disks = Record<'before' | 'after', Disk>;
 
-const LEAST_CONFIDENCE = 0.5;
-/** For a use that was certain, where something unseen may now provide the name. */
-const UNPROVEN_SHARE = 0.7;
 const EVERYTHING = { scope: 'all', minConfidence: 0, limit: Infinity, offset: 0 } as const;
+
+const STRANDED = 0.9;
+const UNMET = 0.7;
 
 const keyOf = ({ path, line, column }: At): string => `${path}:${line}:${column}`;
 
-function newsOf({ before, after }: Gone): string {
+function newsOf({ before, after, withdrawnFrom }: Gone): string {
+  if (withdrawnFrom) return `${titleOf(before)} is no longer provided by ${withdrawnFrom}`;
   if (!after) return `${titleOf(before)} was removed`;
-  return after.name === before.name
+  return after.name === before.name || after.kind === 'module'
     ? `${titleOf(before)} was moved to ${after.path === before.path ? titleOf(after) : after.path}`
     : `${titleOf(before)} was renamed to ${after.name}`;
 }
 
 function findingAt(context: ReviewContext, gone: Gone, at: At, use: string, confidence: number): Found {
   const proven = confidence === 1;
+  const user = context.after.graph
+    .symbolsIn(at.path)
+    .findLast((it) => it.callable && it.startLine <= at.line && at.line <= it.endLine);
   return {
     kind: 'removed-symbol',
     at,
-    cause: `${gone.before.id} ${at.path}`,
+    cause: `${gone.before.id} ${user?.id ?? at.path}`,
     proven,
     confidence,
-    message: `${newsOf(gone)}, but ${proven ? 'is' : 'may'} still ${proven ? '' : 'be '}${use} here.`,
+    message: `${newsOf(gone)}, but ${proven ? 'is still' : 'may still be'} ${use} here.`,
     evidence: [context.quote('after', at), context.quote('before', gone.before)],
   };
 }
 
+/** A symbol that still exists, and that a changed module has stopped exporting or passing on. */
+function withdrawn(context: ReviewContext, hole: Hole, at: At): Gone | undefined {
+  const { before, after, texts } = context;
+  const home = hole.owner && workspacePath(after, hole.owner);
+  const user = texts.placeBefore(at);
+  if (hole.kind !== 'export' || home === undefined || !user) return undefined;
+  const named = before.graph
+    .symbolsEndingIn(hole.name)
+    .filter((it) => before.graph.parentOf(it)?.kind === 'module');
+  const symbol =
+    named.find((it) =>
+      before.graph.edgesTo(it).some(({ certain, from }) => certain && from.path === user.path),
+    ) ?? (named.length === 1 ? named[0] : undefined);
+  return symbol && texts.isChanged(home) ? { before: symbol, withdrawnFrom: home } : undefined;
+}
+
+function causeOf(context: ReviewContext, gone: readonly Gone[], hole: Hole, at: At): Gone | undefined {
+  const { before, after, symbols, texts } = context;
+  if (hole.kind === 'module') {
+    const imports = before.files.get(texts.pathBefore(at.path) ?? '')?.imports ?? [];
+    const modules = gone.filter(({ before: it }) => it.kind === 'module');
+    const steps = hole.name.split(/\W+/);
+    const isSpelled = ({ before: it }: Gone): boolean =>
+      it.name.split(/\W+/).every((step) => steps.includes(step));
+    const imported = modules.filter((it) => imports.includes(it.before.path));
+    return imported.find(isSpelled) ?? modules.find(isSpelled) ?? imported[0];
+  }
+  const owner = hole.owner && after.graph.symbolById(hole.owner.id);
+  const earlier = owner && symbols.before(owner);
+  const family = earlier && hole.kind === 'member' ? before.graph.familyOf(earlier).relatives : undefined;
+  const parentOf = (it: Gone): GraphSymbol | undefined => before.graph.parentOf(it.before);
+  const named = gone.filter((it) => it.before.name === hole.name);
+  return (
+    named.find((it) => earlier && parentOf(it)?.id === earlier.id) ??
+    named.find((it) =>
+      hole.kind === 'member'
+        ? family?.some(({ id }) => id === parentOf(it)?.id)
+        : (parentOf(it)?.kind ?? 'module') === 'module',
+    ) ??
+    withdrawn(context, hole, at)
+  );
+}
+
 /** Holes also cover imports, and lines that the change wrote. */
-function newHoles(
-  context: ReviewContext,
-  gone: readonly Gone[],
-  disks: Record<'before' | 'after', Disk>,
-): Found[] {
-  const { before, after, texts, symbols } = context;
+function newHoles(context: ReviewContext, gone: readonly Gone[], disks: Disks): [Gone, Found][] {
+  const { before, after, texts } = context;
   const now = holes(after, EVERYTHING, disks.after).result?.holes.items ?? [];
   const earlier = now.length > 0 ? (holes(before, EVERYTHING, disks.before).result?.holes.items ?? []) : [];
   const known = new Set(earlier.map((it) => `${texts.pathAfter(workspacePath(before, it))} ${it.name}`));
-  return now.flatMap((hole) => {
+  return now.flatMap((hole): [Gone, Found][] => {
     const at = { path: workspacePath(after, hole), line: hole.line, column: hole.column };
-    if (known.has(`${at.path} ${hole.name}`)) return [];
-    const owner = hole.owner && after.graph.symbolById(hole.owner.id);
-    const wasImported = (it: GraphSymbol): boolean =>
-      before.files.get(at.path)?.imports.includes(it.path) ?? false;
-    const fitting = gone.filter(({ before: it }) =>
-      hole.kind === 'module' ? it.kind === 'module' && wasImported(it) : it.name === hole.name,
-    );
-    const isIn = ({ before: it }: Gone): boolean =>
-      hole.kind === 'module'
-        ? hole.name.includes(it.name)
-        : before.graph.parentOf(it)?.id === (owner && symbols.before(owner))?.id;
-    const cause = fitting.find(isIn) ?? fitting[0];
-    return cause ? findingAt(context, cause, at, hole.kind === 'member' ? 'called' : 'used', 1) : [];
+    const cause = known.has(`${at.path} ${hole.name}`) ? undefined : causeOf(context, gone, hole, at);
+    return cause
+      ? [[cause, findingAt(context, cause, at, hole.kind === 'member' ? 'called' : 'used', 1)]]
+      : [];
   });
 }
 
-/** How sure it is that a use which stays as it was written now leads nowhere. */
-function danglingAt(context: ReviewContext, { before: symbol }: Gone, edge: Edge, at: At): number {
-  const { before, after, texts, symbols } = context;
-  const isHere = (it: { line: number; column: number }): boolean =>
-    it.line === at.line && it.column === at.column;
-  const user = symbols.after(edge.from);
-  const edges = user ? after.graph.edgesFrom(user).filter(isHere) : [];
-  if (!user || edges.some(({ evidence }) => evidence !== 'name')) return 0;
-  if (!edge.certain) return edges.length > 0 ? 0 : edge.confidence * UNPROVEN_SHARE;
-  const isOpen = edges.length > 0 || after.graph.unresolvedCallsIn(at.path).some(isHere);
-  const isMember = before.graph.parentOf(symbol)?.kind !== 'module';
-  const rules = after.languages.find(({ id }) => id === after.files.get(at.path)?.languageId)?.holes;
-  // Where holes can be told, this is not one, so the name may be inherited or made at run time.
-  if (isMember) return !isOpen ? 0 : rules?.members || edges.length > 0 ? UNPROVEN_SHARE : 1;
-  const home = texts.pathAfter(symbol.path);
-  const mayProvide = (path: string | undefined): boolean =>
-    path !== undefined && texts.after.of(path).some((line) => wordPattern(symbol.name).test(line));
-  const isUntouched = !context.change.files.some((it) => it.after === at.path);
-  if (isUntouched && !mayProvide(home)) return rules?.exports && edge.kind === 'call' && !isOpen ? 0 : 1;
-  return isOpen ? (home === at.path ? 1 : UNPROVEN_SHARE) : 0;
+function lostParts(context: ReviewContext, gone: Gone): Found[] {
+  if (gone.before.kind === 'module')
+    return strandedImports(context, gone.before).map((at) =>
+      findingAt(context, gone, at, 'imported', STRANDED),
+    );
+  const unmet = gone.after?.name === gone.before.name ? undefined : unmetSignature(context, gone.before);
+  if (!unmet) return [];
+  const found = findingAt(context, gone, unmet.owner, '', UNMET);
+  const message = `${newsOf(gone)}, but its class may still have to implement ${titleOf(unmet.signature)}.`;
+  return [{ ...found, message, evidence: [...found.evidence, context.quote('after', unmet.signature)] }];
 }
 
-export function removedSymbols(context: ReviewContext, disks: Record<'before' | 'after', Disk>): Checked {
-  const { before, texts, symbols } = context;
-  const gone = symbols.all.filter((it): it is Gone => it.before !== undefined && it.fate !== 'changed');
-  if (gone.length === 0) return { found: [] };
-  const found = new Map(newHoles(context, gone, disks).map((it) => [keyOf(it.at), it]));
-  for (const it of gone) {
-    for (const edge of before.graph.edgesTo(it.before)) {
-      const at = edge.confidence >= LEAST_CONFIDENCE ? texts.placeAfter(edge.from.path, edge) : undefined;
-      // An override or a callback is not named by the calls that reach it.
-      const isNamed =
-        at &&
-        (edge.evidence === 'scope' ||
-          (edge.evidence !== 'dispatch' &&
-            texts.after.at(at.path, at.line).startsWith(it.before.name, at.column - 1)));
-      const confidence = at && isNamed && !found.has(keyOf(at)) ? danglingAt(context, it, edge, at) : 0;
-      if (at && confidence > 0)
-        found.set(
-          keyOf(at),
-          findingAt(context, it, at, edge.kind === 'call' ? 'called' : 'used', confidence),
-        );
-    }
-  }
-  return { found: [...found.values()] };
+export function removedSymbols(context: ReviewContext, disks: Disks): Checked {
+  const { before, after, texts, symbols } = context;
+  if (before === after) return { found: [] };
+  // A file that cannot be read whole seems to have lost its symbols.
+  const unread = new Set<string>();
+  const gone = symbols.all.flatMap(({ fate, before: old, after: now }): Gone[] => {
+    if (!old || fate === 'changed') return [];
+    const path = texts.pathAfter(old.path);
+    const home = path === undefined ? undefined : after.files.get(path);
+    const hasNewErrors =
+      !!home && home.errorLines.length > (before.files.get(old.path)?.errorLines.length ?? 0);
+    if (path === undefined || now || !(hasNewErrors || home?.skipped)) return [{ before: old, after: now }];
+    unread.add(path);
+    return [];
+  });
+  const proven = newHoles(context, gone, disks);
+  const found = new Map(proven.map(([, it]) => [keyOf(it.at), it]));
+  const uses = new DanglingUses(context, proven);
+  for (const it of gone)
+    for (const { at, isCall, confidence } of uses.of(it))
+      if (!found.has(keyOf(at)))
+        found.set(keyOf(at), findingAt(context, it, at, isCall ? 'called' : 'used', confidence));
+  const lines = new Set([...found.values()].map(({ at }) => `${at.path}:${at.line}`));
+  const parts = gone
+    .flatMap((it) => lostParts(context, it))
+    .filter(({ at }) => !lines.has(`${at.path}:${at.line}`));
+  const message = `Removals were not looked for in ${count(unread.size, 'file')} that cannot be read whole, such as ${[...unread][0]}.`;
+  return {
+    found: [...found.values(), ...parts],
+    doubts: doubtIf(unread.size > 0, 'removals-unread', message),
+  };
 }

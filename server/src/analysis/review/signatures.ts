@@ -2,6 +2,7 @@
 import type { Citation } from '../../model/review';
 import type { GraphSymbol } from '../../model/snapshot';
 import type { ReviewContext } from './context';
+import type { Lines } from './texts';
 
 /** The functions that were edited and kept their names. */
 export function changedSignatures({ symbols }: ReviewContext): [old: GraphSymbol, now: GraphSymbol][] {
@@ -14,6 +15,12 @@ export function arityChanged({ before, after }: ReviewContext, old: GraphSymbol,
   const [was, is] = [before.outlineOf(old), after.outlineOf(now)];
   return was.fewest !== is.fewest || was.most !== is.most;
 }
+
+export const saysOverride = (lines: Lines, { path, startLine, line }: GraphSymbol): boolean =>
+  lines
+    .of(path)
+    .slice(startLine - 1, line)
+    .some((text) => /^[^/*]*\boverride\b/i.test(text));
 
 /** The new signature's line, and the old one's if the function was edited. */
 export function signatureQuotes(context: ReviewContext, now: GraphSymbol): Citation[] {

@@ -86,6 +86,10 @@ export class SymbolChanges {
       const body = whole.replaceAll(symbol.name, '');
       return symbol.kind !== 'module' && body.length >= LEAST_TELLING_LENGTH ? `${symbol.kind} ${body}` : '';
     });
+    // A short body tells enough where the symbol has stayed in its place.
+    pairBy(({ symbol: { kind, line, name }, whole }, path) =>
+      kind === 'module' ? '' : `${path}:${line} ${kind} ${whole.replaceAll(name, '')}`,
+    );
     // The members of a class that was renamed.
     pairBy(({ symbol }, _, isOld) => {
       const parent = (isOld ? change.before : change.after).snapshot.graph.parentOf(symbol);

@@ -9,6 +9,11 @@ interface Place {
   column: number;
 }
 
+interface WrittenLine {
+  line: number;
+  text: string;
+}
+
 /** Past this many edits a file counts as rewritten, which bounds the time that comparing takes. */
 const MOST_EDITS = 4000;
 
@@ -40,6 +45,7 @@ export class Texts {
   readonly after: Lines;
   private readonly paths = new Map<string, string | undefined>();
   private readonly origins = new Map<string, string | undefined>();
+  private readonly written = new Map<string, readonly WrittenLine[]>();
   private readonly kept = new Map<string, Map<number, number>>();
 
   constructor({ before, after, files }: Change) {
@@ -58,6 +64,22 @@ export class Texts {
     return this.paths.has(pathBefore) ? this.paths.get(pathBefore) : pathBefore;
   }
 
+  /** Undefined for a file that was added. */
+  pathBefore(pathAfter: string): string | undefined {
+    return this.isChanged(pathAfter) ? this.origins.get(pathAfter) : pathAfter;
+  }
+
+  /** The lines of a file after the change that were not there before it. */
+  writtenLines(path: string): readonly WrittenLine[] {
+    let written = this.written.get(path);
+    if (written || !this.isChanged(path)) return written ?? [];
+    const origin = this.pathBefore(path);
+    const kept = new Set(origin === undefined ? [] : this.keptLines(origin, path).values());
+    written = this.after.of(path).flatMap((text, at) => (kept.has(at + 1) ? [] : { line: at + 1, text }));
+    this.written.set(path, written);
+    return written;
+  }
+
   /** Where a place before the change is after it. Undefined when more than the indentation of its line changed. */
   placeAfter(pathBefore: string, at: { line: number; column: number }): Place | undefined {
     const path = this.pathAfter(pathBefore);
@@ -72,7 +94,7 @@ export class Texts {
   /** The reverse of `placeAfter`. */
   placeBefore(at: Place): Place | undefined {
     if (!this.isChanged(at.path)) return at;
-    const path = this.origins.get(at.path);
+    const path = this.pathBefore(at.path);
     const [line] = (path && [...this.keptLines(path, at.path)].find(([, now]) => now === at.line)) || [];
     if (path === undefined || line === undefined) return undefined;
     const shift = this.before.at(path, line).search(/\S/) - this.after.at(at.path, at.line).search(/\S/);

@@ -138,13 +138,11 @@ function verdictAt(context: Context, id: number, given: Given): Verdict | undefi
   );
   const known = options.filter(({ is }) => is !== 'unknown' && is !== 'outside');
   const call = new Call(context, term, given);
-  let first: Verdict | undefined;
-  for (const option of known) {
-    const verdict = call.verdictOn(option);
-    if (!verdict) return undefined;
-    first ??= verdict;
-  }
+  const verdicts = known.map((option) => call.verdictOn(option));
+  const first = verdicts.find(Boolean);
   if (!first) return undefined;
+  // It fits another variant, or another of the receiver's types. Among overloads that is nothing to note.
+  if (!verdicts.every(Boolean)) return term.op === 'chosen' ? undefined : { ...first, isTolerated: true };
   // A function that is kept under another name in a class may gain or lose its receiver.
   const [only] = known;
   const isBorrowed =
@@ -154,7 +152,8 @@ function verdictAt(context: Context, id: number, given: Given): Verdict | undefi
     only.entity.isFunction &&
     (only !== meaning || (!!only.receiver && only.entity.declaration.kind === 'function'));
   const isRefused =
-    term.op === 'chosen' && options.every((it) => it.is === 'named' || it.is === 'outside' || it === FOREIGN);
+    term.op === 'chosen' &&
+    (!context.semantics.nominal || options.every((it) => it.is !== 'unknown' || it === FOREIGN));
   return { ...first, ...(isBorrowed && { isTolerated: true }), ...(isRefused && { isRefused }) };
 }
 

@@ -56,4 +56,6 @@ export function misfitOverrides(context: Context): MisfitOf<number>[] {
 
 /** Private by the language's rule, and not by convention alone. */
 const isHidden = (method: Entity): boolean =>
-  method.has(Trait.Private) && (!method.has(Trait.Unchecked) || method.declaration.name.startsWith('__'));
+  method.parent?.declaration.kind !== 'interface' &&
+  method.has(Trait.Private) &&
+  (!method.has(Trait.Unchecked) || method.declaration.name.startsWith('__'));
