@@ -1,0 +1,50 @@
+// Scores `review` on planted breaking changes, or lists its findings on real commits. See docs/review-benchmark.md.
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { commits } from './commits';
+import { planted } from './planted';
+import { cloneOf } from './reviewing';
+
+const TRUTHS = ['python', 'typescript', 'go'];
+const USAGE = `Usage: npm run bench:review -- ${TRUTHS.join('|')}|commits FOLDER [options]
+  --count N            breaking changes to plant, or commits to review (25)
+  --seed N             of the plants (1)
+  --option NAME=VALUE  for the checker: project=TSCONFIG, source=FOLDER, tests=FOLDER
+  --skip N             leave out the newest commits (0)
+  --span N             review each commit together with those before it, N in all (1)
+  --only PATHSPEC      take only the commits that touch these paths; may be repeated`;
+
+async function main() {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: {
+      count: { type: 'string', default: '25' },
+      seed: { type: 'string', default: '1' },
+      skip: { type: 'string', default: '0' },
+      span: { type: 'string', default: '1' },
+      only: { type: 'string', multiple: true, default: [] },
+      option: { type: 'string', multiple: true, default: [] },
+    },
+  });
+  const [mode, folder] = positionals;
+  const [count, seed, skip, span] = [values.count, values.seed, values.skip, values.span].map(Number);
+  if (!folder || ![...TRUTHS, 'commits'].includes(mode) || ![count, seed, skip, span].every(Number.isInteger))
+    throw new Error(USAGE);
+  const root = cloneOf(path.resolve(folder));
+  if (mode === 'commits') return commits(root, { count, skip, span, only: values.only });
+  const options = Object.fromEntries(values.option.map((it) => it.split(/=(.*)/s, 2)));
+  const truth = await (await import(`./truth/${mode}`))[mode](root, options);
+  try {
+    return await planted(root, truth, { seed, count });
+  } finally {
+    truth.close();
+  }
+}
+
+main().then(
+  (score) => console.log(JSON.stringify(score)),
+  (error) => {
+    console.error(error.message);
+    process.exit(2);
+  },
+);
