@@ -1,5 +1,6 @@
 /** The citations in whatever `verify` was given. */
 import * as z from 'zod';
+import type { Doubt } from '../model/answer';
 import type { Citation } from '../model/review';
 import { UsageError } from '../model/session';
 import { messageOf } from './failure';
@@ -40,11 +41,12 @@ const isObject = (value: unknown): value is Record<string, unknown> =>
 /** What holds citations, from a finding out to a whole answer. */
 const HOLDERS = ['evidence', 'items', 'findings', 'result'];
 
-function entriesIn(value: unknown): unknown[] {
-  if (Array.isArray(value)) return value.flatMap(entriesIn);
+function entriesIn(value: unknown, onCut: () => void): unknown[] {
+  if (Array.isArray(value)) return value.flatMap((it) => entriesIn(it, onCut));
   if (!isObject(value) || 'type' in value) return [value];
+  if (value.truncated === true) onCut();
   const holder = HOLDERS.find((key) => isObject(value[key]));
-  return holder ? entriesIn(value[holder]) : [value];
+  return holder ? entriesIn(value[holder], onCut) : [value];
 }
 
 function citationOf(entry: unknown, at: number): Citation {
@@ -71,6 +73,10 @@ function parsed(text: string): unknown {
 }
 
 /** `given` may be JSON text. Throws a `UsageError` that names the first citation that is malformed. */
-export function citationsIn(given: unknown): Citation[] {
-  return entriesIn(typeof given === 'string' ? parsed(given) : given).map(citationOf);
+export function citationsIn(given: unknown): { citations: Citation[]; doubts: Doubt[] } {
+  const doubts: Doubt[] = [];
+  const message = 'The review holds only a page of its findings. A higher --limit on it gives the rest.';
+  const onCut = () => doubts.push({ code: 'partial-review', message });
+  const entries = entriesIn(typeof given === 'string' ? parsed(given) : given, onCut);
+  return { citations: entries.map(citationOf), doubts };
 }

@@ -95,14 +95,15 @@ export const verifyOperation = defineOperation({
   }),
   async gather({ evidence, ...input }, session, signal) {
     if (evidence === undefined) throw new UsageError('"evidence" is required.');
-    const citations =
+    const { citations, doubts } =
       typeof evidence === 'string' && isFindingId(evidence)
-        ? (await findingWithId(evidence, input, session, signal)).finding.evidence
+        ? { citations: (await findingWithId(evidence, input, session, signal)).finding.evidence, doubts: [] }
         : citationsIn(evidence);
     const names = citations.flatMap((it) => (it.type === 'path' ? it.symbols : []));
     if (input.precise && names.length > 0)
       await session.settle({ names: names.map((name) => name.replace(/^.*[.#]|~\d+$/g, '')) }, signal);
-    return judged(citations, session, signal);
+    const found = await judged(citations, session, signal);
+    return { all: found.all, doubts: [...doubts, ...found.doubts] };
   },
   run(_snapshot, input, _session, { all, doubts }) {
     const holding = all.filter(({ holds }) => holds).length;

@@ -19,9 +19,10 @@ export interface Opinions {
   wrong?: string;
 }
 
+/** A cause starts with the id of the symbol that it is about, if any. A pair of files is the same either way round. */
 export function likeOf({ kind, cause, evidence }: Found): string {
   const pair = kind === 'companion-file' && evidence.find((it) => it.type === 'history');
-  return `${kind} ${pair ? [pair.file, pair.with].sort().join(' ') : cause}`;
+  return `${kind} ${pair ? [pair.file, pair.with].sort().join(' ') : (/^.*?#\S+/.exec(cause)?.[0] ?? cause)}`;
 }
 
 /** A verdict follows its line when a neighbour's fix gives the finding another number. */
