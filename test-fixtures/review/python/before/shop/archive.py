@@ -1,0 +1,5 @@
+from shop.pricing import legacy_price
+
+
+def old_total(amount):
+    return legacy_price(amount)

@@ -1,0 +1,5 @@
+import { legacyPrice } from './pricing';
+
+export function oldTotal(amount: number) {
+  return legacyPrice(amount);
+}

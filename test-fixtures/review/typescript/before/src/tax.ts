@@ -1,0 +1,3 @@
+export function tax(amount: number) {
+  return amount * 0.2;
+}

@@ -1,0 +1,3 @@
+export function tax(amount: number, region: string) {
+  return amount * (region === 'eu' ? 0.2 : 0.1);
+}
