@@ -1,40 +1,19 @@
 import { first, instance, type DraftDeclaration } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { valueIn } from './arguments';
+import { attributeAt } from './attribute-lists';
 import { noteTest } from './conventions';
 import { construct, initialise } from './creations';
 import { noteNamesIn } from './literals';
-import { nameOf, type Reader } from './reader';
-import { bareOf, typeName } from './types';
+import type { Reader } from './reader';
+import { typeName } from './types';
 
 const SUFFIX = 'Attribute';
-
-export interface Attribute {
-  /** Without its namespace and its suffix. */
-  name: string;
-  node: SyntaxNode;
-  /** All its arguments, named ones too. */
-  list: readonly SyntaxNode[];
-}
-
-function describe(node: SyntaxNode): Attribute {
-  const written = node.child('name');
-  const last = written?.child('name') ?? written;
-  const name = nameOf(last && bareOf(last)).replace(/(?<=.)Attribute$/, '');
-  return { name, node, list: node.childOfType('attribute_argument_list')?.children ?? [] };
-}
-
-export const attributesOf = ({ children }: SyntaxNode): Attribute[] =>
-  children.flatMap((list) =>
-    list.type === 'attribute_list'
-      ? list.children.filter(({ type }) => type === 'attribute').map(describe)
-      : [],
-  );
 
 /** `[Foo]` makes a `FooAttribute`, or else a `Foo`. */
 export function readAttribute(reader: Reader, node: SyntaxNode, target?: DraftDeclaration): void {
   const { facts } = reader;
-  const { name, list } = describe(node);
+  const { name, list } = attributeAt(node);
   const written = node.child('name');
   const long = written && typeName(reader, written, SUFFIX);
   if (!long) return;

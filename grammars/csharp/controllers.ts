@@ -11,7 +11,7 @@ import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { ANY_METHOD } from '../../server/src/model/crossings';
 import { Trait } from '../../server/src/model/facts';
 import { valueIn } from './arguments';
-import { attributesOf, type Attribute } from './attributes';
+import { attributesOf, type Attribute } from './attribute-lists';
 import { stringIn } from './literals';
 import { modifiersOf } from './modifiers';
 import { textOf } from './paths';

@@ -15,6 +15,7 @@ export function readTypeParameters(reader: Reader, node: SyntaxNode, owner: Draf
   const parameters = node.childOfType('type_parameter_list')?.children.map((written) => {
     const parameter = facts.declare(nameOf(written.child('name')), 'typeParameter', 0, owner);
     parameter.signature = written.tokens?.[0];
+    readAttributes(reader, written);
     facts.bind(typeKey(parameter.name), parameter);
     return parameter;
   });
@@ -67,6 +68,7 @@ export function readParameters(
 ): DraftDeclaration[] {
   const parameters: DraftDeclaration[] = [];
   let restType: Draft | undefined;
+  if (list) readAttributes(reader, list);
   for (const node of list?.children ?? []) {
     // The grammar leaves the parts of a `params` parameter in the list itself.
     if (node.field === 'type') restType = reader.type(node);

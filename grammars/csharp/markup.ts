@@ -22,6 +22,9 @@ const NAME =
 /** After `Owner.`, as an attribute or a tag, it is read and set by static methods. */
 const ATTACHED = /(?<=:\w+\.)[A-Z]\w*/g;
 
+const KEYWORD =
+  /^(?:if|for|foreach|while|switch|using|lock|catch|typeof|nameof|default|new|return|function|base)$/;
+
 const spansOf = (text: string, pattern: RegExp): Span[] =>
   Array.from(text.matchAll(pattern), ({ 0: found, index }) => ({ start: index, end: index + found.length }));
 
@@ -35,6 +38,7 @@ export function readMarkup(facts: FactsBuilder): void {
   const named = new Set<string>();
   for (const at of spansOf(code, NAME)) {
     const name = code.slice(at.start, at.end);
+    if (KEYWORD.test(name)) continue;
     const extensions: Draft[] = [{ op: 'global', name: looseExtensionKey(name) }];
     const term: Draft = { op: 'member', of: UNKNOWN, name, args: extensions };
     const isCalled = code[at.end] === '(';

@@ -8,7 +8,7 @@ import { isCalledImplicitly } from './conventions';
 import { noteAction } from './controllers';
 import { isGuarded } from './directives';
 import { readFunction, readParameter, readTypeParameters } from './functions';
-import { accessOf, modifiersOf } from './modifiers';
+import { accessOf, INTERNAL, modifiersOf } from './modifiers';
 import { operatorKey } from './operators';
 import {
   CONSTRUCTOR,
@@ -57,6 +57,8 @@ export function offerAsExtension(
   takesReceiver: boolean,
 ): void {
   if (takesReceiver) declaration.traits |= Trait.TakesReceiver;
+  // It is found without its class, but only where that can be seen.
+  if (!place.host?.isPublic && !(declaration.traits & Trait.Private)) declaration.traits |= INTERNAL;
   facts.addAlternative(facts.module, looseExtensionKey(declaration.name), declared(declaration));
   facts.addAlternative(place.namespace, extensionMethodKey(declaration.name), declared(declaration));
 }
@@ -173,16 +175,18 @@ export const memberHandlers: Handlers = {
     readSpecial(reader, node, '~', `~${nameOf(node.child('name'))}`, '<finalizer>'),
   operator_declaration(reader, node) {
     const sign = node.tokens?.at(-1) ?? '';
-    return readSpecial(reader, node, 'operator', `operator ${sign}`, operatorKey(sign));
+    readSpecial(reader, node, 'operator', `operator ${sign}`, operatorKey(sign));
+    return undefined;
   },
   conversion_operator_declaration(reader, node) {
     const type = /(\w+)[^\w<]*(?:<|$)/.exec(node.child('type')?.text ?? '')?.[1] ?? '';
-    return readSpecial(
+    readSpecial(
       reader,
       node,
       'operator',
       `operator ${type}`,
       node.has('implicit') ? Key.Conversion : Key.Cast,
     );
+    return undefined;
   },
 };

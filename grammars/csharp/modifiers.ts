@@ -20,12 +20,6 @@ export function isVisible(modifiers: ReadonlySet<string>, host: Host | undefined
 }
 
 export function accessOf(modifiers: ReadonlySet<string>, host: Host | undefined): number {
-  if (!isVisible(modifiers, host)) {
-    const isShared = !host || modifiers.has('internal') || modifiers.has('protected');
-    return isShared ? INTERNAL : Trait.Private;
-  }
-  if (!host || host.isPublic) return 0;
-  // Through an interface or a base from outside, a member of an internal type can still be called from there.
-
-  return (host.node.childOfType('base_list') ?? host.declaration.signature) ? 0 : INTERNAL;
+  if (isVisible(modifiers, host)) return 0;
+  return !host || modifiers.has('internal') || modifiers.has('protected') ? INTERNAL : Trait.Private;
 }

@@ -70,8 +70,13 @@ function readNamespace(reader: Reader, node: SyntaxNode, items: readonly SyntaxN
 }
 
 export const namespaceHandlers: Handlers = {
-  namespace_declaration: (reader, node) =>
-    void readNamespace(reader, node, node.child('body')?.children ?? []),
-  attribute: (reader, node) => void readAttribute(reader, node),
+  namespace_declaration(reader, node) {
+    readNamespace(reader, node, node.child('body')?.children ?? []);
+    return undefined;
+  },
+  attribute(reader, node) {
+    readAttribute(reader, node);
+    return undefined;
+  },
   extern_alias_directive: () => undefined,
 };

@@ -70,24 +70,21 @@ function readConstant(reader: Reader, node: SyntaxNode | undefined): void {
 
 export function readPattern(reader: Reader, node: SyntaxNode | undefined, subject: Draft): void {
   if (!node) return;
-  switch (node.type) {
-    case 'declaration_pattern':
-      return designate(reader, node, writtenType(reader, node.child('type')) ?? subject);
-    case 'var_pattern':
-      return designate(reader, node, subject);
-    case 'type_pattern':
-      return void reader.type(node.first);
-    case 'recursive_pattern':
-      return readRecursive(reader, node, subject);
-    case 'list_pattern':
-      for (const it of node.children)
-        if (!it.field) readPattern(reader, it, it.type === 'slice_pattern' ? subject : elementOf(subject));
-      return designate(reader, node, subject);
-    case 'constant_pattern':
-      return readConstant(reader, node.first);
-    default:
-      if (!node.type.endsWith('_pattern')) return readConstant(reader, node);
-      for (const it of node.children) readPattern(reader, it, subject);
+  const { type, children, first } = node;
+  if (type === 'declaration_pattern' || type === 'var_pattern') {
+    designate(reader, node, writtenType(reader, node.child('type')) ?? subject);
+  } else if (type === 'type_pattern') {
+    reader.type(first);
+  } else if (type === 'recursive_pattern') {
+    readRecursive(reader, node, subject);
+  } else if (type === 'list_pattern') {
+    for (const it of children)
+      if (!it.field) readPattern(reader, it, it.type === 'slice_pattern' ? subject : elementOf(subject));
+    designate(reader, node, subject);
+  } else if (type !== 'constant_pattern' && type.endsWith('_pattern')) {
+    for (const it of children) readPattern(reader, it, subject);
+  } else {
+    readConstant(reader, type === 'constant_pattern' ? first : node);
   }
 }
 

@@ -4,9 +4,13 @@ import type { SyntaxNode } from '../../server/src/extract/syntax';
 import type { Named } from '../common/named';
 import { piecesOf } from './literals';
 import { nameOf, type Reader } from './reader';
-import { bareOf } from './types';
+import { bareOf, type TypeName } from './types';
 
 const LOOKUP = /^(?:Get(?:Runtime|Declared)?(?:Method|Member)s?|InvokeMember)$/;
+
+/** Methods of libraries that are given a type, and offer its methods as commands, queries or remote calls. */
+const BY_CONVENTION =
+  /^(?:Add\w*Type(?:Extension)?|(?:Add|Register)Commands?|AddLocalRpcTarget|With(?:Tools|Prompts)|ImportPluginFromType)$/;
 
 /** The type that `typeof(T)` or `GetType()` stands for, where that is plain to see. */
 function reflectedBy(reader: Reader, node: SyntaxNode | undefined): Draft {
@@ -25,10 +29,11 @@ function reflectedBy(reader: Reader, node: SyntaxNode | undefined): Draft {
 
 export function noteReflection(
   reader: Reader,
-  { name, at }: Named,
+  { name, at, args }: TypeName,
   callee: SyntaxNode,
   list: SyntaxNode,
 ): void {
+  if (args && BY_CONVENTION.test(name)) for (const type of args) reader.facts.useComputed(type, '', at);
   if (!LOOKUP.test(name)) return;
   const sought = name.endsWith('s') ? undefined : list.first?.children.at(-1);
   if (!name.endsWith('s') && (!sought || sought.text.startsWith('nameof'))) return;

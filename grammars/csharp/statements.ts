@@ -116,11 +116,16 @@ export const statementHandlers: Handlers = {
     void reader.declareLocal(node.child('name'), reader.type(node.child('type'))),
   declaration_expression: (reader, node) =>
     void reader.declareLocal(node.child('name'), reader.type(node.child('type'))),
-  local_function_statement: (reader, node) => void readStatements(reader, [node]),
+  local_function_statement(reader, node) {
+    readStatements(reader, [node]);
+    return undefined;
+  },
   labeled_statement: (reader, node) => void reader.read(node.children[1]),
-  goto_statement: (reader, node) => void (node.has('case') && reader.read(node.first)),
-  return_statement: (reader, node) =>
-    void ((node.first ?? node.has('this')) && returnValue(reader, node, node.first)),
+  goto_statement: (reader, node) => (node.has('case') ? reader.read(node.first) : undefined),
+  return_statement(reader, node) {
+    if (node.first ?? node.has('this')) returnValue(reader, node, node.first);
+    return undefined;
+  },
   yield_statement(reader, node) {
     const wanted = reader.frame?.declaration.returns;
     return void reader.read(node.first, wanted && elementOf(wanted));

@@ -37,6 +37,8 @@ function noteMapping(reader: Reader, call: MemberCall, kind: string): void {
   const handler = kind === 'Hub' ? args?.[0] : values.at(-1);
   const written = last && valueIn(last);
   if (!pattern || !handler || !written || list.length < (kind === 'Hub' ? 1 : 2)) return;
+  // A wrapper of the workspace's own may take its handler first.
+  if (kind !== 'Hub' && /string/.test(written.type)) return;
   const isInline = written.type === 'lambda_expression' || written.type === 'anonymous_method_expression';
   // `Map` is a common name. Given a branch of the pipeline, it is no endpoint either.
   if (

@@ -75,7 +75,11 @@ describe('dead code in C#', () => {
         typeof(Listed).GetTypeInfo().DeclaredMethods.ToString();
         typeof(Card).GetMethod("Shuffle");
         new Card().Deal(1);
+        server.AddQueryType<Query>();
         output.AppendLine("    card.Emitted(1);");
+        class Query {
+            public void Books() {} // dead: likely
+        }
         static class Listed {
             internal static void Any() {} // dead: likely
         }

@@ -29,7 +29,7 @@ describe('ASP.NET', () => {
             public void Configure(IApplicationBuilder app) => app.UseMiddleware<Timing>().MapHub<Chat>("/chat");
             void Spare() {} // dead: certain
         }
-        public class Timing {
+        class Timing {
             public Task InvokeAsync(HttpContext context) => null;
             public void Report() {} // dead: certain
         }
@@ -266,6 +266,7 @@ describe('libraries of .NET', () => {
           ...['MediatR', 'AutoMapper', 'Microsoft.EntityFrameworkCore', 'FluentValidation.AspNetCore'],
           ...[
             'BenchmarkDotNet',
+            'Reqnroll',
             'Microsoft.CodeAnalysis.CSharp',
             'CommunityToolkit.Mvvm',
             'Microsoft.Azure.Functions.Worker',
@@ -273,6 +274,9 @@ describe('libraries of .NET', () => {
         ],
       }),
       'a.cs': `
+        using Android.App;
+        [Activity] class Screen {}
+        [Binding] class Steps { [Given("a cart")] public void Cart() {} }
         class Create { class Handler : IRequestHandler<int> { public void Handle() {} } }
         class Maps : Profile { [RelayCommand] void Save() {} }
         class First : Migration { protected override void Up() {} }

@@ -66,7 +66,8 @@ function byArguments(
     const argument = given[at] ?? UNKNOWN;
     const same = isSameType(typing, argument, type);
     const variance = varianceAt(typing, to, at);
-    if (same ?? (isErased && (!variance || !isKnown(type)))) return Yes;
+    const isOpen = same === undefined && isErased && (!variance || !isKnown(type));
+    if (same === true || isOpen) return Yes;
     const [out, back] = [
       conversion(typing, argument, type, depth + 1),
       conversion(typing, type, argument, depth + 1),

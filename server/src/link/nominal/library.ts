@@ -1,12 +1,5 @@
 /** Reads a language's descriptions of outside types into declarations, each when it is first needed. */
-import {
-  staticKey,
-  Trait,
-  type Declaration,
-  type FileFacts,
-  type Term,
-  type TermId,
-} from '../../model/facts';
+import { Trait, type Declaration, type FileFacts, type Term, type TermId } from '../../model/facts';
 import type { Language } from '../../model/language';
 import { FUNCTION, FUNCTION_WITH_RECEIVER, type Nominal } from '../../model/nominal';
 import { Unit, type Entity } from '../unit';

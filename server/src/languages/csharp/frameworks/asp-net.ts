@@ -39,6 +39,12 @@ export const aspNet: Framework = {
       is: 'entry',
       reason: 'an endpoint, which is found by its base',
     },
+    {
+      within: { extends: 'IEndpoint IEndpointGroup EndpointGroupBase' },
+      named: 'Map MapEndpoint*',
+      is: 'hook',
+      reason: 'what declares the routes of an endpoint',
+    },
     { kind: 'class', named: 'Program', is: 'entry', reason: 'the class of the program itself' },
     { kind: 'class', named: '*ViewComponent', is: 'entry', reason: 'a view component' },
     {
@@ -106,7 +112,7 @@ export const aspNet: Framework = {
     },
     {
       annotated:
-        'NonAction NonHandler NonController Authorize AllowAnonymous Produces* Consumes ApiExplorerSettings',
+        'NonAction NonHandler NonController Authorize AllowAnonymous Produces* Consumes ApiExplorerSettings EndpointSummary EndpointDescription',
       is: 'inert',
     },
   ],

@@ -54,6 +54,18 @@ export const libraries: readonly Framework[] = [
     rules: [{ annotated: 'RelayCommand', is: 'hook', reason: 'a command, which views bind to' }],
   },
   {
+    name: '.NET for Android',
+    imports: 'Android.App',
+    rules: [
+      {
+        kind: 'class',
+        annotated: 'Activity Application Service BroadcastReceiver',
+        is: 'entry',
+        reason: 'a component that Android starts',
+      },
+    ],
+  },
+  {
     name: 'Roslyn',
     packages: 'Microsoft.CodeAnalysis*',
     imports: 'Microsoft.CodeAnalysis',

@@ -35,6 +35,18 @@ export const testRunners: readonly Framework[] = [
     ],
   },
   {
+    name: 'SpecFlow',
+    packages: 'SpecFlow* Reqnroll*',
+    rules: [
+      { annotated: 'Binding', is: 'entry', reason: 'a class of steps' },
+      {
+        annotated: 'Given When Then StepDefinition StepArgumentTransformation Before* After*',
+        is: 'hook',
+        reason: 'a step or a hook of a scenario',
+      },
+    ],
+  },
+  {
     name: 'MSTest',
     packages: 'MSTest* Microsoft.VisualStudio.QualityTools*',
     imports: 'Microsoft.VisualStudio.TestTools',
