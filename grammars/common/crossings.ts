@@ -9,6 +9,7 @@ export type Parts = (string | Draft)[];
 
 /** A text that is made of itself again and again would grow without bound. */
 const LONGEST_URL = 500;
+const MOST_MEMBERS = 8;
 const METHODS = new Set(['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS']);
 
 /** `get`, `Get` and `GET` are all `GET`. */
@@ -77,8 +78,10 @@ export function noteOf(facts: FactsBuilder, draft: Draft): string | undefined {
 
 /** The specifier of the import that the draft is, or is a member of. */
 export function importOf(facts: FactsBuilder, draft: Draft): string | undefined {
-  const meaning = meaningOf(draft);
-  if (meaning.op === 'member') return importOf(facts, meaning.of);
+  let meaning = meaningOf(draft);
+  // An alias may be of its own member.
+  for (let steps = MOST_MEMBERS; steps > 0 && meaning.op === 'member'; steps--)
+    meaning = meaningOf(meaning.of);
   return meaning.op === 'module' ? facts.imports[meaning.at]?.[0] : undefined;
 }
 

@@ -36,9 +36,11 @@ const results = new WeakMap<Draft, Query>();
 const isClassName = (node: SyntaxNode | undefined): boolean =>
   isPath(node) && /^_?[A-Z]/.test(lastName(node));
 
-function queryOf(reader: Reader, draft: Draft): Query | undefined {
+/** A name may be given a part of itself, so only a few levels are looked through. */
+function queryOf(reader: Reader, draft: Draft, levels = 3): Query | undefined {
   const value = latestValue(reader.facts, draft);
-  return value.op === 'element' || value.op === 'index' ? queryOf(reader, value.of) : results.get(value);
+  const isPart = value.op === 'element' || value.op === 'index';
+  return isPart && levels > 0 ? queryOf(reader, value.of, levels - 1) : results.get(value);
 }
 
 /** A row is what a query gave, what a method of its class made, or whatever its type says. */

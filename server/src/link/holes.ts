@@ -15,7 +15,7 @@ import type { Context } from './context';
 import { lineageOf } from './lineage';
 import { ABSENT } from './modules';
 import type { Entity, Unit } from './unit';
-import { optionsOf, type Module, type Value } from './values';
+import { type Module, type Value } from './values';
 
 type Lack = Omit<Suspect, 'at'>;
 
@@ -23,7 +23,7 @@ const IMPORT_STYLES = new Set(['import', 'require']);
 /** Such a class calls what its subclasses, or their other bases, will bring. */
 const PARTIAL_CLASS = /Mixin|^_?(?:Base|Abstract)|Base$/;
 
-const isUnknown = (value: Value): boolean => optionsOf(value).every(({ is }) => is === 'unknown');
+const isUnknown = (value: Value): boolean => value.is === 'unknown';
 
 function written(unit: Unit, id: TermId): Term {
   const term = unit.term(id);
@@ -103,17 +103,19 @@ export function suspectsOf(context: Context): Suspect[] | undefined {
     )
       suspects.push({ kind: 'module', name: specifier, at: specifier });
   });
+  const cleared = new Uint8Array(terms.length);
   for (let at = 0; at < uses.length; at += Use.Width) {
     if ((uses[at + Use.Kind] ?? 0) > UseKind.Decorate) continue;
-    context.startUse();
     const id = uses[at + Use.Term] ?? 0;
+    if (cleared[id]) continue;
+    context.startUse();
     const lack = lackAt(context, id, true, rules);
-    if (!lack) continue;
-    suspects.push({ ...lack, at: [uses[at + Use.Line] ?? 1, uses[at + Use.Column] ?? 1] });
+    if (!lack) cleared[id] = 1;
+    else suspects.push({ ...lack, at: [uses[at + Use.Line] ?? 1, uses[at + Use.Column] ?? 1] });
   }
   terms.forEach((term, id) => {
     const module = term.op === 'member' ? unit.term(term.of) : undefined;
-    if (module?.op !== 'module') return;
+    if (module?.op !== 'module' || cleared[id]) return;
     context.startUse();
     const lack = lackAt(context, id, false, rules);
     if (lack) suspects.push({ ...lack, at: imports[module.at]?.[0] ?? '' });

@@ -60,10 +60,14 @@ describe('tables', () => {
             note.save()
         def each():
             for note in Note.objects.all(): note.delete()
+        def peel(rows):
+            rows = rows[0]
+            rows.save()
+            Note.objects.count()
         def other(): Form().save()`,
     });
     assert.deepEqual(found, [
-      'notes read by edit, each written by edit, each',
+      'notes read by edit, each, peel written by edit, each',
       'shop_order read by index written by Order.close, purge',
     ]);
   });

@@ -4,7 +4,7 @@ import type { LinkedFile } from '../../model/linked';
 import type { Context } from '../context';
 import { requestOf } from './requests';
 import { mountsOf, Routes } from './routes';
-import { listSites, packSites, withSymbols } from './site-list';
+import { listSites, packSites, withSymbols, type ListedSite } from './site-list';
 import { Tables } from './tables';
 
 type Crossed = Pick<LinkedFile, 'symbols' | 'sites' | 'targets' | 'joins'>;
@@ -22,15 +22,11 @@ export function withCrossings(context: Context, linked: Crossed, inTestFile: boo
     },
   );
   const mounts = routes.servesItself ? [] : mountsOf(context);
-  if (routes.isEmpty && !crossings?.tables && !crossings?.accesses)
-    return requests.length + mounts.length > 0
-      ? { ...linked, joins: { requests: unlessEmpty(requests), mounts: unlessEmpty(mounts) } }
-      : linked;
-
-  const sites = listSites(linked);
+  let listed: ListedSite[] | undefined;
+  const sites = (): ListedSite[] => (listed ??= listSites(linked));
   const tables = new Tables(context, sites);
-  for (const site of tables.sites) sites.push(site);
-  routes.addTo(sites);
+  for (const site of tables.sites) sites().push(site);
+  if (!routes.isEmpty) routes.addTo(sites());
   for (const row of [...requests, ...tables.unsettled]) row[0] = routes.ownerAt(row[0], row[1], row[2]);
   const joins: Joins = {
     routes: unlessEmpty(routes.linked),
@@ -40,8 +36,8 @@ export function withCrossings(context: Context, linked: Crossed, inTestFile: boo
     accesses: unlessEmpty(tables.unsettled),
   };
   return {
-    ...packSites(sites),
-    symbols: withSymbols(linked.symbols, routes.symbols),
+    ...(listed ? packSites(listed) : linked),
+    symbols: routes.isEmpty ? linked.symbols : withSymbols(linked.symbols, routes.symbols),
     joins: Object.values(joins).some(Boolean) ? joins : undefined,
   };
 }

@@ -43,10 +43,10 @@ export class Tables {
   private readonly named = new Map<string, LinkedTable>();
   private readonly byModel = new Map<Entity, string | undefined>();
 
-  /** `written` are the file's sites so far. */
+  /** `written` gives the file's sites so far. */
   constructor(
     private readonly context: Context,
-    private readonly written: readonly ListedSite[],
+    private readonly written: () => readonly ListedSite[],
   ) {
     const { tables = [], accesses = [] } = context.unit.facts.crossings ?? {};
     for (const table of tables) this.declare(table);
@@ -90,7 +90,7 @@ export class Tables {
       name,
     );
     // A query that is kept in a constant is run by the code that names it.
-    for (const site of isConstant ? this.written : []) {
+    for (const site of isConstant ? this.written() : []) {
       if (site.kind === SiteKind.Reference && site.targets.some(([node]) => node === owner))
         this.link({ ...site, kind: SiteKind.Call }, reason, flags, name);
     }

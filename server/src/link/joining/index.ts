@@ -6,7 +6,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { hashNumbers } from '../../model/hash';
 import { bareName, NAME_SPACES, type Joins } from '../../model/joins';
-import { SiteKind, type IndexedFile, type LinkedFile, type LinkedSymbol } from '../../model/linked';
+import { Site, SiteKind, type IndexedFile, type LinkedFile, type LinkedSymbol } from '../../model/linked';
 import type { NodeTable } from '../../model/nodes';
 import type { FileRecord } from '../../model/records';
 import {
@@ -50,10 +50,11 @@ class Indexes {
     const { linked } = file;
     const own = linked.symbols.filter((it) => !isTable(it)).map((it) => this.renamed(it));
     const symbols = withSymbols(own, this.tablesIn(file));
-    const { requests, accesses } = linked.joins ?? {};
+    const added = this.sitesIn(file);
+    const hadAny = linked.sites.some((cell, at) => cell === JOINED && at % Site.Width === Site.Name);
     const sites =
-      (requests ?? accesses) &&
-      packSites([...listSites(linked).filter(({ name }) => name !== JOINED), ...this.sitesIn(file)]);
+      (hadAny || added.length > 0) &&
+      packSites([...listSites(linked).filter(({ name }) => name !== JOINED), ...added]);
     const isSame =
       symbols.length === linked.symbols.length &&
       symbols.every((it, at) => it === linked.symbols[at] || isDeepStrictEqual(it, linked.symbols[at])) &&
