@@ -90,7 +90,9 @@ describe('Java dead code', () => {
           @Deprecated @SuppressWarnings("unused") void old() {} // dead: certain
         }
         class Commands { public void stop() {} } // dead: likely
-        class Other {} // dead: certain`,
+        class Other {} // dead: certain
+        class Holder { @org.outside.Subscribe void listens() {} } // dead: likely
+        class Injected { @org.outside.Wired Object field; } // dead: likely`,
       [`${MAIN}/Setup.java`]:
         'package p; public class Setup extends org.outside.Initializer {} // dead: likely',
       [`${MAIN}/plugins/Audio.java`]: 'package p.plugins; public class Audio {} // dead: likely',

@@ -33,6 +33,8 @@ function isBoxedAs(primitive: string, to: string): boolean {
 }
 
 function converts(from: string, to: string): Conversion | undefined {
+  // Kotlin and Scala give a whole-number literal a type of its own.
+  if (from === '#integer') return converts('int', to) ?? Conversion.Maybe;
   const primitive = BOXES.has(from) ? from : UNBOXED.get(from);
   if (primitive && BOXES.has(to)) return widens(primitive, to) ? Conversion.Yes : Conversion.No;
   if (BOXES.has(from)) return isBoxedAs(from, to) ? Conversion.Yes : Conversion.No;
