@@ -131,10 +131,11 @@ export const controlHandlers: Handlers = {
     return undefined;
   },
   // The condition sees the body's variables.
-  do_while_statement: (reader, node) =>
-    void reader.inScope(() =>
-      reader.readAll(node.children.flatMap((it) => (it.type === 'block' ? it.children : it))),
-    ),
+  do_while_statement(reader, node) {
+    const parts = node.children.flatMap((it) => (it.type === 'block' ? it.children : it));
+    reader.inScope(() => reader.readAll(parts));
+    return undefined;
+  },
   labeled_expression(reader, { children: [label, inner] }, expected) {
     if (inner?.type === 'lambda_literal')
       return readLambda(reader, inner, expected, label?.text.slice(0, -1));

@@ -9,7 +9,7 @@ import { passedIn } from './arguments';
 import { readExpression } from './lambdas';
 import { namingOf, readName, receiverOf } from './names';
 import type { Handlers, Reader } from './reader';
-import { grouped, isAssignmentOperator, OPERATION } from './syntax';
+import { asInstance, grouped, isAssignmentOperator, OPERATION } from './syntax';
 import { titleOfCall, titleOfOperation } from './tests';
 import { readTypeArguments, TUPLE } from './types';
 
@@ -79,8 +79,7 @@ function readOperation(reader: Reader, node: SyntaxNode): Draft {
     const item = reader.read(left);
     return call(reader, { term: reader.selected(receiverOf(reader, right), name), at, name }, [given(item)]);
   }
-  // The grammar takes the parents of `new A(x) with B` for operands.
-  if (name === 'with') return (reader.readAll([left, right]), UNKNOWN);
+  if (name === 'with') return reader.read(asInstance(node, reader.facts.tree.text));
   const value = receiverOf(reader, left);
   if (name === '==' || name === '!=') return (reader.read(right), builtin('boolean'));
   if (name === '+' && value.op === 'builtin' && value.name === 'String')
@@ -126,7 +125,9 @@ export const callHandlers: Handlers = {
   [OPERATION]: readOperation,
   infix_expression(reader, node) {
     const operation = grouped(node, reader.facts.tree.text);
-    return operation === node ? void reader.readAll(node.children) : reader.read(operation);
+    if (operation !== node) return reader.read(operation);
+    reader.readAll(node.children);
+    return undefined;
   },
   prefix_expression(reader, node) {
     const [value, operator = ''] = [reader.read(node.first), node.tokens?.[0]];

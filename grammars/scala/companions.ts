@@ -10,7 +10,7 @@ export const CASE = 'case';
 
 function pair(reader: Reader, object: DraftDeclaration, type: DraftDeclaration): void {
   const { facts } = reader;
-  facts.addMember(type, COMPANION, declared(object));
+  facts.addAlternative(type, COMPANION, declared(object));
   // The compiler looks in it for what is implicit.
   if (reader.holdImplicits.has(object)) object.traits |= Trait.Implicit;
   if (type.kind === 'enum') facts.addAlternative(object, EXPORTED, declared(type));

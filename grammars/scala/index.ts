@@ -29,7 +29,8 @@ const values = handlerTable(
   packageHandlers,
 );
 
-export const scala: Grammar = {
+const reading = (isScript: boolean): Grammar => ({
+  wasm: 'scala',
   read(facts) {
     const reader = new Reader(facts, values, types);
     reader.ahead = (node) => {
@@ -39,7 +40,10 @@ export const scala: Grammar = {
       );
       if (declaration) reader.declaredAhead.set(node.start, declaration);
     };
-    readFile(reader);
+    readFile(reader, isScript);
   },
   parse,
-};
+});
+
+export const scala = reading(false);
+export const scalaScript = reading(true);

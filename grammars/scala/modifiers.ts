@@ -17,7 +17,7 @@ export function traitsOf(reader: Reader, node: SyntaxNode): number {
   if (isImplicit) reader.holdImplicits.add(container);
   const picked = isImplicit ? Trait.Implicit : 0;
   const access = (node.childOfType('modifiers') ?? node).childOfType('access_modifier');
-  if (!container) return picked | Trait.Private;
+  if (!container) return picked | Trait.Private | (says(node, 'override') ? Trait.Implicit : 0);
   if (!access?.has('private')) return picked | ((!node.childOfType('annotation') && reach) || Trait.Exported);
   const isShared = container !== type || (access.first !== undefined && access.first.text !== '[this]');
   return picked | (isShared ? PACKAGE_PRIVATE : Trait.Private);

@@ -1,5 +1,5 @@
 /** Package clauses. Each opens the package that it names, but not those on the way to it. */
-import { member } from '../../server/src/extract/draft';
+import { declared, member } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { typeKey } from '../../server/src/model/facts';
 import { nameOf } from '../common/sought/reader';
@@ -50,11 +50,23 @@ function readPackage(reader: Reader, steps: readonly string[], nodes: readonly S
 const stepsOf = (clause: SyntaxNode | undefined): string[] =>
   clause?.child('name')?.children.map(nameOf) ?? [];
 
-export function readFile(reader: Reader): void {
-  readPackage(reader, [], reader.facts.tree.root.children);
+/** What a script defines is its own. */
+export function readFile(reader: Reader, isScript: boolean): void {
+  const { module, tree } = reader.facts;
+  if (!isScript) {
+    readPackage(reader, [], tree.root.children);
+    return;
+  }
+  const scopes = [imported([declared(module)]), imported([packageAt([])])];
+  reader.open({ values: scopes, types: scopes });
+  const statements = tree.root.children.filter(({ type }) => type !== 'package_clause');
+  reader.inside(module, { container: module }, () => reader.readAll(statements));
+  pairCompanions(reader, module);
 }
 
 export const packageHandlers: Handlers = {
-  package_clause: (reader, node) =>
-    void readPackage(reader, [...reader.packageSteps, ...stepsOf(node)], node.child('body')?.children ?? []),
+  package_clause(reader, node) {
+    readPackage(reader, [...reader.packageSteps, ...stepsOf(node)], node.child('body')?.children ?? []);
+    return undefined;
+  },
 };

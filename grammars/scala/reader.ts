@@ -5,6 +5,8 @@ import { SoughtReader } from '../common/sought/reader';
 import type { HandlersOf } from '../common/walker';
 import type { Annotation } from '../jvm/annotations';
 
+const SEALED = /\bsealed (?:\S+ )*?(?:trait|class) (\w+)/g;
+
 export type Handlers = HandlersOf<Reader>;
 
 /** A class, trait or object around the code that is being read. */
@@ -30,6 +32,12 @@ export class Reader extends SoughtReader<Reader> {
   readonly wrappers = new Map<DraftDeclaration | undefined, DraftDeclaration>();
   /** The methods of the extension clause around, each with the receiver that a bare call of it takes. */
   siblings = new Map<string, Draft>();
+  private sealed: ReadonlySet<string> | undefined;
   /** Local definitions, which are declared before their block is read. By where they start. */
   readonly declaredAhead = new Map<number, DraftDeclaration>();
+
+  /** The file's sealed types, which may stand after their cases. */
+  get sealedNames(): ReadonlySet<string> {
+    return (this.sealed ??= new Set(Array.from(this.facts.tree.text.matchAll(SEALED), (it) => it[1] ?? '')));
+  }
 }

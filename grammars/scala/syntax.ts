@@ -20,8 +20,11 @@ const REPAIRS: readonly [RegExp, (found: string) => string][] = [
   [new RegExp(String.raw`(?<=\bwith [\w.]{1,80}(?:\[[^\n()]{1,200}\])?)${ARGUMENTS}`, 'g'), blank],
 ];
 
+/** The grammar takes the braces of `given A with { … }` for a type. It reads `given A =new { … }`. */
+const GIVEN_BODY = /^([ \t]*(?:[a-z]+ )?given\b[^{}\n]* )with(?= *\{)/gm;
+
 export function parse(text: string, parseAs: (rewritten: string) => SyntaxTree): SyntaxTree {
-  const ended = text.endsWith('\n') ? text : `${text}\n`;
+  const ended = (text.endsWith('\n') ? text : `${text}\n`).replaceAll(GIVEN_BODY, '$1=new');
   const tree = parseAs(ended);
   if (tree.errors.length === 0) return tree;
   const repaired = REPAIRS.reduce((all, [pattern, rewrite]) => all.replaceAll(pattern, rewrite), ended);
@@ -67,4 +70,30 @@ export function grouped(chain: SyntaxNode, text: string): SyntaxNode {
   }
   while (operators.length > 0) reduce();
   return operands[0] ?? chain;
+}
+
+const AS_TYPE = new Map([
+  ['identifier', 'type_identifier'],
+  ['field_expression', 'stable_type_identifier'],
+  ['generic_function', 'generic_type'],
+  ['block', 'template_body'],
+]);
+
+/** The parents, arguments and body that an operand of `with` really is. */
+function partsOf(node: SyntaxNode, text: string): readonly SyntaxNode[] {
+  if (node.type === 'instance_expression') return node.children;
+  if (node.type === OPERATION) return node.children.flatMap((it, at) => (at === 1 ? [] : partsOf(it, text)));
+  if (node.type === 'call_expression') return node.children.flatMap((it) => partsOf(it, text));
+  const part = new SyntaxNode(AS_TYPE.get(node.type) ?? node.type, undefined, node.start, node.end, text);
+  const [head, ...rest] = node.children;
+  const isPath = node.type === 'field_expression' || node.type === 'generic_function';
+  part.children = head && isPath ? [...partsOf(head, text), ...rest] : node.children;
+  return [part];
+}
+
+/** The grammar takes `new A(x) with B { … }` for an infix call. */
+export function asInstance(operation: SyntaxNode, text: string): SyntaxNode {
+  const instance = new SyntaxNode('instance_expression', undefined, operation.start, operation.end, text);
+  instance.children = partsOf(operation, text);
+  return instance;
 }

@@ -23,6 +23,9 @@ import type { Handlers, Reader } from './reader';
 import { lastNameIn, readTypeParameters } from './types';
 import { declareValue } from './values';
 
+/** Marks for the rules what derived code, as a decoder's, can make without naming it. */
+const SEALED_CASE = 'scala.SealedCase';
+
 const KINDS = new Map([
   ['trait_definition', 'interface'],
   ['enum_definition', 'enum'],
@@ -57,6 +60,7 @@ function readCases(reader: Reader, owner: DraftDeclaration, cases: SyntaxNode): 
     if (type) {
       readBody(reader, type, node);
       type.bases ??= [base];
+      reader.facts.annotate(type, SEALED_CASE, node);
     } else if (at) {
       const value = declareValue(reader, node, nameOf(at), at, Trait.Static);
       value.type = base;
@@ -75,6 +79,10 @@ function readTemplate(reader: Reader, node: SyntaxNode): undefined {
     if (member.type === 'enum_case_definitions') readCases(reader, type, member);
     return member.type === 'enum_case_definitions';
   });
+  if (!reader.home.container && type.signature === SINGLETON && reader.holdImplicits.has(type))
+    type.traits |= Trait.Implicit;
+  const isSealed = (parent: SyntaxNode): boolean => reader.sealedNames.has(lastNameIn(parent).text);
+  if (node.has('case') && parentsOf(node).some(isSealed)) facts.annotate(type, SEALED_CASE, node);
   if (type.kind !== 'enum') return;
   reader.generate(type, 'valueOf', instance(declared(type)), Trait.Static);
   const values = facts.declare('values', 'property', Trait.Static, type);
@@ -128,14 +136,14 @@ function readGiven(reader: Reader, node: SyntaxNode): undefined {
   });
 }
 
-function readNew(reader: Reader, node: SyntaxNode): Draft {
+function readNew(reader: Reader, node: SyntaxNode, expected = UNKNOWN): Draft {
   const [written, ...rest] = parentsOf(node);
   const isPlain = !node.childOfType('template_body') && rest.every(({ type }) => type === 'arguments');
   if (written && isPlain) return construct(reader, reader.type(written), written, rest[0]);
   const type = reader.facts.declare('', 'class', Trait.Handed);
   readBody(reader, type, node);
   // Without a parent, it takes the type that is expected of it.
-  type.bases ??= [UNKNOWN];
+  type.bases ??= [expected];
   return instance(declared(type));
 }
 

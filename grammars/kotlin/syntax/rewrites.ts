@@ -80,8 +80,6 @@ const MODIFIER = String.raw`(?:public|private|protected|internal|actual|@[\w.]+(
 
 /** Each pattern is matched against the text without its comments and the contents of its strings. */
 const REPAIRS: readonly [RegExp, (found: string) => string][] = [
-  // A member that ends on the line of its class's brace.
-  [/ \}/g, () => '\n}'],
   // A primary constructor or the supertypes on a line of their own.
   [
     new RegExp(String.raw`\bclass\s+\w+(?:<[^{}()]*>)?\s+(?:${MODIFIER}\s+)*constructor`, 'g'),
@@ -124,8 +122,10 @@ export function repaired(text: string, errors: readonly Span[]): string {
   const edits = REPAIRS.flatMap(([pattern, rewrite]) =>
     Array.from(code.matchAll(pattern), (found) => [found.index, rewrite(found[0])] as const),
   );
-  return overwritten(
-    text,
-    edits.filter(([at]) => errors.some(({ start, end }) => at > start - REACH && at < end + REACH)),
+  const near = edits.filter(([at]) =>
+    errors.some(({ start, end }) => at > start - REACH && at < end + REACH),
   );
+  // A member that ends on the line of its class's brace can throw the grammar off much later.
+  const braces = Array.from(code.matchAll(/ \}/g), ({ index }) => [index, '\n'] as const);
+  return overwritten(text, [...near, ...braces]);
 }

@@ -276,7 +276,7 @@ describe('calls in Kotlin', () => {
           public Owner getOwner() { return null; }
           public void setOwner(Owner owner) {}
           public boolean isOld() { return true; }
-          public static Pet find(int id) { return null; }
+          public static Pet find(String name) { return null; }
           void use(Owner owner) {
             owner.getPet().isOld(); // -> Owner.pet, Pet.isOld
             Owner.create(); // -> Owner.Companion.create
@@ -289,7 +289,7 @@ describe('calls in Kotlin', () => {
       'shop/owners.kt': `
         package shop
         class Owner {
-          val pet get() = Pet.find(1) // -> Pet.find
+          val pet get() = Pet.find("a") // -> Pet.find
           companion object {
             @JvmStatic fun create() {}
             fun guest() {}

@@ -19,7 +19,11 @@ const language: Framework = {
       is: 'hook',
       reason: 'run around each test',
     },
-    { annotated: 'Serializable SerialName', is: 'inert' },
+    {
+      annotated: 'Serializable SerialName',
+      is: 'possible',
+      reason: 'a class that a generated decoder may make',
+    },
   ],
 };
 

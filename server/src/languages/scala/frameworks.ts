@@ -5,6 +5,11 @@ const language: Framework = {
   rules: [
     { annotated: 'main', is: 'entry', reason: 'a main method' },
     { extends: 'App IOApp IOApp.Simple ZIOApp ZIOAppDefault CommandApp', is: 'entry', reason: 'a program' },
+    {
+      annotated: 'scala.SealedCase',
+      is: 'possible',
+      reason: 'a case of a sealed type, which derived code may make',
+    },
     { extends: 'AutoPlugin', is: 'entry', reason: 'an sbt plugin' },
     { annotated: 'JSExport* exported', is: 'entry', reason: 'exported to another platform' },
     {

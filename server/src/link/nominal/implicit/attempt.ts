@@ -74,7 +74,10 @@ export class Attempt {
     const { typing } = this.query;
     // A collection goes to a rest parameter only by name, or spread.
     const isWhole = this.given.labels.some((it) => it !== '' && it !== Label.Trailing);
-    const forms = group
+    const takesTypes = ({ meaning }: Candidate): boolean =>
+      meaning.is === 'named' &&
+      (!!meaning.entity.declaration.typeParameters || meaning.entity.declaration.kind === 'constructor');
+    const forms = (this.given.written.length > 0 ? group.filter(takesTypes) : group)
       .flatMap((it) => (it.meaning.is === 'named' ? formsOf(typing, it.meaning, it, this.given) : []))
       .filter(
         ({ isExpanded, callee }) =>

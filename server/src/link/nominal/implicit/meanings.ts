@@ -50,8 +50,8 @@ export function companionsOf(typing: Typing, type: Instance | Named): Instance[]
 
 /** Of declarations that repeat each other in several files, the linked file is built with the nearest. */
 function withoutRivals({ typing: { context }, unit: from }: Query, found: Candidate[]): Candidate[] {
-  const nearest = context.semantics.packages?.nearest;
-  if (found.length < 2 || !nearest) return found;
+  const { packages } = context.semantics;
+  if (found.length < 2 || !packages?.nearest) return found;
   const all = found.flatMap(({ meaning }) => (meaning.is === 'named' ? meaning.entity : []));
   return found.filter(({ meaning }) => {
     if (meaning.is !== 'named') return true;
@@ -61,7 +61,7 @@ function withoutRivals({ typing: { context }, unit: from }: Query, found: Candid
         it.isFunction === isFunction && (!isFunction || it.declaration.signature === declaration.signature),
     );
     const files = [...new Set(rivals.map((it) => it.unit.absolutePath))];
-    return files.length < 2 || nearest(from.absolutePath, files).includes(unit.absolutePath);
+    return files.length < 2 || !!packages.nearest?.(from.absolutePath, files).includes(unit.absolutePath);
   });
 }
 
