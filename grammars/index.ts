@@ -11,7 +11,7 @@ import { python } from './python';
 import { rubyFamily } from './ruby';
 import { rust } from './rust';
 import { schemaGrammars } from './schemas';
-import { scala } from './scala';
+import { scala, scalaScript } from './scala';
 import { javascript, markupGrammars, typescript } from './typescript';
 
 /** By the names in each folder's `wasm.json`. */
@@ -30,6 +30,7 @@ export const grammars: Readonly<Record<string, Grammar>> = {
   php,
   ...kotlinGrammars,
   scala,
+  'scala-script': scalaScript,
   ...cFamily,
   ...schemaGrammars,
   ...rubyFamily,

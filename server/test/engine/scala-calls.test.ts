@@ -93,8 +93,9 @@ describe('calls in Scala', () => {
         trait Loud extends Base { override def log() = 1 }
         trait Quiet extends Base { override def log() = 2 }
         class Both extends Base with Loud with Quiet with Named
-        trait Greets { self: Named => def greet = name } // -> Named.name, Base.name?dispatch
+        trait Greets { self: Named => def greet = name } // -> Named.name, Base.name?dispatch, Main.name?dispatch
         object Main {
+          new Base() with Named { override def name = "" } // -> Base
           new Both().log() // -> Both, Quiet.log
           def run(base: Base) = base.log() // -> Base.log, Loud.log?dispatch, Quiet.log?dispatch
         }`,
@@ -143,6 +144,13 @@ describe('calls in Scala', () => {
           Shape.Line(1).area + Shape.Dot.area // -> Shape.Line, Shape.area, Shape.area
           each(tidy) // -> each
           outside.make().area // -> Shape.area?name`,
+    }));
+
+  it('keeps what a script defines to itself', () =>
+    checkCalls({
+      'build.sc': 'object shop { def tax() = 1 }\nshop.tax() // -> shop.tax',
+      'a.scala': 'package shop\ndef tax() = 2',
+      'b.scala': 'package app\ndef run() = shop.tax() // -> tax',
     }));
 
   it('calls Java, and is called by it', () =>

@@ -9,7 +9,7 @@ export const scala: Language = {
   label: 'Scala',
   extensions: {
     '.scala': { grammar: 'scala', editorId: 'scala' },
-    '.sc': { grammar: 'scala', editorId: 'scala' },
+    '.sc': { grammar: 'scala-script', editorId: 'scala' },
   },
   interpreters: [{ command: /^(?:scala|scala-cli|amm)(?:\s|$)/, extension: '.sc' }],
   semantics,
