@@ -22,7 +22,7 @@ export class Hints {
 
   /** Completes "Nothing reaches it, but …". */
   about(symbol: LinkedSymbol, parent: LinkedSymbol, file: IndexedFile): string | undefined {
-    const possible = this.judgement.possible.get(symbol.node) ?? this.spelled.get(symbol.node);
+    const possible = this.judgement.possible(symbol.node) ?? this.spelled.get(symbol.node);
     if (possible) return `it is ${possible}`;
     const annotation = this.unknownOn(symbol);
     if (annotation) return `${annotation} may hand it to a framework`;
@@ -38,7 +38,7 @@ export class Hints {
 
   /** Its first annotation whose effect is not known, with the place. */
   unknownOn(symbol: LinkedSymbol): string | undefined {
-    const position = this.judgement.unknown.get(symbol.node);
+    const position = this.judgement.unknown(symbol.node);
     if (position === undefined) return undefined;
     const file = this.table.fileOf(symbol);
     const annotation = labelsIn(file).annotations.get(symbol.node)?.[position];

@@ -13,9 +13,9 @@ export class Judgement {
   /** By file number. */
   readonly verdicts: readonly Verdicts[];
   readonly hooks = new Map<number, string>();
-  readonly possible = new Map<number, string>();
-  readonly unknown = new Map<number, number>();
   readonly closed = new Set<number>();
+  /** What is `possible` by the verdict of a file that only inherits it. */
+  private readonly inherited = new Map<number, string>();
   /** The files whose strings some rule goes by. */
   private readonly spellers: [at: number, book: RuleBook][] = [];
   private readonly spellings = new WeakMap<LinkedFile, Spelled[]>();
@@ -35,12 +35,28 @@ export class Judgement {
       if (known.verdicts.spells) this.spellers.push([at, book]);
       return known.verdicts;
     });
-    for (const { hooks, possible, unknown, closed } of this.verdicts) {
+    this.verdicts.forEach(({ hooks, possible, closed }, at) => {
       for (const [, node, reason] of hooks) if (!this.hooks.has(node)) this.hooks.set(node, reason);
-      for (const [node, reason] of possible) if (!this.possible.has(node)) this.possible.set(node, reason);
-      for (const [node, position] of unknown) this.unknown.set(node, position);
+      possible.forEach((reason, node) => {
+        if (structure.table.fileNumberOf(node) !== at && !this.inherited.has(node))
+          this.inherited.set(node, reason);
+      });
       for (const node of closed) this.closed.add(node);
-    }
+    });
+  }
+
+  /** Why a rule holds it possible that the symbol is in use. */
+  possible(node: number): string | undefined {
+    return this.verdictsAbout(node)?.possible.get(node) ?? this.inherited.get(node);
+  }
+
+  /** See `Verdicts.unknown`. */
+  unknown(node: number): number | undefined {
+    return this.verdictsAbout(node)?.unknown.get(node);
+  }
+
+  private verdictsAbout(node: number): Verdicts | undefined {
+    return this.verdicts[this.structure.table.fileNumberOf(node)];
   }
 
   /** Strings are no part of the structure, so `files` may be newer than it. */

@@ -1,6 +1,7 @@
 /** Where the workspace picks names at run time, or could not be read. Each place is given as `path:line`. */
 import { posix } from 'node:path';
 import { NO_NODE, type IndexedFile, type Reflection } from '../../model/linked';
+import type { NodeTable } from '../../model/nodes';
 import type { Structure } from '../structure';
 
 /** Whether a computed import that starts with `prefix`, written in `importer`, could name `path`. */
@@ -14,10 +15,15 @@ export const folderOf = ({ path }: IndexedFile): string => path.slice(0, path.la
 
 const isUnread = (file: IndexedFile): boolean => !!file.skipped && !file.notSource && !file.role.generated;
 
+/** All that `Reflections` takes from a file. */
 const summaryOf = (file: IndexedFile): string =>
-  JSON.stringify([isUnread(file), file.linked.reflections.filter(({ among }) => among !== 'strings')]);
+  JSON.stringify([
+    [file.path, file.family, file.role.test, file.role.embedded, isUnread(file)],
+    file.linked.reflections.filter(({ among }) => among !== 'strings'),
+    file.linked.symbols.flatMap((it) => (it.callable ? [] : [it.node, it.ancestors])),
+  ]);
 
-const byStructure = new WeakMap<Structure, Reflections>();
+const latest = new WeakMap<NodeTable, Reflections>();
 
 export class Reflections {
   /** Where members are picked by a computed name, by the receiver's type; then by family, for any receiver. */
@@ -37,25 +43,26 @@ export class Reflections {
   private readonly loaded = new Map<string, string | undefined>();
 
   private constructor(
-    private readonly structure: Structure,
+    structure: Structure,
     private files: readonly IndexedFile[],
   ) {
     for (const file of files) {
       if (isUnread(file)) this.skipped.set(file.family, file.path);
       for (const reflection of file.linked.reflections)
-        if (reflection.among !== 'strings') this.note(file, reflection);
+        if (reflection.among !== 'strings') this.note(structure, file, reflection);
     }
   }
 
   /** The earlier ones when they still hold, as after most saves. */
   static of(structure: Structure, files: readonly IndexedFile[]): Reflections {
-    const earlier = byStructure.get(structure);
+    const earlier = latest.get(structure.table.nodes);
     const isSame = (file: IndexedFile, old: IndexedFile | undefined): boolean =>
       file === old || (old !== undefined && summaryOf(file) === summaryOf(old));
-    const stands = earlier && files.every((file, at) => isSame(file, earlier.files[at]));
+    const stands =
+      earlier?.files.length === files.length && files.every((file, at) => isSame(file, earlier.files[at]));
     const found = stands ? earlier : new Reflections(structure, files);
     found.files = files;
-    byStructure.set(structure, found);
+    latest.set(structure.table.nodes, found);
     return found;
   }
 
@@ -74,7 +81,7 @@ export class Reflections {
     return undefined;
   }
 
-  private note(file: IndexedFile, reflection: Reflection): void {
+  private note(structure: Structure, file: IndexedFile, reflection: Reflection): void {
     const { path, family, role } = file;
     const place = reflection.line > 0 ? `${path}:${reflection.line}` : path;
     if (reflection.among === 'words') {
@@ -91,17 +98,21 @@ export class Reflections {
     } else if (reflection.among === 'file') {
       if (reflection.evaluates) this.evaluations.set(folderOf(file), place);
     } else if ('type' in reflection && reflection.type !== NO_NODE) {
-      if (role.embedded && this.structure.table.at(reflection.type)?.parent === NO_NODE)
-        this.pages.add(place);
-      this.noteType(reflection.among === 'handed' ? this.handed : this.byType, reflection.type, place);
+      if (role.embedded && structure.table.at(reflection.type)?.parent === NO_NODE) this.pages.add(place);
+      this.noteType(
+        structure,
+        reflection.among === 'handed' ? this.handed : this.byType,
+        reflection.type,
+        place,
+      );
     } else if (reflection.among === 'members' && !role.test) {
       this.byFamily.set(family, place);
     }
   }
 
-  private noteType(places: Map<number, string>, node: number, place: string): void {
-    const type = this.structure.table.at(node);
+  private noteType(structure: Structure, places: Map<number, string>, node: number, place: string): void {
+    const type = structure.table.at(node);
     if (!type || places.get(node) === place) return;
-    for (const member of this.structure.familyOf(type)) if (!places.has(member)) places.set(member, place);
+    for (const member of structure.familyOf(type)) if (!places.has(member)) places.set(member, place);
   }
 }

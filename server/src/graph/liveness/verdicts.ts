@@ -11,9 +11,9 @@ export interface Verdicts {
   entries: [node: number, reason: string][];
   /** `node` runs whenever `from` is in use. */
   hooks: [from: number, node: number, reason: string][];
-  possible: [node: number, reason: string][];
+  possible: Map<number, string>;
   /** Symbols with an annotation whose effect is not known, each with that one's position among its annotations. */
-  unknown: [node: number, position: number][];
+  unknown: Map<number, number>;
   /** Classes whose bases from outside the workspace call only what rules name. */
   closed: number[];
   /** Whether some rule goes by the file's strings. */
@@ -27,8 +27,8 @@ class Judge {
   readonly verdicts: Verdicts = {
     entries: [],
     hooks: [],
-    possible: [],
-    unknown: [],
+    possible: new Map(),
+    unknown: new Map(),
     closed: [],
     grounds: [],
   };
@@ -94,8 +94,8 @@ class Judge {
     // An annotation that runs nothing is there for a scan, which finds a class by its members too.
     const isScanned = open.length > 0 && !has(symbol, Trait.Decorated) && !isType;
     if (isScanned && TYPE_KINDS.has(this.structure.table.at(symbol.parent)?.kind ?? ''))
-      verdicts.possible.push([symbol.parent, 'a class that a scan may find by the annotation of a member']);
-    if (open[0]) verdicts.unknown.push([symbol.node, annotations.indexOf(open[0])]);
+      this.allow(symbol.parent, 'a class that a scan may find by the annotation of a member');
+    if (open[0]) verdicts.unknown.set(symbol.node, annotations.indexOf(open[0]));
   }
 
   private judgeType(type: LinkedSymbol): void {
@@ -126,6 +126,10 @@ class Judge {
     return rules;
   }
 
+  private allow(node: number, reason: string): void {
+    if (!this.verdicts.possible.has(node)) this.verdicts.possible.set(node, reason);
+  }
+
   private isInFunction(node: number): boolean {
     const symbol = this.structure.table.at(node);
     return symbol !== undefined && (symbol.callable || this.isInFunction(symbol.parent));
@@ -135,7 +139,7 @@ class Judge {
     // What a function defines is registered only when that function runs.
     if (is === 'entry' && !this.isInFunction(from)) this.verdicts.entries.push([node, reason]);
     else if (is === 'entry' || is === 'hook') this.verdicts.hooks.push([from, node, reason]);
-    else if (is === 'possible') this.verdicts.possible.push([node, reason]);
+    else if (is === 'possible') this.allow(node, reason);
   }
 }
 

@@ -27,7 +27,9 @@ interface ReadText {
 function wordsIn(text: string): Map<string, number> {
   const lines = new Map<string, number>();
   let line = 1;
-  const note = (word: string): void => void (lines.has(word) || lines.set(word, line));
+  const note = (word: string): void => {
+    if (!lines.has(word)) lines.set(word, line);
+  };
   for (const { 0: word, index } of text.matchAll(TOKEN)) {
     if (word === '\n') {
       line++;
