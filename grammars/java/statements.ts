@@ -51,7 +51,10 @@ function useImplicitly({ facts }: Reader, receiver: Draft | undefined, method: s
   if (receiver) facts.use(UseKind.Implicit, chosen(member(receiver, method), []), at, '', 0);
 }
 
-const scoped: Handler = (reader, node) => void reader.facts.inBlock(() => reader.readAll(node.children));
+const scoped: Handler = (reader, node) => {
+  reader.facts.inBlock(() => reader.readAll(node.children));
+  return undefined;
+};
 
 /** What a negated test binds is in scope after the statement, as in `if (!(x instanceof A a)) return;`. */
 const conditional: Handler = (reader, node) => {
@@ -111,7 +114,7 @@ export const statementHandlers: Handlers = {
   switch_expression: readSwitch,
   break_statement: skipped,
   continue_statement: skipped,
-  labeled_statement: (reader, node) => void reader.readAll(node.children.slice(1)),
+  labeled_statement: (reader, node) => reader.read(node.children.at(-1)),
   local_variable_declaration(reader, node) {
     readAnnotations(reader, node, undefined);
     const type = writtenType(reader, node.child('type'));

@@ -167,7 +167,8 @@ export function parsePostfix(cursor: Cursor, mayBeLambda: boolean): SyntaxNode {
     else if (!cursor.goesOn) return node;
     else if (text === '(' || text === '{') {
       const args = parseArguments(cursor);
-      while (cursor.is('{') && cursor.goesOn) args.push(parseClosure(cursor));
+      while (cursor.is('{') && (cursor.inBrackets || !cursor.peek().startsLine))
+        args.push(parseClosure(cursor));
       node = invocation(cursor, node, args);
     } else if (text === '[' || (text === '?' && cursor.is('[', 1) && cursor.start === node.end)) {
       cursor.at += text === '?' ? 2 : 1;
