@@ -31,7 +31,8 @@ function readAdaptations(
 ): void {
   for (const { type: kind, children } of use.childOfType('use_list')?.children ?? []) {
     const [source, ...rest] = children;
-    const [owner, method] = source?.type === 'name' ? [undefined, source] : (source?.children ?? []);
+    const owner = source?.first;
+    const method = owner ? source.children[1] : source;
     const name = kind === 'use_as_clause' ? rest.find((it) => it.type === 'name') : method;
     if (!method || !name) continue;
     const owners = owner ? [mentionClass(reader, owner)] : traits;

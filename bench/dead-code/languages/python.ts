@@ -14,6 +14,13 @@ const vulture = () =>
     return path.join(scratch, 'lib');
   });
 
+/** Of the whole project, tests included, at the lowest confidence: above 60% it reports no function. */
+function vultureFindings(root, ...flags) {
+  const options = { codes: [0, 3], env: { PYTHONPATH: vulture() } };
+  const text = output(root, 'python3', ['-m', 'vulture', '.', ...flags], options);
+  return [...text.matchAll(FINDING)].map(([, file, line, name]) => ({ file, line: Number(line), name }));
+}
+
 export const python = {
   trace(root, { python = 'python3', tests = '' }) {
     const file = path.join(newFolder(), 'executed.json');
@@ -33,20 +40,11 @@ export const python = {
   outline: (root, { python = 'python3', source = 'src' }) =>
     JSON.parse(output(root, python, [path.join(__dirname, 'python_outline.py'), source])),
 
-  /** The whole project, tests included, at the lowest confidence: above 60% it reports no function. */
-  peers(root) {
-    const text = output(root, 'python3', ['-m', 'vulture', '.'], {
-      codes: [0, 3],
-      env: { PYTHONPATH: vulture() },
-    });
-    return {
-      vulture: [...text.matchAll(FINDING)].map(([, file, line, name]) => ({
-        file,
-        line: Number(line),
-        name,
-      })),
-    };
-  },
+  /** Tuned, it is told to pass over what frameworks and visitors call, as its manual advises. */
+  peers: (root) => ({
+    vulture: vultureFindings(root),
+    'vulture, tuned': vultureFindings(root, '--ignore-decorators', '@*', '--ignore-names', 'visit_*'),
+  }),
 
   scopeOf: (file) => file,
   isPrivateName: (name) => /^_[a-z]\w{3,}$/.test(name),
