@@ -76,9 +76,11 @@ function inType(typing: Typing, from: Unit, owner: Single, key: string, isStatic
     const { entity } = step;
     const distance = step.type.is === 'builtin' ? Infinity : step.distance;
     if (!entity || (isConstructor && entity.declaration.kind === 'interface')) continue;
+    const declared = meaningsIn(typing, entity, key);
+    if (declared.length === 0) continue;
     const receiver: Instance =
       owner.is === 'instance' ? { ...owner, exact: owner.exact || isStatic } : { is: 'instance', entity };
-    const meanings = wholeTypes(typing, meaningsIn(typing, entity, key))
+    const meanings = wholeTypes(typing, declared)
       .filter((it) => isInReach(typing, from, step, it) && !(viaBases && isOnlyPromised(it)))
       .map((it) => seenThrough(step, it, owner, receiver));
     const nearer = found.slice();

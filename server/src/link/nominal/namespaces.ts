@@ -41,6 +41,14 @@ export function filesInSight(
 }
 
 export function namespaceMeanings(typing: Typing, unit: Unit, prefix: string, key: string): Single[] {
+  // Most lookups miss, and the files that one file leads to ask the same namespaces for the same names.
+  let missing = typing.missing.get(prefix);
+  if (!missing) typing.missing.set(prefix, (missing = new Set<string>()));
+  if (missing.has(key)) return [];
+  if (sharing(typing.context, unit, prefix + key).length === 0) {
+    missing.add(key);
+    return [];
+  }
   const files = filesInSight(typing, unit, prefix + key, key.startsWith(typeKey('')));
   return files.length > 0 ? declaredIn(typing.context, files, prefix, key) : [];
 }

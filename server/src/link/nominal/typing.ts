@@ -69,6 +69,8 @@ export class Typing {
   readonly holders = new Map<Entity, Value>();
   /** By a tier of scopes: the namespaces and types that it imports. */
   readonly imported = new Map<Term, readonly Single[]>();
+  /** By a namespace's path: the keys that no file shares in it. */
+  readonly missing = new Map<string, Set<string>>();
   private readonly choices = new Map<Unit, Map<TermId, Choice>>();
 
   constructor(
