@@ -16,7 +16,9 @@ export function traitsOf(reader: Reader, node: SyntaxNode): number {
   const isImplicit = says(node, 'implicit') || node.type === 'given_definition';
   if (isImplicit) reader.holdImplicits.add(container);
   const picked = isImplicit ? Trait.Implicit : 0;
-  const access = (node.childOfType('modifiers') ?? node).childOfType('access_modifier');
+  const written = (node.childOfType('modifiers') ?? node).childOfType('access_modifier');
+  // After a class's name, it is its constructor's.
+  const access = written && written.start < (node.child('name')?.start ?? node.end) ? written : undefined;
   if (!container) return picked | Trait.Private | (says(node, 'override') ? Trait.Implicit : 0);
   if (!access?.has('private')) return picked | ((!node.childOfType('annotation') && reach) || Trait.Exported);
   const isShared = container !== type || (access.first !== undefined && access.first.text !== '[this]');

@@ -143,8 +143,7 @@ export abstract class SoughtReader<Reader extends SoughtReader<Reader>> extends 
 
   /** From here to the end of the scope, what is written as `path` has the type. */
   narrow(path: string, type: Draft): void {
-    this.open({});
-    this.level.narrowings = new Map([[path, type]]);
+    (this.level.narrowings ??= new Map()).set(path, type);
   }
 
   narrowed(path: string, value: Draft): Draft {

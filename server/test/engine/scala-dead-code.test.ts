@@ -49,7 +49,7 @@ describe('dead code in Scala', () => {
       'build.sbt': 'publishTo := None',
       'src/main/scala/lib.scala': `
         package lib
-        class Client {
+        class Client private[lib] (port: Int) {
           def send() = 1
           private[lib] def peek() = 1 // dead: certain
         }
