@@ -34,10 +34,19 @@ export function readReceiver(reader: Reader, wrapped: SyntaxNode | undefined): D
   return loadedModule(reader, node) ?? readNamed(reader, node, UseKind.Mention) ?? reader.read(wrapped);
 }
 
+/** Through `wrapper.vm`, a test of a Vue component reaches even what its script keeps to itself. */
+function isMountedComponent(reader: Reader, wrapped: SyntaxNode): boolean {
+  const node = unwrapped(wrapped);
+  if (node.type === 'as_expression' && node.first) return isMountedComponent(reader, node.first);
+  return reader.facts.tree.text.endsWith(node.end - node.start === 2 ? 'vm' : '.vm', node.end);
+}
+
 function memberNamed(reader: Reader, node: SyntaxNode, at: SyntaxNode, name: string): Named {
-  const receiver = readReceiver(reader, node.child('object'));
+  const object = node.child('object');
+  const receiver = readReceiver(reader, object);
+  if (object && isMountedComponent(reader, object)) reader.facts.noteString(`vm.${name}`, at);
   // A `#name` belongs to the class whose text it stands in, whatever is known of the receiver.
-  const lexical = name.startsWith('#') && node.child('object')?.type !== 'this';
+  const lexical = name.startsWith('#') && object?.type !== 'this';
   return { term: lexical ? reader.facts.name(name) : member(receiver, name), at, name };
 }
 

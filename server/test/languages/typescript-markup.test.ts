@@ -223,3 +223,13 @@ describe('an incremental index of components', () => {
     }
   });
 });
+
+describe('a test of a Vue component', () => {
+  it('may reach what the script keeps to itself', () =>
+    checkDead({
+      ...using('vue'),
+      'A.vue':
+        '<script setup>\nfunction reset() {} // dead: likely\nfunction gone() {} // dead: certain\n</script>',
+      'A.test.ts': "import A from './A.vue';\n(mount(A).vm as any).reset();\nother.gone();",
+    }));
+});

@@ -120,7 +120,8 @@ export class Doubts {
     const loader = this.reflections.loaderOf(file);
     if (loader) return `${loader} imports modules by computed names`;
     const isModule = has(symbol, Trait.Exported) && !this.languageOf(file)?.semantics.sharing;
-    if (file.ambient && !isModule) return 'it is global, so a page or another script could call it';
+    if (file.ambient && !isModule)
+      return 'it is global, so a script or a page that is not read could call it';
     this.imported ??= new Set(this.table.files.flatMap(({ imports }) => imports));
     return has(symbol, Trait.DefaultExport) && !this.imported.has(file.path)
       ? 'it is the default export of a file that nothing imports, which a tool could load'
