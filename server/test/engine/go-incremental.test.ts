@@ -1,9 +1,7 @@
 import assert from 'node:assert/strict';
-import fs from 'node:fs';
-import path from 'node:path';
+import { checkEdits } from '../support/edits';
 import { indexerOf } from '../support/engine';
 import { folderWith, writeFiles } from '../support/folders';
-import { dumpOf } from '../support/graph-dump';
 
 const store = (code) => `package store\n${code}`;
 const TYPE = 'type DB struct{ base }\nfunc Open() *DB { return nil }\n';
@@ -54,26 +52,7 @@ const EDITS = {
 };
 
 describe('an incremental index of Go', () => {
-  it('equals a fresh one after each edit across files, and after a restart', async () => {
-    const [root, cache] = [folderWith(START), folderWith()];
-    let kept = indexerOf(root, cache);
-    let before = dumpOf(await kept.update());
-    for (const [step, [name, files]] of Object.entries(EDITS).entries()) {
-      if (step % 3 === 2) {
-        await kept.indexer.persist();
-        kept = indexerOf(root, cache);
-        assert.ok(await kept.restore());
-      }
-      for (const [file, text] of Object.entries(files)) {
-        if (text === null) fs.rmSync(path.join(root, file));
-        else writeFiles(root, { [file]: text });
-      }
-      const after = dumpOf(await kept.update());
-      assert.deepEqual(after, dumpOf(await indexerOf(root).update()), name);
-      assert.notDeepEqual(after, before, name);
-      before = after;
-    }
-  });
+  it('equals a fresh one after each edit across files, and after a restart', () => checkEdits(START, EDITS));
 
   it('links one file after an edit inside a body', async () => {
     const root = folderWith(START);

@@ -1,10 +1,8 @@
 import assert from 'node:assert/strict';
-import fs from 'node:fs';
-import path from 'node:path';
 import { withEditor } from '../lsp/harness';
-import { checkCalls, checkDead, indexerOf, snapshotOf } from '../support/engine';
-import { folderWith, writeFiles } from '../support/folders';
-import { dumpOf } from '../support/graph-dump';
+import { checkEdits } from '../support/edits';
+import { checkCalls, checkDead, snapshotOf } from '../support/engine';
+import { folderWith } from '../support/folders';
 
 const using = (name) => ({
   'package.json': JSON.stringify({ private: true, dependencies: { [name]: '1' } }),
@@ -202,26 +200,16 @@ describe('an incremental index of components', () => {
     'editing the template': { 'list.html': '<a (click)="store()"></a>' },
   };
 
-  it('equals a fresh one after each edit', async () => {
-    const root = folderWith({
-      ...using('vue'),
-      'App.vue': '<template><Row :a="useCart()" /></template>',
-      'use.ts': 'export function useCart() {}',
-      'list.html': '<a (click)="save()"></a>',
-    });
-    const kept = indexerOf(root);
-    let before = dumpOf(await kept.update());
-    for (const [name, files] of Object.entries(EDITS)) {
-      for (const [file, text] of Object.entries(files)) {
-        if (text === null) fs.rmSync(path.join(root, file));
-        else writeFiles(root, { [file]: text });
-      }
-      const after = dumpOf(await kept.update());
-      assert.deepEqual(after, dumpOf(await indexerOf(root).update()), name);
-      assert.notDeepEqual(after, before, name);
-      before = after;
-    }
-  });
+  it('equals a fresh one after each edit', () =>
+    checkEdits(
+      {
+        ...using('vue'),
+        'App.vue': '<template><Row :a="useCart()" /></template>',
+        'use.ts': 'export function useCart() {}',
+        'list.html': '<a (click)="save()"></a>',
+      },
+      EDITS,
+    ));
 });
 
 describe('a test of a Vue component', () => {
