@@ -16,7 +16,7 @@ describe('scripts known only by their shebang', () => {
       '#!/usr/bin/python3.12 -u\n': '.py',
       '\uFEFF#!/usr/bin/env python': '.py',
       '#!/usr/bin/env -S uv run --script\n': '.py',
-      '#!/bin/sh\nnode a.js\n': undefined,
+      '#!/bin/sh\nnode a.js\n': '.sh',
       '#!/opt/python/bin/perl\n': undefined,
       '#!/usr/bin/env nodemon\n': undefined,
       'python\n': undefined,
