@@ -27,7 +27,7 @@ describe('scripts known only by their shebang', () => {
     const { sources } = await discoveryOf(root).scan();
     const found = texts.map((text, at) => [text, sources.get(`${root}/tool${at}`)?.extension]);
     assert.deepEqual(Object.fromEntries(found), expected);
-    assert.equal(sources.size, 8);
+    assert.equal(sources.size, 9);
   });
 
   it('call into the workspace and keep it alive, and only Node can import them', async () => {
