@@ -16,7 +16,7 @@ describe('scripts known only by their shebang', () => {
       '#!/usr/bin/python3.12 -u\n': '.py',
       '\uFEFF#!/usr/bin/env python': '.py',
       '#!/usr/bin/env -S uv run --script\n': '.py',
-      '#!/bin/sh\nnode a.js\n': undefined,
+      '#!/bin/sh\nnode a.js\n': '.sh',
       '#!/opt/python/bin/perl\n': undefined,
       '#!/usr/bin/env nodemon\n': undefined,
       'python\n': undefined,
@@ -27,7 +27,7 @@ describe('scripts known only by their shebang', () => {
     const { sources } = await discoveryOf(root).scan();
     const found = texts.map((text, at) => [text, sources.get(`${root}/tool${at}`)?.extension]);
     assert.deepEqual(Object.fromEntries(found), expected);
-    assert.equal(sources.size, 8);
+    assert.equal(sources.size, 9);
   });
 
   it('call into the workspace and keep it alive, and only Node can import them', async () => {
