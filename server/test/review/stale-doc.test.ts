@@ -117,6 +117,7 @@ export function generic<
 >(a: T«, b: T|») {}
 
 /** @param b the other */  !proven b
+
 export const arrow = (a: number«, b: number|») => a;
 
 /**
@@ -132,6 +133,8 @@ class A {
    * @param age the age  !proven age
    */
   @Deprecated
+  // Kept for old callers.
+  @SuppressWarnings("all")
   void greet(String name«, int age|») {}
 
   /** @param age the age */
@@ -156,7 +159,9 @@ end
 class A {
   /// <param name="id">The id.</param>
   /// <param name="force">Whether to.</param>  !proven force
+#if DEBUG
   [Obsolete]
+#endif
   public void Delete(int id«, bool force|») {}
 }
 `,
@@ -208,6 +213,11 @@ def undocumented(a«, b|»):
     if a:
         """:param b: a string, and no docstring"""
 
+class Bound:
+«    @staticmethod
+|»    def run(job):
+        """:param job: now the receiver"""
+
 class Made:
     """:param size: for __new__"""  !unsure size
     def __new__(cls, size): pass
@@ -216,6 +226,9 @@ class Made:
       'a.ts': `
 /** @param b now a field */
 export function packed(«a, b|{ a, b }») {}
+
+/** @param options now destructured */
+export function spread(«options|{ a, b }») {}
 
 /** @param b now curried */
 export const curried = «(a, b)|(a) => (b)» => a;

@@ -16,6 +16,7 @@ export interface DocComment {
 
 const LINE_MARKER = /^\s*(\/\/[/!]?|#+(?![[!]))/;
 const ANNOTATION = /^\s*(?:@\w|#?\[.*\]\s*$|template\s*<)/;
+const DIRECTIVE = /^\s*#(?:if|ifn?def|else|elif|endif|pragma)\b/;
 const OPENS_BODY = /:\s*(?:#.*)?$/;
 const MOST_LINES_AFTER_HEAD = 8;
 
@@ -27,17 +28,22 @@ function linesFrom(lines: readonly string[], first: number, last: number, marker
 
 function commentAbove(lines: readonly string[], symbol: GraphSymbol): DocComment | undefined {
   const at = (line: number): string => lines[line - 1] ?? '';
-  const isComment = (line: number): boolean => LINE_MARKER.test(at(line)) || /\*\/\s*$/.test(at(line));
+  const endsBlock = (line: number): boolean => /\*\/\s*$/.test(at(line));
+  const isLeadIn = (line: number): boolean =>
+    DIRECTIVE.test(at(line)) ||
+    (!LINE_MARKER.test(at(line)) &&
+      !endsBlock(line) &&
+      (line >= symbol.startLine || ANNOTATION.test(at(line))));
   let last = symbol.line - 1;
-  while (last > 0 && !isComment(last) && (last >= symbol.startLine || ANNOTATION.test(at(last)))) last--;
-  // A linter's directive often stands between a doc block and its definition.
+  while (last > 0 && isLeadIn(last)) last--;
+  // A blank line or a note to a linter often stands between a doc block and its definition.
   let end = last;
-  while (/^\s*\/\/(?!\/)/.test(at(end))) end--;
+  while (end > 0 && (isLeadIn(end) || /^\s*(?:\/\/(?!\/)|$)/.test(at(end)))) end--;
   let first = end;
-  if (/\*\/\s*$/.test(at(end))) {
-    while (first > 0 && !at(first).includes('/*', 0)) first--;
+  if (endsBlock(end)) {
+    while (first > 0 && !at(first).includes('/*')) first--;
     while (first > 1 && /^\s*\*/.test(at(first))) first--;
-    if (/^\s*\/\*/.test(at(first)))
+    if ((end === last ? /^\s*\/\*/ : /^\s*\/\*[*!]/).test(at(first)))
       return { style: '/*', lines: linesFrom(lines, first, end, /^\s*(?:\/\*+!?|\*+(?!\/))|\*+\/\s*$/g) };
   }
   const style = LINE_MARKER.exec(at(last))?.[1];

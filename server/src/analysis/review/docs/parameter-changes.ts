@@ -9,7 +9,7 @@ export interface ParameterChange {
   old: readonly string[];
   /** The parameters that it no longer has, each with its new name if it seems to have one. */
   lost: ReadonlyMap<string, string | undefined>;
-  /** Whether it gathers further arguments, among which a lost one may be. */
+  /** Whether it gathers further arguments or has new nameless ones, among which a lost one may be. */
   hasRest: boolean;
   /** Its parameter lists as they are written. */
   heads: Record<'before' | 'after', Head>;
@@ -51,11 +51,14 @@ export function headOf(lines: readonly string[], { name, line, column, endLine }
 
 export const wordsIn = (text: string): Set<string> => new Set(text.match(/[\p{L}\p{N}_]+/gu));
 
+/** Docs may call a destructured or unused parameter what they like. */
+const isNameless = (name: string): boolean => !/\p{L}/u.test(name);
+
 function renames(old: readonly string[], now: readonly string[], stays: (name: string) => boolean) {
   return new Map(
     old.flatMap((name, at): [string, string | undefined][] => {
       const successor = old.length === now.length ? now[at] : undefined;
-      if (name === '' || now.includes(name) || stays(name)) return [];
+      if (isNameless(name) || isNameless(successor ?? name) || now.includes(name) || stays(name)) return [];
       return [[name, successor && !old.includes(successor) ? successor : undefined]];
     }),
   );
@@ -83,14 +86,12 @@ export async function parameterChanges({
     if (!was || !is || (heads.before.text === heads.after.text && was.names.join() === is.names.join()))
       continue;
     const old = was.names.map(bare);
-    // A parameter that became a field of a destructured one is still written in the head.
-    const unnamed =
-      is.names.some((name) => !/^[$@]*[\p{L}_]/u.test(name)) ||
-      /\)\s*(?:=>\s*)?\(|[(,]\s*[{[]/.test(heads.after.text);
+    const now = is.names.map(bare);
+    // A parameter that became a destructured field, a receiver or a curried one is still written in the head.
     const written = wordsIn(heads.after.text);
-    const stays = (name: string): boolean => is.others.includes(name) || (unnamed && written.has(name));
-    const lost = renames(old, is.names.map(bare), stays);
-    changes.push({ before, after, old, lost, hasRest: is.hasRest, heads });
+    const lost = renames(old, now, (name) => written.has(name) || is.others.map(bare).includes(name));
+    const hasRest = is.hasRest || now.filter(isNameless).length > old.filter(isNameless).length;
+    changes.push({ before, after, old, lost, hasRest, heads });
   }
   return changes;
 }

@@ -1,5 +1,5 @@
 /** A Markdown document as sections, each a list of the passages in which a symbol can be named. */
-import type { Nodes } from 'mdast';
+import type { Nodes, Root } from 'mdast';
 
 export interface Passage {
   kind: 'span' | 'block' | 'prose';
@@ -40,24 +40,41 @@ function passagesOf(top: Nodes, source: string): Passage[] {
   return passages;
 }
 
+function sectionsOf({ children }: Root, source: string): Section[] {
+  const sections: Section[] = [];
+  let open: { depth: number; title: string }[] = [];
+  for (const node of children) {
+    const passages = passagesOf(node, source);
+    if (node.type === 'heading') {
+      const title = passages.map(({ text }) => text).join('');
+      open = [...open.filter(({ depth }) => depth < node.depth), { depth: node.depth, title }];
+    }
+    let section = node.type === 'heading' ? undefined : sections.at(-1);
+    if (!section)
+      sections.push((section = { headings: open.map(({ title }) => title), text: '', passages: [] }));
+    section.text += `${source.slice(node.position?.start.offset, node.position?.end.offset)}\n`;
+    for (const passage of passages) section.passages.push(passage);
+  }
+  return sections;
+}
+
+/** By their text. An editor reviews after every save, and the documents are mostly the same each time. */
+const parsed = new Map<string, Section[]>();
+const MOST_KEPT_CHARACTERS = 2_000_000;
+let keptCharacters = 0;
+
 /** Loads the parser, which most reviews never need. */
 export async function sectionReader(): Promise<SectionReader> {
   const { fromMarkdown } = await import('mdast-util-from-markdown');
   return (source) => {
-    const sections: Section[] = [];
-    let open: { depth: number; title: string }[] = [];
-    for (const node of fromMarkdown(source).children) {
-      const passages = passagesOf(node, source);
-      if (node.type === 'heading') {
-        const title = passages.map(({ text }) => text).join('');
-        open = [...open.filter(({ depth }) => depth < node.depth), { depth: node.depth, title }];
-      }
-      let section = node.type === 'heading' ? undefined : sections.at(-1);
-      if (!section)
-        sections.push((section = { headings: open.map(({ title }) => title), text: '', passages: [] }));
-      section.text += `${source.slice(node.position?.start.offset, node.position?.end.offset)}\n`;
-      for (const passage of passages) section.passages.push(passage);
+    const known = parsed.get(source);
+    if (known) return known;
+    if ((keptCharacters += source.length) > MOST_KEPT_CHARACTERS) {
+      parsed.clear();
+      keptCharacters = source.length;
     }
+    const sections = sectionsOf(fromMarkdown(source), source);
+    parsed.set(source, sections);
     return sections;
   };
 }
