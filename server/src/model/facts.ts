@@ -74,6 +74,9 @@ export const plainName = (key: string): string => key.replace(/^=?[:.]?/, '');
 /** The member that stands for the module itself, as `module.exports = f` sets. */
 export const WHOLE_MODULE = '*';
 
+/** The member of a class that is the signature of its generated constructor. It is no symbol. */
+export const FIELDS_KEY = '#fields';
+
 /** The name of a declaration that is called what its file is, as a single-file component is. */
 export const FILE_NAME = '#file';
 
