@@ -14,12 +14,12 @@ const best = (scored, least, most) =>
 
 /** The defaults are what `--tune` printed. */
 export const byCallers =
-  (most = 3) =>
+  (most = 2) =>
   ({ callers }) =>
     best(callers, 1, most);
 
 export const byHistory =
-  (least = 0.25) =>
+  (least = 0.35) =>
   ({ shares }) =>
     best(shares, least, PAGE);
 

@@ -40,11 +40,14 @@ interface Facts extends Omit<Candidate, 'path' | 'cues'> {
 function cuesOf({ partner, tie, namesake, rarity, likeness, isNear, isTest, ignorance, totals }: Facts) {
   const part = (kind: keyof Tie): number => Math.sqrt(tie[kind] / (totals[kind] + 1));
   const beyondChance = (share = 0): number => Math.sqrt(Math.max(0, share - (partner?.background ?? 0) / 2));
-  const testName = namesake === 'test' ? rarity : 0;
+  const [recentShare, testName] = [beyondChance(partner?.recentShare), Number(namesake === 'test')];
   return {
     always: 1,
     share: beyondChance(partner?.share),
-    recentShare: beyondChance(partner?.recentShare),
+    recentShare,
+    habit: recentShare ** 2 * (1 - ignorance),
+    // The graph cannot speak for a document or a manifest, so history says more there.
+    untiedShare: tie.users + tie.used + tie.tests === 0 ? recentShare : 0,
     returnShare: Math.sqrt(partner?.returnShare ?? 0),
     activity: Math.sqrt(partner?.activity ?? 0),
     testName,
@@ -61,6 +64,22 @@ function cuesOf({ partner, tie, namesake, rarity, likeness, isNear, isTest, igno
   };
 }
 
+/** Of the namesakes, those that are the subject's tests or what it tests: no other path is more like either of the two. */
+function testPairsOf({ subject, sources }: Surroundings, namesakes: readonly string[]): Set<string> {
+  const isTest = sources.get(subject);
+  if (isTest === undefined) return new Set();
+  const rivals = namesakes.filter((path) => sources.get(path) === isTest).map(named);
+  const own = named(subject);
+  const fits = namesakes
+    .filter((path) => sources.get(path) === !isTest)
+    .map((path) => ({ path, name: named(path), fit: likeness(own, named(path)) }));
+  const best = fits.reduce((most, { fit }) => Math.max(most, fit), 0);
+  const pairs = fits.filter(
+    ({ name, fit }) => fit === best && rivals.every((it) => likeness(it, name) <= fit),
+  );
+  return new Set(pairs.map(({ path }) => path));
+}
+
 /** `everywhere` has the files that only history suggests, and that change with everything. */
 export function candidatesOf(around: Surroundings): { candidates: Candidate[]; everywhere: string[] } {
   const { subject, partners, ties, sources } = around;
@@ -70,6 +89,7 @@ export function candidatesOf(around: Surroundings): { candidates: Candidate[]; e
       (path) => path !== subject && own.stem !== '' && named(path).stem === own.stem && around.exists(path),
     ),
   );
+  const testPairs = testPairsOf(around, [...namesakes]);
   const totals = { ...NO_TIE };
   for (const tie of ties.values())
     for (const kind of ['users', 'used', 'tests'] as const) totals[kind] += tie[kind];
@@ -84,8 +104,7 @@ export function candidatesOf(around: Surroundings): { candidates: Candidate[]; e
     }
     const other = named(path);
     const [isNear, isTest] = [other.folder === own.folder, sources.get(path) ?? false];
-    const isTestPair = sources.get(subject) === !isTest && sources.has(path);
-    const namesake = !namesakes.has(path) ? undefined : isTestPair ? 'test' : 'other';
+    const namesake = !namesakes.has(path) ? undefined : testPairs.has(path) ? 'test' : 'other';
     const known = { partner, tie: ties.get(path) ?? NO_TIE, namesake } as const;
     const cues = cuesOf({
       ...known,
