@@ -58,7 +58,7 @@ const query: AgentTool = {
   title: 'Query the call graph',
   description:
     "Runs Callscope's other read-only operations: find {text}, outline {file}, callees {symbol}, " +
-    'references {symbol}, implementations {symbol}, path {from, to}, why-live {symbol}, routes, tables, holes, status, doctor, and ' +
+    'references {symbol}, implementations {symbol}, path {from, to}, why-live {symbol}, routes, tables, holes, companions {symbol}, status, doctor, and ' +
     'verify {evidence: [{type: "line", file, line, text} or {type: "path", symbols}]}, which checks your claims.',
   summary: 'Find symbols, callees, references, implementations, paths, routes, tables and holes',
   input: queryInput,
