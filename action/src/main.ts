@@ -18,11 +18,17 @@ async function whyIgnored({ comment }: Job, pull: PullRequest): Promise<string |
 
 async function main(): Promise<void> {
   const job = readJob();
-  if (job.pullNumber === undefined) return say('notice', 'This is not a pull request.');
+  if (job.pullNumber === undefined) {
+    say('notice', 'This is not a pull request.');
+    return;
+  }
   const pull = await PullRequest.open(job, job.pullNumber);
   const ignored = await whyIgnored(job, pull);
-  if (ignored) return say('notice', ignored);
+  if (ignored) say('notice', ignored);
+  else await answer(job, pull);
+}
 
+async function answer(job: Job, pull: PullRequest): Promise<void> {
   const commits = await pull.commits();
   const comments = await pull.comments();
   const verdicts = await verdictsIn(comments, (author) => pull.mayWrite(author));
