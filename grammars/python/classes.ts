@@ -7,6 +7,7 @@ import { readDecorators, traitsOfDecorators } from './decorators';
 import { readFunction } from './functions';
 import { lastName } from './nodes';
 import { traitsOfName, type Handlers, type Reader } from './reader';
+import { declareFields } from './records';
 
 /** Class arguments that only set the class up. */
 const SETTINGS = new Set(['total', 'frozen', 'closed', 'boundary', 'extra', 'kw_only', 'slots']);
@@ -85,6 +86,7 @@ function readClass(reader: Reader, node: SyntaxNode, decorators: readonly Syntax
   facts.within(declaration, body, () => reader.read(node.child('body')));
   reader.branchDepth = branchDepth;
   for (const [key, meanings] of body.bindings) facts.addMember(declaration, key, either(meanings));
+  declareFields(reader, node, decorators, declaration);
   noteOverrides(reader, node, declaration);
   if (SUBSCRIPTION.test(node.text)) facts.annotate(declaration, '<listener>', name);
   if (node.child('superclasses')?.children.some((base) => ENUMERATION.test(lastName(base))))
