@@ -67,6 +67,38 @@ describe('a broken call', () => {
         «→Base(1, 2).plain(1)»`,
     }));
 
+  it('takes the fields of a dataclass or a named tuple as its parameters', () =>
+    check({
+      'lib.py': `
+        from dataclasses import dataclass, field
+        from typing import ClassVar, NamedTuple
+        @dataclass(frozen=True)
+        class Item:
+            name: str
+            «→price: int = field(repr=False)»
+        @dataclass
+        class Safe:
+            «→count: ClassVar[int]»
+            «→seen: bool = field(init=False)»
+            «→tags: list = field(default_factory=list)»
+            size: int = 0
+        class Pair(NamedTuple):
+            «left→first»: int
+        «→@dataclass»
+        class Converted:
+            «def __init__(self, a): self.a = a→a: int»
+        class Bare:
+            «def __init__(self, a): pass→pass»`,
+      'use.py': `
+        from lib import *
+        Item("a")  # proven does not pass "price"
+        Safe(size=1)
+        Pair(1)
+        Pair(left=1)  # proven
+        Converted(1)
+        Bare(1)  # unproven Bare.__init__ was removed`,
+    }));
+
   it('is unproven behind a decorator, a guess or an expected error, and silent on what was wrong before', () =>
     check({
       'lib.py': `

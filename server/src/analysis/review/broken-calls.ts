@@ -145,7 +145,9 @@ class BrokenCalls {
     const { symbols } = context;
     // When an overload or an override is removed, the call falls to one that is as it was.
     const isEdited =
-      symbols.fateOf(callee) !== undefined || !!earlier?.some((it) => it.certain && !symbols.after(it.to));
+      symbols.fateOf(callee) !== undefined ||
+      (callee.kind === 'class' && context.texts.isChanged(callee.path)) ||
+      !!earlier?.some((it) => it.certain && !symbols.after(it.to));
     const wasCertain = earlier?.some((it) => it.certain) ?? false;
     // A call that the change only made visible.
     if (earlier && !wasCertain && !isEdited) return undefined;

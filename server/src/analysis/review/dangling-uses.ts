@@ -40,15 +40,27 @@ export class DanglingUses {
       const at = edge.confidence >= LEAST_CONFIDENCE ? texts.placeAfter(edge.from.path, edge) : undefined;
       // An override or a callback is not named by the calls that reach it.
       if (!at || edge.evidence === 'dispatch' || edge.evidence === 'flow') return [];
+      if (gone.before.kind === 'constructor')
+        return this.lacksConstructor(gone, edge, at) ? { at, isCall: true, confidence: UNPROVEN } : [];
       const [written = ''] =
         /^[\p{L}\p{N}_$#]*/u.exec(texts.after.at(at.path, at.line).slice(at.column - 1)) ?? [];
-      const isAlias = edge.evidence === 'scope' && written !== '' && gone.before.kind !== 'constructor';
+      const isAlias = edge.evidence === 'scope' && written !== '';
       const isNamed = isAlias || texts.after.at(at.path, at.line).startsWith(gone.before.name, at.column - 1);
       const confidence = isNamed
         ? this.confidenceAt(gone, edge, at, isAlias ? written : gone.before.name)
         : 0;
       return confidence > 0 ? { at, isCall: edge.kind === 'call', confidence } : [];
     });
+  }
+
+  /** The call still reaches the class, and passes arguments that nothing in sight takes. */
+  private lacksConstructor({ before: old }: Gone, { certain }: Edge, at: At): boolean {
+    const { before, after, texts } = this.context;
+    const [made, other] = this.sites.after(at).map(({ to }) => to);
+    if (!certain || other || made?.kind !== 'class' || before.outlineOf(old).fewest === 0) return false;
+    // A decorator may write one.
+    const isPlain = made.startLine === made.line && texts.after.at(made.path, made.line).search(/@/) < 0;
+    return isPlain && !after.graph.familyOf(made).hasOutsideBase;
   }
 
   private confidenceAt(gone: Gone, edge: Edge, at: At, name: string): number {

@@ -1,5 +1,5 @@
 /** The calls of a file whose arguments fit nothing that they are known to call. */
-import { ANY_COUNT, Trait, Use, UseKind, type Term } from '../../model/facts';
+import { ANY_COUNT, FIELDS_KEY, Trait, Use, UseKind, type Term } from '../../model/facts';
 import type { MisfitOf, Problem } from '../../model/misfits';
 import { Label } from '../../model/nominal';
 import { unaliased, valueOf } from '../contents';
@@ -46,9 +46,18 @@ class Call {
     const { entity } = option;
     if (entity.declaration.kind !== 'class') return this.ofFunction(option);
     if (entity.declaration.type !== undefined) return undefined;
-    const verdict = this.amongConstructors(constructorsOf(context, { is: 'instance', entity }));
+    const constructors = constructorsOf(context, { is: 'instance', entity });
+    const verdict =
+      constructors.length > 0
+        ? this.amongConstructors(constructors)
+        : this.against(entity, this.fieldsOf(entity), true);
     const isOpen = option.virtual ?? entity.has(Trait.AnyArity | Trait.Reassigned);
     return verdict && isOpen ? { ...verdict, isTolerated: true } : verdict;
+  }
+
+  private fieldsOf(type: Entity): Entity[] {
+    const term = type.unit.term(this.context.member(type, FIELDS_KEY) ?? 0);
+    return term.op === 'declared' ? [this.context.entity(type.unit, term.at)] : [];
   }
 
   private amongConstructors(constructors: readonly Named[]): Verdict | undefined {
