@@ -327,6 +327,14 @@ Drop \`apply_discount\`.
     );
   });
 
+  it('is none when the change gives the name to a successor', async () => {
+    await checkStale({
+      'base.py': 'class «WebApp|BaseApp»:\n    def run(self): return "long enough to tell"\n',
+      'app.py': '«|from base import BaseApp\nclass WebApp(BaseApp): pass\n»',
+      'README.md': 'Make a `WebApp`.\n',
+    });
+  });
+
   it('shows a symbol with its old parameters', async () => {
     await checkStale({
       'shop.py': SHOP,

@@ -14,7 +14,7 @@ type Subjects = ReadonlyMap<string, readonly Subject[]>;
 type Fault = Pick<Mention, 'line' | 'column' | 'by'> & { message: string };
 
 /** Set by judgement, and not measured. The second of each is for a name that something else still has. */
-const CONFIDENCE = { qualified: [0.9, 0.4], distinct: [0.85, 0.3], word: [0.6, 0.2] } as const;
+const CONFIDENCE = { qualified: [0.9, 0.4], distinct: [0.85, 0.3], word: [0.6, 0.1] } as const;
 /** Parsing takes about a second for this much. */
 const MOST_PARSED_CHARACTERS = 1_000_000;
 const MOST_QUOTES = 3;

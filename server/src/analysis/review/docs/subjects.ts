@@ -62,8 +62,11 @@ export function subjectsOf(
         { ...described, successor, parameters },
       ]);
   };
+  const replaced = new Set(
+    context.symbols.all.map(({ fate, after }) => fate === 'added' && after?.qualifiedName),
+  );
   for (const { fate, before, after } of context.symbols.all) {
-    const isGone = fate === 'removed' || fate === 'renamed';
+    const isGone = (fate === 'removed' || fate === 'renamed') && !replaced.has(before?.qualifiedName);
     if (before && isGone && before.kind !== 'constructor' && !isStillThere(context, before))
       add(before, after);
   }
