@@ -155,6 +155,8 @@ describe('a broken call', () => {
         new Box(); // proven
         class Sub extends Box { constructor() { super(); } } // proven
         export const send = (port: Port) => port.send(1); // proven
+        export function replay(saved: Parameters<typeof required>, f: typeof required) {}
+        console.log(required.length);
         loose(1); // unproven`,
       'caller.js': `
         import { required } from './lib';

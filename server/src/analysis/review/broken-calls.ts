@@ -80,7 +80,10 @@ class BrokenCalls {
     if (is.fewest <= was.fewest && (!takesFewer || mayIgnoreSome)) return [];
     return after.graph.edgesTo(now).flatMap(({ kind, certain, from, line, column }) => {
       const at = { path: from.path, line, column };
-      const isArgument = /\([^)]*$/.test(texts.after.at(at.path, line).slice(0, column - 1));
+      const text = texts.after.at(at.path, line);
+      const isArgument =
+        /\((?:[^)]*[,=])?\s*(?:[\w$]+\.)*$/.test(text.slice(0, column - 1)) &&
+        /^[\w$]+\s*(?:[,)]|$)/.test(text.slice(column - 1));
       if (kind === 'call' || !certain || !isArgument || !texts.placeBefore(at)) return [];
       return {
         kind: 'broken-call',

@@ -30,7 +30,8 @@ export function unmetSignature(
 ): { owner: GraphSymbol; signature: GraphSymbol } | undefined {
   const parent = method.callable ? before.graph.parentOf(method) : undefined;
   const owner = parent?.kind === 'class' ? symbols.after(parent) : undefined;
-  if (!owner || after.graph.familyOf(owner).hasOutsideBase) return undefined;
+  const family = owner && after.graph.familyOf(owner);
+  if (!owner || !family || family.hasOutsideBase || family.relatives.length < 2) return undefined;
   const isAbove = (type: GraphSymbol | undefined): boolean =>
     !!type &&
     (type.id === owner.id || after.graph.implementationsOf(type).some((it) => it.symbol.id === owner.id));
