@@ -1,6 +1,7 @@
 import type { CodeLens, Connection } from 'vscode-languageserver/node';
 import * as z from 'zod';
 import { callersTitle } from '../analysis/links';
+import { shortened } from '../analysis/words';
 import { DEFAULT_MIN_CONFIDENCE } from '../model/confidence';
 import { SHOW_CALLERS_COMMAND } from '../model/protocol';
 import type { GraphSymbol, Snapshot } from '../model/snapshot';
@@ -12,6 +13,12 @@ import { quietly, respond } from './messages';
 const lensData = z.object({ id: z.string() });
 
 const hasLens = ({ callable, kind }: GraphSymbol) => (callable && kind !== 'test') || kind === 'table';
+
+/** A route or a table stands inside other code, so its lens says what it counts. An editor reads `$(…)` as an icon. */
+function prefixFor({ kind, name }: GraphSymbol): string {
+  if (kind !== 'route' && kind !== 'table') return '';
+  return `${kind === 'table' ? 'table ' : ''}${shortened(name, 60).replaceAll('$(', '$ (')} · `;
+}
 
 /** `canRefresh`: whether the client asks again when told to. One that does not is never given an old snapshot. */
 export function serveLenses(connection: Connection, editor: Editor, canRefresh: boolean): void {
@@ -43,7 +50,7 @@ export function serveLenses(connection: Connection, editor: Editor, canRefresh: 
     if (!snapshot || !symbol)
       return { ...lens, command: { title: 'no longer in the saved file', command: '' } };
     const { minConfidence = DEFAULT_MIN_CONFIDENCE } = editor.settings;
-    const title = callersTitle(snapshot, symbol, { scope: 'all', minConfidence });
+    const title = prefixFor(symbol) + callersTitle(snapshot, symbol, { scope: 'all', minConfidence });
     return { ...lens, command: { title, command: SHOW_CALLERS_COMMAND, arguments: [id] } };
   }
 
