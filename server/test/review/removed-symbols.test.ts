@@ -26,7 +26,11 @@ describe('a removed symbol', () => {
       'lib.ts': `
         «export function gone() {}→»
         «export →»function hidden() {}
-        export function passed() {}`,
+        export function passed() {}
+        «const launch = () => {};→»
+        «function parseInt() {}→»
+        launch(); // proven launch was removed
+        parseInt();`,
       'index.ts': "export { «passed→» } from './lib';",
       'use.ts': `
         import { gone as away } from './lib'; // proven
