@@ -21,11 +21,26 @@ function isShim(places: Places, file: string): boolean {
   return rustup !== undefined && fs.statSync(rustup).size === fs.statSync(file).size;
 }
 
-function standardLibrary(places: Places, toolchain: string | undefined): Record<string, string> {
+/**
+ * A distribution's copy may lack crates that its manifest needs, and Cargo cannot fetch them offline. Without that
+ * manifest, rust-analyzer joins the library's crates by itself.
+ */
+function systemLibraryIn(scratch: string): string {
+  const folder = fs.mkdtempSync(path.join(scratch, 'library-'));
+  for (const name of fs.readdirSync(SYSTEM_LIBRARY))
+    if (!name.startsWith('Cargo.')) fs.symlinkSync(path.join(SYSTEM_LIBRARY, name), path.join(folder, name));
+  return folder;
+}
+
+function standardLibrary(
+  places: Places,
+  toolchain: string | undefined,
+  scratch: string,
+): Record<string, string> {
   const hasOwn =
     toolchain !== undefined && fs.existsSync(path.join(toolchain, 'lib/rustlib/src/rust/library'));
   const borrows = !hasOwn && !places.env.RUST_SRC_PATH && fs.existsSync(SYSTEM_LIBRARY);
-  return borrows ? { RUST_SRC_PATH: SYSTEM_LIBRARY } : {};
+  return borrows ? { RUST_SRC_PATH: systemLibraryIn(scratch) } : {};
 }
 
 const rustAnalyzer: ServerSpec = {
@@ -56,7 +71,7 @@ const rustAnalyzer: ServerSpec = {
         ...(places.projects.length === 0 && !places.env.RUSTFLAGS && { CARGO_ENCODED_RUSTFLAGS: '' }),
         RUSTUP_AUTO_INSTALL: '0',
         ...(toolchain && !places.env.RUSTUP_TOOLCHAIN && { RUSTUP_TOOLCHAIN: path.basename(toolchain) }),
-        ...standardLibrary(places, toolchain),
+        ...standardLibrary(places, toolchain, scratch),
       },
       capabilities: { experimental: { serverStatusNotification: true } },
       initializationOptions: {
