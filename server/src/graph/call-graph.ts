@@ -58,7 +58,7 @@ export class CallGraph implements Graph {
     const endsIn = (key: string, end: string): boolean =>
       key.endsWith(end) && '/.'.includes(key.at(-end.length - 1) ?? ' ');
     return table.nodes
-      .namesWhere((key) => endsIn(key, name) || endsIn(key, folded))
+      .namesWhere((key) => endsIn(key, name) || (folded !== name && endsIn(key, folded)))
       .flatMap((nameNode) => structure.nodesNamed(nameNode).map((node) => table.get(node)))
       .filter((symbol) => symbol.name.endsWith(name))
       .sort(table.compare);

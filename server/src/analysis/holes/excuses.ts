@@ -40,6 +40,7 @@ function placesOf({ absolutePath, root }: SourceFile, specifier: string): string
 
 export class Excuses {
   private readonly texts = new Map<string, string>();
+  private readonly owners = new Map<string, ReadonlySet<string | undefined>>();
 
   constructor(
     private readonly snapshot: Snapshot,
@@ -63,6 +64,15 @@ export class Excuses {
     return kind === 'member'
       ? this.classMayHave(file, owner, name, rules)
       : this.moduleMayHave(file, home, name, rules);
+  }
+
+  /** The names of the types that have a member of this name. */
+  private ownersOf(name: string): ReadonlySet<string | undefined> {
+    const { graph } = this.snapshot;
+    const owners =
+      this.owners.get(name) ?? new Set(graph.symbolsEndingIn(name).map((it) => graph.parentOf(it)?.name));
+    this.owners.set(name, owners);
+    return owners;
   }
 
   private textOf(path: string): string {
@@ -113,8 +123,8 @@ export class Excuses {
     const { relatives, hasOutsideBase } = graph.familyOf(type);
     if (hasOutsideBase) return true;
     // A subclass may have it, and so may another declaration of the same class.
-    const names = new Set(relatives.map((it) => it.name));
-    if (graph.symbolsEndingIn(name).some((it) => names.has(graph.parentOf(it)?.name ?? ''))) return true;
+    const owners = this.ownersOf(name);
+    if (relatives.some((it) => owners.has(it.name))) return true;
     const paths = [...new Set(relatives.map(({ path }) => path))];
     if (paths.some((path) => files.get(path)?.errorLines.length) || this.isGiven(name, [file.path, ...paths]))
       return true;

@@ -39,8 +39,9 @@ function holesIn(
   rules: HoleRules,
   disk: Disk,
   excuses: Excuses,
+  isWanted: (suspect: Suspect) => boolean,
 ): { found: Hole[]; excused: number } {
-  const suspects = snapshot.suspectsIn(file.path);
+  const suspects = snapshot.suspectsIn(file.path).filter(({ suspect }) => isWanted(suspect));
   const lines = suspects.length > 0 && !isExempt(file) ? disk.linesOf(file.path) : [];
   const found = new Map<string, Hole>();
   // An import that may fail excuses the calls of what it brings.
@@ -93,12 +94,17 @@ function limitDoubts(snapshot: Snapshot, files: readonly SourceFile[]): Doubt[] 
   });
 }
 
-export function holes(snapshot: Snapshot, query: Filter & Paging, disk: Disk): Outcome<HolesResult> {
+export function holes(
+  snapshot: Snapshot,
+  query: Filter & Paging,
+  disk: Disk,
+  isWanted: (suspect: Suspect) => boolean = () => true,
+): Outcome<HolesResult> {
   const files = filesInOrder(snapshot).filter(({ role }) => query.scope === 'all' || !role.test);
   const excuses = new Excuses(snapshot, disk);
   const all = files.flatMap((file) => {
     const rules = snapshot.languages.find(({ id }) => id === file.languageId)?.holes;
-    return rules ? holesIn(snapshot, file, rules, disk, excuses) : [];
+    return rules ? holesIn(snapshot, file, rules, disk, excuses, isWanted) : [];
   });
   const found = all.flatMap((it) => it.found);
   const believed = found.filter(({ confidence }) => confidence >= query.minConfidence);

@@ -1,4 +1,5 @@
 /** Uses that outlive what they name. */
+import type { Suspect } from '../../model/holes';
 import type { Hole } from '../../model/results';
 import type { GraphSymbol } from '../../model/snapshot';
 import { holes } from '../holes';
@@ -90,8 +91,12 @@ function causeOf(context: ReviewContext, gone: readonly Gone[], hole: Hole, at: 
 /** Holes also cover imports, and lines that the change wrote. */
 function newHoles(context: ReviewContext, gone: readonly Gone[], disks: Disks): [Gone, Found][] {
   const { before, after, texts } = context;
-  const now = holes(after, EVERYTHING, disks.after).result?.holes.items ?? [];
-  const earlier = now.length > 0 ? (holes(before, EVERYTHING, disks.before).result?.holes.items ?? []) : [];
+  // Clearing a class of a missing member is slow, and only a member that went can matter.
+  const names = new Set(gone.map((it) => it.before.name.toLowerCase()));
+  const isWanted = ({ kind, name }: Suspect): boolean => kind !== 'member' || names.has(name.toLowerCase());
+  const now = holes(after, EVERYTHING, disks.after, isWanted).result?.holes.items ?? [];
+  const earlier =
+    now.length > 0 ? (holes(before, EVERYTHING, disks.before, isWanted).result?.holes.items ?? []) : [];
   const known = new Set(earlier.map((it) => `${texts.pathAfter(workspacePath(before, it))} ${it.name}`));
   return now.flatMap((hole): [Gone, Found][] => {
     const at = { path: workspacePath(after, hole), line: hole.line, column: hole.column };

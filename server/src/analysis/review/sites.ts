@@ -1,27 +1,30 @@
 /** The targets of a place after a change, and those that it had before. */
-import type { Edge, Snapshot } from '../../model/snapshot';
+import type { Edge, GraphSymbol, Snapshot } from '../../model/snapshot';
 import type { Found, ReviewContext } from './context';
 
 type At = Found['at'];
 
 class EdgesByPlace {
-  private readonly files = new Map<string, Map<string, Edge[]>>();
+  private readonly bySymbol = new Map<string, Edge[]>();
 
   constructor(private readonly snapshot: Snapshot) {}
 
   at({ path, line, column }: At): Edge[] {
-    let places = this.files.get(path);
-    if (!places) {
-      const { graph } = this.snapshot;
-      this.files.set(path, (places = new Map<string, Edge[]>()));
-      for (const edge of graph.symbolsIn(path).flatMap((it) => graph.edgesFrom(it))) {
-        const key = `${edge.line}:${edge.column}`;
-        const known = places.get(key);
-        if (known) known.push(edge);
-        else places.set(key, [edge]);
-      }
-    }
-    return places.get(`${line}:${column}`) ?? [];
+    const { graph } = this.snapshot;
+    const isAround = (it: GraphSymbol | undefined): boolean =>
+      it !== undefined && it.startLine <= line && line <= it.endLine;
+    // A call in a field's initialiser belongs to the constructor.
+    return graph
+      .symbolsIn(path)
+      .filter((it) => isAround(it) || (it.kind === 'constructor' && isAround(graph.parentOf(it))))
+      .flatMap((it) => this.from(it))
+      .filter((edge) => edge.line === line && edge.column === column);
+  }
+
+  private from(symbol: GraphSymbol): Edge[] {
+    let edges = this.bySymbol.get(symbol.id);
+    if (!edges) this.bySymbol.set(symbol.id, (edges = this.snapshot.graph.edgesFrom(symbol)));
+    return edges;
   }
 }
 
