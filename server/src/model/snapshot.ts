@@ -203,7 +203,7 @@ export interface Snapshot {
   readonly problems: readonly Doubt[];
   /** See `Language.caveat`. By language id. */
   readonly caveats: ReadonlyMap<string, string>;
-  readonly languages: readonly Pick<Language, 'id' | 'label' | 'holes' | 'calls'>[];
+  readonly languages: readonly Pick<Language, 'id' | 'label' | 'holes' | 'calls' | 'semantics'>[];
   readonly graph: Graph;
   readonly liveness: Liveness;
   fileAt(absolutePath: string): SourceFile | undefined;

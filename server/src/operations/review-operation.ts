@@ -49,14 +49,15 @@ export async function gatherReview(
     ...diskOf(context[side]),
     linesOf: (path) => texts[side].of(path),
   });
+  const calls = brokenCalls(context);
   return reviewed(
     context,
     [
-      brokenCalls(context),
+      calls,
       removedSymbols(context, { before: diskOn('before'), after: diskOn('after') }),
       await staleDocs(context),
       companionFiles(context, await historiesBefore(context.change, session)),
-      newlyDead(context),
+      newlyDead(context, calls.found),
     ],
     { stored: session.feedback.verdicts(), useful: input.useful, wrong: input.wrong },
   );

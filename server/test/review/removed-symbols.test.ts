@@ -129,6 +129,30 @@ describe('a removed symbol', () => {
       'use.ts': "import { f } from './«old→new»';\nimport { g } from './lib';\nf();\ng();\n",
     }));
 
+  it('is found in a class with an outside base, unless it was an override', () =>
+    check({
+      'Cart.java': `
+        class Cart implements java.io.Serializable {
+          «void gone() {}→»
+          «@Override public String toString() { return ""; }→»
+          void show(Cart cart) {
+            cart.gone(); // unproven Cart.gone was removed
+            cart.toString();
+          }
+        }`,
+    }));
+
+  it('is not called dead while a call that broke still names it', () =>
+    checkFindings(['broken-call', 'newly-dead'], {
+      'Cart.java': `
+        class Cart implements java.io.Serializable {
+          private void add(int item«→, boolean force») {}
+          public static void main(String[] all) {
+            new Cart().add(1); // unproven another number of arguments
+          }
+        }`,
+    }));
+
   it('is found at a class that still has to implement it', () =>
     check({
       'a.ts': `

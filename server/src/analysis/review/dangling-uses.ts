@@ -78,20 +78,29 @@ export class DanglingUses {
     if (this.isWrittenAnew(gone, at, name)) return 0;
     const owner = isMember ? symbols.after(parent) : undefined;
     // What went with its class is told of at the uses of the class.
-    if (isMember && (!owner || after.graph.familyOf(owner).hasOutsideBase)) return 0;
-    if (isMember && saysOverride(this.context.texts.before, gone.before)) return 0;
+    if (isMember && (!owner || saysOverride(this.context.texts.before, gone.before))) return 0;
     const rules = this.rulesOf(at.path);
+    // An outside base may have it, though less likely so where an override is usually marked.
+    const isNoOverride =
+      isMember && !!this.languageOf(at.path)?.semantics.nominal && !rules?.members?.universal.test(name);
+    if (owner && after.graph.familyOf(owner).hasOutsideBase)
+      return gone.after ? UNPROVEN : isNoOverride ? DOUBTFUL : 0;
     if (edge.kind !== 'call' || !gone.before.callable) return edges.length > 0 ? DOUBTFUL : UNPROVEN;
     if (edges.length > 0) return DOUBTFUL;
+    if (isNoOverride && rules?.members) return UNPROVEN;
     // Where holes cannot be told, whatever is not found is taken to come from outside.
     if (!this.isUnresolved(at)) return (isMember ? rules?.members : rules?.exports) ? 0 : DOUBTFUL;
     // A member that is surely lacking is a hole, and this is none.
     return isMember || !rules?.exports || this.hasExcuse(gone, at, name) ? UNPROVEN : 1;
   }
 
-  private rulesOf(path: string) {
+  private languageOf(path: string) {
     const { languages, files } = this.context.after;
-    return languages.find(({ id }) => id === files.get(path)?.languageId)?.holes;
+    return languages.find(({ id }) => id === files.get(path)?.languageId);
+  }
+
+  private rulesOf(path: string) {
+    return this.languageOf(path)?.holes;
   }
 
   private isUnresolved({ path, line, column }: At): boolean {

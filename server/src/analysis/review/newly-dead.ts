@@ -1,5 +1,5 @@
 /** Code that a change orphaned, or added and never wired in. */
-import type { GraphSymbol } from '../../model/snapshot';
+import type { Edge, GraphSymbol } from '../../model/snapshot';
 import { shortTitleOf, TIER_CONFIDENCE } from '../dead-code';
 import type { Checked, Found, ReviewContext } from './context';
 
@@ -8,7 +8,8 @@ const MOST_LOST_USES = 3;
 const isWithin = (inner: GraphSymbol, { path, startLine, endLine }: GraphSymbol): boolean =>
   inner.path === path && inner.kind !== 'module' && startLine <= inner.line && inner.line <= endLine;
 
-export function newlyDead(context: ReviewContext): Checked {
+/** `broken` are the findings at calls. What a broken call still means to reach is not dead. */
+export function newlyDead(context: ReviewContext, broken: readonly Found[]): Checked {
   const { before, after, symbols } = context;
   if (before === after) return { found: [] };
   const dead = after.liveness.dead();
@@ -23,6 +24,12 @@ export function newlyDead(context: ReviewContext): Checked {
     symbols.all.flatMap(({ before: old, after: now }) => (old && !now && tierOf(old) ? old.kind : [])),
   );
 
+  const brokenLines = new Set(broken.map(({ at }) => `${at.path}:${at.line}`));
+  const isBroken = (use: Edge): boolean => {
+    const at = context.texts.placeAfter(use.from.path, use);
+    return at !== undefined && brokenLines.has(`${at.path}:${at.line}`);
+  };
+
   const found = dead.flatMap(({ symbol, tier, reason }): Found[] => {
     if (tiersBefore.get(symbol.id) === tier) return [];
     const old = symbols.before(symbol);
@@ -33,6 +40,7 @@ export function newlyDead(context: ReviewContext): Checked {
     if (!old && tier !== 'test-only' && users.some((it) => tierOf(symbols.before(it)))) return [];
     const proven = tier === 'certain' && (!!old || !lostDead.has(symbol.kind));
     const lost = (old ? before.graph.edgesTo(old) : []).filter((it) => it.certain && !tierOf(it.from));
+    if (lost.some(isBroken)) return [];
     const name = shortTitleOf(symbol);
     const state =
       tier === 'test-only'
