@@ -87,3 +87,17 @@ export interface Link extends Belief {
   sites: (Place & Belief)[];
   siteCount: number;
 }
+
+export type FileRef = Pick<Place, 'root' | 'file'>;
+
+export interface Affected {
+  symbol: SymbolRef;
+  depth: number;
+  certain: boolean;
+  confidence: number;
+  /** The id of the symbol one step nearer. */
+  via: string;
+  /** Where `symbol` uses `via`. */
+  site: Place;
+  why: string;
+}

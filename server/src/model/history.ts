@@ -1,6 +1,5 @@
 /** What git remembers of one root, as of one revision. */
-import type { Doubt, Page } from './answer';
-import type { FileRef } from './results';
+import type { Doubt, FileRef, Page } from './answer';
 
 export interface Commit {
   /** Those in the root, by the paths from it that they have at the history's revision. Some may be gone by then. */

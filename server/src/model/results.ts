@@ -1,7 +1,20 @@
-import type { Belief, DeadTier, Doubt, IndexSummary, Link, Page, Place, SymbolRef } from './answer';
+import type {
+  Affected,
+  Belief,
+  DeadTier,
+  Doubt,
+  FileRef,
+  IndexSummary,
+  Link,
+  Page,
+  Place,
+  SymbolRef,
+} from './answer';
 import type { HoleKind } from './holes';
 import type { IndexStatus, ServerStatus } from './session';
 import type { CallCounts } from './snapshot';
+
+export type { Affected, FileRef };
 
 export interface SymbolsResult {
   symbols: Page<SymbolRef>;
@@ -26,18 +39,6 @@ export interface WhyLiveResult extends PathResult {
   live: boolean;
   /** Whether only tests lead there. */
   testOnly: boolean;
-}
-
-export interface Affected {
-  symbol: SymbolRef;
-  depth: number;
-  certain: boolean;
-  confidence: number;
-  /** The id of the symbol one step nearer. */
-  via: string;
-  /** Where `symbol` uses `via`. */
-  site: Place;
-  why: string;
 }
 
 /** A test, and how it reaches the symbol. */
@@ -110,8 +111,6 @@ export interface Hole extends Place {
 export interface HolesResult {
   holes: Page<Hole>;
 }
-
-export type FileRef = Pick<Place, 'root' | 'file'>;
 
 export interface StatusResult {
   roots: string[];

@@ -1,6 +1,5 @@
 /** What a review of a change finds, and the evidence that `verify` can check. */
-import type { Page, Place, SymbolRef } from './answer';
-import type { Affected, FileRef } from './results';
+import type { Affected, FileRef, Page, Place, SymbolRef } from './answer';
 
 export type Citation =
   /** Without a revision it is of the working tree. `STAGED` stands for the staged text. */
