@@ -6,6 +6,19 @@ export function contentHash(bytes: Uint8Array | string): string {
   return createHash('sha1').update(bytes).digest('base64url');
 }
 
+/** Whether a file's bytes are git's object of this id. A checkout may have other line ends than the repository. */
+export function isBlob(bytes: Buffer, id: string): boolean {
+  const idOf = (content: Buffer): string =>
+    createHash(id.length === 40 ? 'sha1' : 'sha256')
+      .update(`blob ${content.length}\0`)
+      .update(content)
+      .digest('hex');
+  return (
+    idOf(bytes) === id ||
+    idOf(Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1')) === id
+  );
+}
+
 const CODING_LINE = /^(?:[^\r\n]*(?:\r\n?|\n))??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)/;
 
 /** Names that coding lines use, and the Encoding Standard does not. */

@@ -52,7 +52,7 @@ class Walk {
     this.confidences = new Float64Array(edges.table.size).fill(-1);
     this.makesOwnCalls = new Uint8Array(edges.table.size);
     this.onwards = this.confidences.slice();
-    this.fanConfidences = new Float64Array(edges.wiring.fanCount).fill(-1);
+    this.fanConfidences = new Float64Array(edges.wiring.fans.length).fill(-1);
     this.fanOnwards = this.fanConfidences.slice();
   }
 

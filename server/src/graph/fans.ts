@@ -13,7 +13,6 @@ type Recall = (key: FanKey, fan: number) => ReturnType<Members['rowsOf']>;
 export interface Wiring {
   sites: SiteView;
   fans: readonly FanKey[];
-  fanCount: number;
   fixed: Members;
   /** Apart from the rest, because flow changes more often than structure, and liveness does not follow it. */
   flowing(): Members;
@@ -68,7 +67,6 @@ export class Fans {
     return {
       sites,
       fans,
-      fanCount: fans.length,
       fixed,
       flowing: () => (flowing ??= (own.flow = FlowFans.for(table, own.structure, own.flow)).cover(fans)),
     };

@@ -80,6 +80,6 @@ export function edgesInto(
   const flowing = new Members((key) =>
     key.reason === Reason.Flow && holders.has(holder(key.node, key.detail)) ? flow.candidatesOf(key, []) : [],
   ).cover(rows.fans);
-  const wiring = { sites, fans: rows.fans, fanCount: rows.fans.length, fixed, flowing: () => flowing };
+  const wiring = { sites, fans: rows.fans, fixed, flowing: () => flowing };
   return new Edges(table, wiring, lessons);
 }

@@ -31,7 +31,7 @@ export class Reach {
     this.firstWaiting = new Int32Array(edges.table.size);
     this.nextWaiting = new Int32Array(edges.table.size);
     this.stack = new Int32Array(edges.table.size);
-    this.openedFans = new Uint8Array(edges.wiring.fanCount);
+    this.openedFans = new Uint8Array(edges.wiring.fans.length);
   }
 
   /** `possible` members are reached once the symbols around them are. */

@@ -1,8 +1,8 @@
 /** What tells whether a file is as it was when an index was made. */
 import { execFile } from 'node:child_process';
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { promisify } from 'node:util';
+import { isBlob } from '../../extract/text';
 import type { Places } from '../../model/servers';
 import { UsageError } from '../../model/session';
 import type { Root } from '../../model/settings';
@@ -39,11 +39,6 @@ async function blobsOf(git: string, root: Root, revision: string): Promise<[stri
   ]);
 }
 
-function isBlob(bytes: Buffer, blob: string): boolean {
-  const hash = createHash(blob.length === 40 ? 'sha1' : 'sha256');
-  return hash.update(`blob ${bytes.length}\0`).update(bytes).digest('hex') === blob;
-}
-
 export async function byRevision(roots: readonly Root[], revision: string, places: Places): Promise<Witness> {
   const [git] = places.programs(places.path, 'git');
   if (!git) throw new UsageError('--revision needs git, which is not on PATH.');
@@ -53,12 +48,8 @@ export async function byRevision(roots: readonly Root[], revision: string, place
     isUnchanged({ absolutePath }) {
       const blob = blobs.get(absolutePath);
       if (!blob || !fs.existsSync(absolutePath)) return false;
-      const bytes = fs.readFileSync(absolutePath);
-      // A checkout may have other line endings, which move no name.
-      return (
-        isBlob(bytes, blob) ||
-        isBlob(Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1'), blob)
-      );
+      // Other line ends move no name.
+      return isBlob(fs.readFileSync(absolutePath), blob);
     },
   };
 }

@@ -1,6 +1,6 @@
 /** The files of one root that differ between a base, the staged changes and the working tree. */
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
+import { isBlob } from '../../extract/text';
 import type { Doubt } from '../../model/answer';
 import type { ChangeRequest } from '../../model/change';
 import { FILE_LIMITS } from '../../model/limits';
@@ -27,19 +27,6 @@ export function bytesOnDisk(file: string): Buffer | undefined {
   } catch {
     return undefined;
   }
-}
-
-/** A checkout may have other line ends than the repository. */
-function isBlob(bytes: Buffer, id: string): boolean {
-  const idOf = (content: Buffer): string =>
-    createHash(id.length === 40 ? 'sha1' : 'sha256')
-      .update(`blob ${content.length}\0`)
-      .update(content)
-      .digest('hex');
-  return (
-    idOf(bytes) === id ||
-    idOf(Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1')) === id
-  );
 }
 
 /** `command` compares something with the working tree. It goes by times, so its list is checked against the bytes. */
