@@ -1,7 +1,7 @@
 // The import invariants of docs/architecture.md.
 
 const layer = (...names) => `^server/src/(${names.join('|')})/`;
-const OURS = '^(client|server|grammars)/';
+const OURS = '^(client|server|grammars|pages)/';
 const SHARED = ['^server/src/model/', '^server/src/assets\\.ts$', '^server/src/extract/text\\.ts$'];
 
 /** Of our own code, a layer may import itself, the shared files and `allowed`. */
@@ -24,9 +24,10 @@ const rules = [
   onlyImports('cli', belowAdapters, layer('lsp', 'mcp')),
   onlyImports('lsp', belowAdapters),
   onlyImports('mcp', belowAdapters),
-  onlyImports('operations', layer('analysis')),
+  onlyImports('operations', layer('analysis', 'jobs')),
+  onlyImports('jobs', layer('analysis', 'extract'), '^grammars/index\\.ts$'),
   onlyImports('analysis'),
-  onlyImports('workspace', layer('precise', 'graph', 'link', 'extract', 'store', 'languages')),
+  onlyImports('workspace', layer('precise', 'graph', 'link', 'extract', 'store', 'languages', 'jobs')),
   onlyImports('precise'),
   onlyImports('graph', layer('link')),
   onlyImports('link'),
@@ -46,7 +47,9 @@ const rules = [
   },
   {
     name: 'grammars-run-in-the-worker',
-    from: { pathNot: ['^grammars/', '^server/src/extract/worker\\.ts$'] },
+    from: {
+      pathNot: ['^grammars/', '^server/src/extract/worker\\.ts$', '^server/src/jobs/[^/]+/main\\.ts$'],
+    },
     to: { path: '^grammars/' },
   },
   {
@@ -54,6 +57,11 @@ const rules = [
     comment: 'Nothing outside languages/ and grammars/ names a language.',
     from: { pathNot: layer('languages') },
     to: { path: layer('languages'), pathNot: '^server/src/languages/index\\.ts$' },
+  },
+  {
+    name: 'pages-know-only-the-model',
+    from: { path: '^pages/' },
+    to: { path: OURS, pathNot: ['^pages/', layer('model')] },
   },
   {
     name: 'client-knows-only-the-protocol',
@@ -65,6 +73,7 @@ const rules = [
 module.exports = {
   forbidden: rules.map((rule) => ({ severity: 'error', ...rule })),
   options: {
+    exclude: { path: '^pages/test/' },
     doNotFollow: { path: 'node_modules' },
     tsPreCompilationDeps: true,
     tsConfig: { fileName: 'tsconfig.json' },

@@ -3,7 +3,13 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-const source = ['action/src/**/*.ts', 'client/src/**/*.ts', 'server/src/**/*.ts', 'grammars/**/*.ts'];
+const source = [
+  'action/src/**/*.ts',
+  'client/src/**/*.ts',
+  'server/src/**/*.ts',
+  'grammars/**/*.ts',
+  'pages/!(test)/**/*.ts',
+];
 
 export default defineConfig(
   globalIgnores(['dist/', 'out/', '.vscode-test/', 'test-fixtures/']),

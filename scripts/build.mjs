@@ -1,5 +1,5 @@
 // Bundles the CLI, the parser worker and the extension, and copies what they load at run time.
-// Usage: node scripts/build.mjs [--out DIR] [--only cli,worker,extension,action]
+// Usage: node scripts/build.mjs [--out DIR] [--only cli,worker,jobs,pages,extension,action]
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
@@ -23,7 +23,23 @@ const bundles = {
   action: 'action/src/main.ts',
 };
 /** The GitHub Action builds itself, and is in neither package. */
-const shipped = Object.keys(bundles).filter((name) => name !== 'action');
+const shipped = [...Object.keys(bundles).filter((name) => name !== 'action'), 'jobs', 'pages'];
+
+/** Each folder with a `main.ts` is a bundle of its own, so that nothing loads it before it is used. */
+function mainsIn(folder, prefix) {
+  const main = (name) => `${folder}/${name}/main.ts`;
+  return fs
+    .readdirSync(path.join(root, folder))
+    .filter((name) => fs.existsSync(path.join(root, main(name))))
+    .map((name) => ({ in: main(name), out: `${prefix}/${name}` }));
+}
+
+const entryPointsOf = (name) =>
+  name === 'jobs'
+    ? mainsIn('server/src/jobs', name)
+    : name === 'pages'
+      ? []
+      : { in: bundles[name], out: name };
 
 function copy(from, ...to) {
   const target = path.join(out, ...to);
@@ -96,7 +112,7 @@ const wanted = flags.only?.replace('cli', 'cli,program').split(',') ?? shipped;
 if (wanted.includes('cli')) fs.rmSync(path.join(out, 'program.compiled'), { force: true });
 await esbuild.build({
   absWorkingDir: root,
-  entryPoints: Object.fromEntries(wanted.map((name) => [name, bundles[name]])),
+  entryPoints: wanted.flatMap(entryPointsOf),
   outdir: out,
   bundle: true,
   platform: 'node',
@@ -108,6 +124,17 @@ await esbuild.build({
   sourcemap: 'linked',
   logLevel: 'warning',
 });
+if (wanted.includes('pages')) {
+  await esbuild.build({
+    absWorkingDir: root,
+    entryPoints: mainsIn('pages', 'pages'),
+    outdir: out,
+    bundle: true,
+    minify: true,
+    target: 'es2022',
+    logLevel: 'warning',
+  });
+}
 if (wanted.some((name) => shipped.includes(name))) {
   copy(installed('web-tree-sitter/web-tree-sitter.wasm'), 'wasm', 'web-tree-sitter.wasm');
   copy(installed('sql.js/dist/sql-wasm.wasm'), 'wasm', 'sql-wasm.wasm');

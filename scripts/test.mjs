@@ -9,12 +9,20 @@ const checks = {
   ESLint: () => runTool('eslint', 'eslint', ['--max-warnings', '0', '.']),
   Prettier: () => runTool('prettier', 'prettier', ['--check', '.']),
   'dependency-cruiser': () =>
-    runTool('dependency-cruiser', 'depcruise', ['action/src', 'client/src', 'server/src', 'grammars']),
-  tsc: () => runTool('typescript', 'tsc', []),
+    runTool('dependency-cruiser', 'depcruise', [
+      'action/src',
+      'client/src',
+      'server/src',
+      'grammars',
+      'pages',
+    ]),
+  tsc: () => ['.', 'pages'].every((project) => runTool('typescript', 'tsc', ['--project', project])),
 };
 
 const SLOW = [
   'action/test/*.test.ts',
+  'pages/test/*.test.ts',
+  'server/test/**/*.slow.test.ts',
   'server/test/faults/*.test.ts',
   'server/test/precise/incremental.test.ts',
   'server/test/servers/*.test.ts',

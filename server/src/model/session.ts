@@ -114,6 +114,8 @@ export interface Session {
   /** Trouble that is not about the files: a missing or failed server, a cache that cannot be written. */
   doubts(): Doubt[];
   readonly cacheFolder: string;
+  /** Where what the user gave us is kept. */
+  readonly dataFolder: string;
 }
 
 /** An error in what the user gave us. Its message names the cause, and needs no stack. */

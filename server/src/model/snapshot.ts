@@ -1,4 +1,5 @@
 import type { Belief, DeadTier, Doubt, SymbolKind } from './answer';
+import type { Coverage } from './coverage';
 import type { Lesson } from './feedback';
 import type { Suspect } from './holes';
 import type { FileRole, Language } from './language';
@@ -206,6 +207,8 @@ export interface Snapshot {
   readonly languages: readonly Pick<Language, 'id' | 'label' | 'holes' | 'calls' | 'semantics'>[];
   readonly graph: Graph;
   readonly liveness: Liveness;
+  /** Absent until some is imported. */
+  readonly coverage?: Coverage;
   fileAt(absolutePath: string): SourceFile | undefined;
   /** What the file names and the workspace seems to lack, each with the module, class or folder that lacks it. */
   suspectsIn(path: string): { suspect: Suspect; owner: GraphSymbol | string | undefined }[];

@@ -1,0 +1,26 @@
+/** The inner side of a `JobThread`. */
+import { parentPort } from 'node:worker_threads';
+import { UsageError } from '../model/session';
+
+export interface Step {
+  done: number;
+  total: number;
+}
+
+export type JobMessage<Reply> = { step: Step } | { reply: Reply } | { refusal: string };
+
+/** A `UsageError` reaches the caller as one. Any other error also ends the thread. */
+export function serveJob<Reply>(
+  work: (request: never, report: (step: Step) => void) => Reply | Promise<Reply>,
+): void {
+  const post = (message: JobMessage<Reply>): void => parentPort?.postMessage(message);
+  const answer = async (request: never): Promise<void> => {
+    try {
+      post({ reply: await work(request, (step) => post({ step })) });
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      post({ refusal: error.message });
+    }
+  };
+  parentPort?.on('message', (request) => void answer(request as never));
+}

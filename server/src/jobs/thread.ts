@@ -1,0 +1,82 @@
+/** Long work, off the thread that answers. Each `jobs/<name>/main.ts` is a bundle of its own, loaded on first use. */
+import { type ResourceLimits, Worker } from 'node:worker_threads';
+import { assetPath } from '../assets';
+import { UsageError } from '../model/session';
+import type { JobMessage, Step } from './serve';
+
+export interface RunOptions {
+  signal?: AbortSignal;
+  onStep?: (step: Step) => void;
+}
+
+export interface ThreadOptions {
+  /** How long an idle thread is kept for the next request. It never keeps the process alive. */
+  keepMs?: number;
+  resourceLimits?: ResourceLimits;
+}
+
+/** Runs one request at a time. Aborting ends the thread, so a job need not look for it. */
+export class JobThread<Request, Reply> {
+  private worker: Worker | undefined;
+  private lastRun: Promise<unknown> = Promise.resolve();
+  private idleTimer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly name: string,
+    private readonly options: ThreadOptions = {},
+  ) {}
+
+  run(request: Request, options: RunOptions = {}): Promise<Reply> {
+    const reply = this.lastRun.then(() => this.send(request, options));
+    this.lastRun = reply.catch(() => undefined);
+    return reply;
+  }
+
+  private async send(request: Request, { signal, onStep }: RunOptions): Promise<Reply> {
+    signal?.throwIfAborted();
+    clearTimeout(this.idleTimer);
+    const worker = (this.worker ??= this.start());
+    let detach = (): void => undefined;
+    worker.ref();
+    try {
+      return await new Promise<Reply>((resolve, reject) => {
+        const fail = (error: unknown): void => {
+          this.end();
+          reject(error instanceof Error ? error : new Error(String(error)));
+        };
+        const abort = (): void => fail(signal?.reason);
+        const exit = (code: number): void => fail(`The ${this.name} thread ended with code ${code}.`);
+        const hear = (message: JobMessage<Reply>): void => {
+          if ('step' in message) onStep?.(message.step);
+          else if ('reply' in message) resolve(message.reply);
+          else reject(new UsageError(message.refusal));
+        };
+        signal?.addEventListener('abort', abort);
+        worker.on('message', hear).on('error', fail).on('exit', exit);
+        detach = () => {
+          signal?.removeEventListener('abort', abort);
+          worker.off('message', hear).off('error', fail).off('exit', exit);
+        };
+        worker.postMessage(request);
+      });
+    } finally {
+      detach();
+      worker.unref();
+      this.idleTimer = setTimeout(() => this.end(), this.options.keepMs ?? 0).unref();
+    }
+  }
+
+  private start(): Worker {
+    const { resourceLimits } = this.options;
+    const worker = new Worker(assetPath('jobs', `${this.name}.js`), { resourceLimits, execArgv: [] });
+    const forget = (): void => {
+      if (this.worker === worker) this.worker = undefined;
+    };
+    return worker.on('error', forget).on('exit', forget);
+  }
+
+  private end(): void {
+    void this.worker?.terminate();
+    this.worker = undefined;
+  }
+}
