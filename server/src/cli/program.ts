@@ -1,4 +1,5 @@
 import { Command, Option } from 'commander';
+import { argumentUsage } from '../operations/arguments';
 import { catalogue } from '../operations/catalogue';
 import { checked, type Field, fieldsOf, flagOf } from '../operations/inputs';
 import type { Operation } from '../operations/operation';
@@ -87,10 +88,9 @@ function optionFor({ name, type, description = '', enum: choices, default: usual
 function declareOperation(command: Command, operation: Operation): void {
   const fields = fieldsOf(operation.input);
   const isArgument = (name: string) => operation.arguments.includes(name);
-  for (const field of fields) {
-    if (isArgument(field.name)) command.argument(`<${field.name}>`, field.description);
-    else command.addOption(optionFor(field));
-  }
+  for (const name of operation.arguments)
+    command.argument(argumentUsage(operation, name), fields.find((it) => it.name === name)?.description);
+  for (const field of fields) if (!isArgument(field.name)) command.addOption(optionFor(field));
   for (const [name, { description }] of Object.entries(operation.formats ?? {}))
     command.option(`${flagOf(name)} [file]`, `Print ${description}, or write it to a file`);
   withWorkspace(command).option('--json', 'Print the Answer as JSON');
