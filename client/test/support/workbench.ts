@@ -238,6 +238,11 @@ export class Workbench {
     await this.page.locator('.quick-input-list .monaco-list-row', { hasText: text }).first().click();
   }
 
+  /** The inside of the page that is in sight, as a Playwright frame locator. */
+  get webview() {
+    return this.page.frameLocator('iframe.webview:visible').frameLocator('#active-frame');
+  }
+
   view(title) {
     return new View(this.page, title);
   }
