@@ -3,7 +3,17 @@ import { Trait } from '../model/facts';
 import type { Lesson } from '../model/feedback';
 import { NAME_SPACES, tableId } from '../model/joins';
 import { isCall, Site, SiteKind, type IndexedFile, type LinkedSymbol } from '../model/linked';
-import type { CallCounts, CallSite, Dependent, Edge, Explained, Graph, GraphSymbol } from '../model/snapshot';
+import type {
+  CallCounts,
+  CallSite,
+  Dependent,
+  Edge,
+  Explained,
+  Graph,
+  GraphSymbol,
+  GuessVisitor,
+  LinkVisitor,
+} from '../model/snapshot';
 import { candidatesOf } from './candidates';
 import { edgeOfStep, walkBack, type Limits, type Step } from './dependents';
 import { Edges, explain } from './edges';
@@ -11,6 +21,7 @@ import type { Fans } from './fans';
 import { edgesInto } from './focused-edges';
 import { append } from './groups';
 import { has, symbolWithId, type SymbolTable } from './symbol-table';
+import { walkCertain, walkUncertain } from './walks';
 
 /** One edge for each site and target: the surest. In the order of the source. */
 function surest(table: SymbolTable, edges: Edge[]): Edge[] {
@@ -219,6 +230,18 @@ export class CallGraph implements Graph {
       }
     }
     return (this.counts = counts);
+  }
+
+  walkCertain(visit: LinkVisitor, path?: string): void {
+    walkCertain(this.table, this.filesAt(path), visit);
+  }
+
+  walkUncertain(minConfidence: number, visit: GuessVisitor, path?: string): void {
+    walkUncertain(this.edges, this.filesAt(path), minConfidence, visit);
+  }
+
+  private filesAt(path: string | undefined): readonly IndexedFile[] {
+    return path === undefined ? this.table.files : [this.files.get(path) ?? []].flat();
   }
 
   private nearestFirst(steps: ReadonlyMap<number, Step>): Step[] {

@@ -1,4 +1,4 @@
-import type { Belief, DeadTier, Doubt, SymbolKind } from './answer';
+import type { Belief, DeadTier, Doubt, Evidence, SymbolKind } from './answer';
 import type { Coverage } from './coverage';
 import type { Lesson } from './feedback';
 import type { Suspect } from './holes';
@@ -95,6 +95,30 @@ export interface CallCounts {
   unresolved: number;
 }
 
+/** `from`, `line` and `column` are as in an `Edge`. */
+export type LinkVisitor = (
+  from: GraphSymbol,
+  to: GraphSymbol,
+  isCall: boolean,
+  line: number,
+  column: number,
+) => void;
+
+export interface Guess {
+  to: GraphSymbol;
+  isCall: boolean;
+  confidence: number;
+  evidence: Evidence;
+}
+
+/** The surest guess comes first. Sites that share a doubt get the very same array, so it can key a cache. */
+export type GuessVisitor = (
+  from: GraphSymbol,
+  guesses: readonly Guess[],
+  line: number,
+  column: number,
+) => void;
+
 /** Lists come in an order that depends on the source alone. */
 export interface Graph {
   symbols(): Iterable<GraphSymbol>;
@@ -143,6 +167,10 @@ export interface Graph {
     limits: { minConfidence: number; production: boolean },
   ): Edge[] | undefined;
   callCounts(): CallCounts;
+  /** Each site and certain target, file by file in path order, or in one file. It builds no index. */
+  walkCertain(visit: LinkVisitor, path?: string): void;
+  /** Likewise each doubt of a site that has a guess of at least `minConfidence`. A site may have several doubts. */
+  walkUncertain(minConfidence: number, visit: GuessVisitor, path?: string): void;
 }
 
 export interface LivePath {
