@@ -4,6 +4,7 @@ import path from 'node:path';
 import * as prettier from 'prettier';
 import { languages } from '../server/src/languages';
 import { agentTools } from '../server/src/operations/agent-tools';
+import { argumentUsage } from '../server/src/operations/arguments';
 import { catalogue } from '../server/src/operations/catalogue';
 import { type Field, fieldsOf, flagOf, jsonSchemaOf } from '../server/src/operations/inputs';
 import type { Operation } from '../server/src/operations/operation';
@@ -15,13 +16,19 @@ const read = (file: string) => fs.readFileSync(path.join(root, file), 'utf8');
 const MARKER = '<!-- The rest of this page is written by scripts/generate.ts. -->';
 
 function fieldRow(operation: Operation, field: Field): string {
-  const spelling = operation.arguments.includes(field.name) ? `<${field.name}>` : flagOf(field.name);
+  const spelling = operation.arguments.includes(field.name)
+    ? argumentUsage(operation, field.name)
+    : flagOf(field.name);
   const type = field.enum?.map((value) => `\`${value}\``).join(', ') ?? field.type ?? 'JSON';
   return `| \`${spelling}\` | \`${field.name}\` | ${type} | ${field.default ?? ''} | ${field.description} |`;
 }
 
 function sectionOf(operation: Operation): string[] {
-  const usage = ['callscope', operation.name, ...operation.arguments.map((name) => `<${name}>`)].join(' ');
+  const usage = [
+    'callscope',
+    operation.name,
+    ...operation.arguments.map((name) => argumentUsage(operation, name)),
+  ].join(' ');
   const returns = operation.returns.startsWith('{') ? `\`${operation.returns}\`` : operation.returns;
   return [
     `### ${operation.name}`,

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { shortened } from '../analysis/words';
 import { UsageError } from '../model/session';
 import { agentReply, type Reply } from './agent-reply';
+import { isOptional } from './arguments';
 import type { Host } from './ask';
 import { catalogue } from './catalogue';
 import { deadCodeOperation } from './dead-code-operation';
@@ -43,7 +44,7 @@ const queryable = catalogue.filter((it) => it !== index && it !== exportGraph &&
 
 function usageOf(operation: Operation): string {
   const fields = fieldsOf(operation.input).map(({ name }) =>
-    operation.arguments.includes(name) ? name : `${name}?`,
+    isOptional(operation, name) ? `${name}?` : name,
   );
   return `${operation.name} {${fields.join(', ')}}\n  ${operation.description}`;
 }
