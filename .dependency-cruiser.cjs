@@ -66,7 +66,7 @@ const rules = [
   {
     name: 'client-knows-only-the-protocol',
     from: { path: '^client/' },
-    to: { path: OURS, pathNot: ['^client/', '^server/src/model/protocol\\.ts$'] },
+    to: { path: OURS, pathNot: ['^client/', '^server/src/model/(protocol\\.ts$|pages/)'] },
   },
 ];
 
