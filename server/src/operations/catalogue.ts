@@ -1,3 +1,4 @@
+import { setupAgentOperation } from './agent-setup/setup-operation';
 import { companionsOperation } from './companions-operation';
 import { holesOperation, routesOperation, tablesOperation } from './crossing-operations';
 import { deadCodeOperation } from './dead-code-operation';
@@ -35,4 +36,5 @@ export const catalogue: readonly Operation[] = [
   exportGraph,
   scipImport,
   scipClear,
+  setupAgentOperation,
 ];
