@@ -3,6 +3,7 @@ import type { Sight } from './nominal';
 import type { HoleRules } from './holes';
 import type { CallRules } from './misfits';
 import type { Framework } from './rules';
+import type { TestRunner } from './runners';
 import type { Semantics } from './semantics';
 import type { LanguageServers } from './servers';
 
@@ -41,6 +42,8 @@ export interface Language {
   caveat?: string;
   holes?: HoleRules;
   calls?: CallRules;
+  /** Where several could run a file, the first that claims it does. */
+  runners?: readonly TestRunner[];
 }
 
 export const familyOf = ({ id, family }: Language): string => family ?? id;

@@ -232,7 +232,7 @@ export interface Snapshot {
   readonly problems: readonly Doubt[];
   /** See `Language.caveat`. By language id. */
   readonly caveats: ReadonlyMap<string, string>;
-  readonly languages: readonly Pick<Language, 'id' | 'label' | 'holes' | 'calls' | 'semantics'>[];
+  readonly languages: readonly Pick<Language, 'id' | 'label' | 'holes' | 'calls' | 'semantics' | 'runners'>[];
   readonly graph: Graph;
   readonly liveness: Liveness;
   /** Absent until some is imported. */
