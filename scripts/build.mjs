@@ -120,7 +120,10 @@ await esbuild.build({
   target: 'node20',
   mainFields: ['module', 'main'],
   external: ['vscode'],
-  alias: { 'web-tree-sitter': installed('web-tree-sitter/web-tree-sitter.cjs') },
+  alias: {
+    'web-tree-sitter': installed('web-tree-sitter/web-tree-sitter.cjs'),
+    'onnxruntime-web': installed('onnxruntime-web/dist/ort.node.min.js'),
+  },
   sourcemap: 'linked',
   logLevel: 'warning',
 });
@@ -138,6 +141,8 @@ if (wanted.includes('pages')) {
 if (wanted.some((name) => shipped.includes(name))) {
   copy(installed('web-tree-sitter/web-tree-sitter.wasm'), 'wasm', 'web-tree-sitter.wasm');
   copy(installed('sql.js/dist/sql-wasm.wasm'), 'wasm', 'sql-wasm.wasm');
+  for (const file of ['ort-wasm-simd-threaded.mjs', 'ort-wasm-simd-threaded.wasm'])
+    copy(installed('onnxruntime-web/dist', file), 'wasm', file);
   copyGrammars();
   writeEngineVersion();
   copyTypeScriptServer();

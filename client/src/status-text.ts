@@ -14,6 +14,9 @@ const phases: Record<Exclude<Progress['phase'], 'idle'>, string> = {
   parsing: 'reading',
   linking: 'linking',
   asking: 'checking calls',
+  analysing: 'analysing',
+  downloading: 'downloading the model',
+  embedding: 'preparing search',
 };
 
 export function describeStatus(status: EditorStatus | 'starting' | 'stopped'): StatusText {

@@ -23,8 +23,13 @@ const PHASES: Record<Progress['phase'], string> = {
   parsing: 'Parsing',
   linking: 'Linking',
   asking: 'Asking language servers',
+  analysing: 'Analysing',
+  downloading: 'Downloading the model',
+  embedding: 'Embedding summaries',
 };
 const REDRAW_MS = 100;
+
+const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`;
 
 /** One line that rewrites itself, on a terminal only. */
 export class ProgressLine {
@@ -38,7 +43,8 @@ export class ProgressLine {
     const at = performance.now();
     if (this.drawn?.phase === phase && at - this.drawn.at < REDRAW_MS) return;
     this.drawn = { phase, at };
-    const counts = phase !== 'idle' && total > 0 ? ` ${grouped(done)} of ${grouped(total)}` : '';
+    const amount = phase === 'downloading' ? megabytes : grouped;
+    const counts = phase !== 'idle' && total > 0 ? ` ${amount(done)} of ${amount(total)}` : '';
     this.stream.write(CLEAR_LINE + PHASES[phase] + counts);
   }
 

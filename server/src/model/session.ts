@@ -28,8 +28,11 @@ export function missingServer({ name, install }: ServerStatus): Doubt {
   };
 }
 
+/** An operation's own long work. `analysing` is for any that has no better name. */
+export type WorkPhase = 'analysing' | 'downloading' | 'embedding';
+
 export interface Progress {
-  phase: 'idle' | 'scanning' | 'parsing' | 'linking' | 'asking';
+  phase: 'idle' | 'scanning' | 'parsing' | 'linking' | 'asking' | WorkPhase;
   done: number;
   total: number;
 }
@@ -113,6 +116,13 @@ export interface Session {
   deletionOf(snapshot: Snapshot, symbols: readonly GraphSymbol[]): Promise<Deletion>;
   /** Trouble that is not about the files: a missing or failed server, a cache that cannot be written. */
   doubts(): Doubt[];
+  /** Runs `work`, and shows the steps that it reports as the workspace's progress until it ends. */
+  withProgress<T>(
+    phase: WorkPhase,
+    work: (onStep: (step: Omit<Progress, 'phase'>) => void) => Promise<T>,
+  ): Promise<T>;
+  /** Aborts when the workspace closes, for work that outlives its question. */
+  readonly closed: AbortSignal;
   readonly cacheFolder: string;
   /** Where what the user gave us is kept. */
   readonly dataFolder: string;

@@ -1,4 +1,5 @@
 import type { Doubt } from '../model/answer';
+import { UsageError } from '../model/session';
 import { answerFrom, type Host, groundsFor, inputFor } from './ask';
 import type { Operation } from './operation';
 import { answerText } from './text/answer';
@@ -31,8 +32,15 @@ function cutToFit(text: string, budget: number): string {
   return kept + note;
 }
 
+function refuseUserFields({ userOnly = [] }: Operation, raw: unknown): void {
+  const field = userOnly.find((name) => typeof raw === 'object' && raw !== null && name in raw);
+  if (field)
+    throw new UsageError(`"${field}" is for the user to choose, on the command line or in the editor.`);
+}
+
 /** The answer's text, with a page as long as fits the budget. A shorter page says so in its doubts. */
 export async function agentReply(operation: Operation, raw: unknown, host: Host): Promise<Reply> {
+  refuseUserFields(operation, raw);
   const asked = inputFor(operation, raw, host.defaults);
   const budget =
     (raw as { limit?: number } | null | undefined)?.limit === undefined ? DEFAULT_BUDGET : RAISED_BUDGET;

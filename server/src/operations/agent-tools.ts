@@ -43,9 +43,9 @@ function toolFor(operation: Operation, title: string, description: string, hidde
 const queryable = catalogue.filter((it) => it !== index && it !== exportGraph && !it.act && !it.writes);
 
 function usageOf(operation: Operation): string {
-  const fields = fieldsOf(operation.input).map(({ name }) =>
-    isOptional(operation, name) ? `${name}?` : name,
-  );
+  const fields = fieldsOf(operation.input)
+    .filter(({ name }) => !operation.userOnly?.includes(name))
+    .map(({ name }) => (isOptional(operation, name) ? `${name}?` : name));
   return `${operation.name} {${fields.join(', ')}}\n  ${operation.description}`;
 }
 

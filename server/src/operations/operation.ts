@@ -46,6 +46,8 @@ export interface Operation<Input extends CommonInput = CommonInput, Result = unk
   act?(input: Input, session: Session): Promise<void>;
   /** Set when `gather` changes something. Agents are not offered it either. */
   writes?: true;
+  /** The fields that agents may not set, such as those that download, write a file or name an outside path. */
+  userOnly?: readonly string[];
   /** What it needs besides the graph, such as git's history. It is fetched once, however many pages are made. */
   gather?(input: Input, session: Session, signal?: AbortSignal): Promise<Gathered>;
   run(snapshot: Snapshot, input: Input, session: Session, gathered: Gathered): Outcome<Result>;

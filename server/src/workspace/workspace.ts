@@ -6,7 +6,15 @@ import type { FeedbackBook } from '../model/feedback';
 import type { History } from '../model/history';
 import type { Language } from '../model/language';
 import type { Deletion } from '../model/layout';
-import type { Focus, ImportRequest, IndexStatus, Progress, ServerStatus, Session } from '../model/session';
+import type {
+  Focus,
+  ImportRequest,
+  IndexStatus,
+  Progress,
+  ServerStatus,
+  Session,
+  WorkPhase,
+} from '../model/session';
 import type { ServerChoices } from '../model/settings';
 import type { GraphSymbol, Snapshot } from '../model/snapshot';
 import type { ServerMode } from '../precise/precise';
@@ -56,6 +64,9 @@ export class Workspace implements Session {
   private visible: readonly string[] = [];
   private readonly snapshotListeners = new Set<(snapshot: Snapshot) => void>();
   private readonly progressListeners = new Set<(progress: Progress) => void>();
+  private readonly work = new Map<symbol, Progress>();
+  private readonly life = new AbortController();
+  readonly closed = this.life.signal;
   private lastTask: Promise<unknown> = Promise.resolve();
   /** A refresh that has not begun, and so will see all that is written until now. */
   private waitingRefresh: Promise<Snapshot> | undefined;
@@ -76,7 +87,10 @@ export class Workspace implements Session {
   }
 
   get progress(): Progress {
-    return this.pipeline.progress;
+    const { progress } = this.pipeline;
+    // Language servers are asked in the background, while somebody waits for an operation.
+    const givesWay = progress.phase === 'idle' || progress.phase === 'asking';
+    return (givesWay ? [...this.work.values()].at(-1) : undefined) ?? progress;
   }
 
   get cacheFolder(): string {
@@ -228,9 +242,25 @@ export class Workspace implements Session {
     return () => this.progressListeners.delete(listener);
   }
 
+  async withProgress<T>(
+    phase: WorkPhase,
+    work: (onStep: (step: Omit<Progress, 'phase'>) => void) => Promise<T>,
+  ): Promise<T> {
+    const key = Symbol(phase);
+    try {
+      return await work((step) => {
+        this.work.set(key, { phase, ...step });
+        this.emit(this.progressListeners, this.progress);
+      });
+    } finally {
+      if (this.work.delete(key)) this.emit(this.progressListeners, this.progress);
+    }
+  }
+
   /** Writes the caches, and stops every worker, server and watcher. */
   close(): Promise<void> {
     clearTimeout(this.changeTimer);
+    this.life.abort();
     this.snapshotListeners.clear();
     this.progressListeners.clear();
     this.closing ??= this.inTurn(() => this.pipeline.close());
