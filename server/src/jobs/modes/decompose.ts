@@ -1,0 +1,29 @@
+import type { Decomposition } from '../../model/modes';
+import { centred } from './centred';
+import type { Lines } from './lines';
+import { shapesOf } from './shapes';
+import { LIMITS, spectrumOf } from './spectrum';
+import { suiteFacts } from './suite';
+
+export interface Request {
+  rows: Lines;
+  /** For how many modes the tests and functions are wanted. */
+  shapes: number;
+  /** By row. */
+  seconds: readonly (number | undefined)[];
+}
+
+export function decompose({ rows, shapes, seconds }: Request, limits = LIMITS): Decomposition {
+  const matrix = centred(rows);
+  const spectrum = spectrumOf(matrix, limits);
+  const { dimensionality, exact, values, complete } = spectrum;
+  return {
+    dimensionality,
+    exact,
+    values,
+    complete,
+    total: matrix.energy,
+    shapes: shapesOf(matrix, spectrum, shapes),
+    ...suiteFacts(rows, matrix.rows.classOf, seconds),
+  };
+}
