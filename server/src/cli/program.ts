@@ -1,4 +1,5 @@
 import { Command, Option } from 'commander';
+import type * as z from 'zod';
 import { argumentUsage } from '../operations/arguments';
 import { catalogue } from '../operations/catalogue';
 import { checked, type Field, fieldsOf, flagOf } from '../operations/inputs';
@@ -30,7 +31,7 @@ Examples:
 
 Exit codes: 0 answered; 1 findings, with --check; 2 wrong usage, or no answer; 3 failure.`;
 
-/** What the help calls the value of a flag that is no path. */
+/** What the help calls the value of a flag that is no path. A field's `meta({ value })` comes first. */
 const VALUE_NAMES: Partial<Record<string, string>> = {
   revision: 'ref',
   base: 'ref',
@@ -74,10 +75,11 @@ function workspaceOf({ root = [defaultRoot()], cacheDir, dataDir, trust, server 
 }
 
 /** Converts, and leaves the checking to the operation's schema. */
-function optionFor({ name, type, description = '', enum: choices, default: usual }: Field): Option {
+function optionFor(field: Field, schema: z.ZodType): Option {
+  const { name, type, description = '', enum: choices, default: usual } = field;
+  const named = (schema.meta()?.value as string | undefined) ?? VALUE_NAMES[name];
   const isNumber = type === 'number' || type === 'integer';
-  const value =
-    type === 'boolean' ? '' : ` <${choices?.join('|') ?? (isNumber ? 'n' : (VALUE_NAMES[name] ?? 'path'))}>`;
+  const value = type === 'boolean' ? '' : ` <${choices?.join('|') ?? named ?? (isNumber ? 'n' : 'path')}>`;
   const option = new Option(
     flagOf(name) + value,
     usual === undefined ? description : `${description} (default: ${usual})`,
@@ -90,7 +92,9 @@ function declareOperation(command: Command, operation: Operation): void {
   const isArgument = (name: string) => operation.arguments.includes(name);
   for (const name of operation.arguments)
     command.argument(argumentUsage(operation, name), fields.find((it) => it.name === name)?.description);
-  for (const field of fields) if (!isArgument(field.name)) command.addOption(optionFor(field));
+  for (const field of fields)
+    if (!isArgument(field.name))
+      command.addOption(optionFor(field, operation.input.shape[field.name] as z.ZodType));
   for (const [name, { description }] of Object.entries(operation.formats ?? {}))
     command.option(`${flagOf(name)} [file]`, `Print ${description}, or write it to a file`);
   withWorkspace(command).option('--json', 'Print the Answer as JSON');
@@ -130,6 +134,13 @@ function declareServers(program: Command): void {
       const { serveMcp } = await import('../mcp/serve.js');
       await serveMcp({ ...workspaceOf(flags), precise: flags.precise ?? false });
     });
+
+  withWorkspace(
+    program.command('hook').description("Answer an agent's edit event on standard input; see setup-agent"),
+  ).action(async (flags: SharedFlags) => {
+    const { runHook } = await import('./hook.js');
+    process.exitCode = await runHook(workspaceOf(flags));
+  });
 }
 
 /** The first word of two is a group of commands. */
@@ -159,8 +170,13 @@ export function createProgram(): Command {
       },
     })
     .addHelpText('after', EXAMPLES);
+  const first = process.argv[2] ?? '';
+  const isQuery = catalogue.some(({ name }) => name.split(' ')[0] === first);
   for (const operation of catalogue) {
-    declareOperation(commandNamed(program, operation.name).description(operation.description), operation);
+    const command = commandNamed(program, operation.name).description(operation.description);
+    // Reading every schema would slow each query, so only the command that was typed gets its flags.
+    const isSpared = isQuery && !operation.name.startsWith(first);
+    if (!isSpared) declareOperation(command, operation);
   }
   declareServers(program);
   return program;
