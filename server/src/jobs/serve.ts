@@ -7,7 +7,7 @@ export interface Step {
   total: number;
 }
 
-export type JobMessage<Reply> = { step: Step } | { reply: Reply } | { refusal: string };
+export type JobMessage<Reply> = { step: Step } | { reply: Reply } | { refusal: string } | { failure: Error };
 
 /** A `UsageError` reaches the caller as one. Any other error also ends the thread. */
 export function serveJob<Reply>(
@@ -18,8 +18,9 @@ export function serveJob<Reply>(
     try {
       post({ reply: await work(request, (step) => post({ step })) });
     } catch (error) {
-      if (!(error instanceof UsageError)) throw error;
-      post({ refusal: error.message });
+      // Not thrown on: a rejection ends a thread only under Node's default flags, and the caller would wait for ever.
+      if (error instanceof UsageError) post({ refusal: error.message });
+      else post({ failure: error instanceof Error ? error : new Error(String(error)) });
     }
   };
   parentPort?.on('message', (request) => void answer(request as never));

@@ -15,6 +15,19 @@ export interface ThreadOptions {
   resourceLimits?: ResourceLimits;
 }
 
+const asError = (reason: unknown): Error => (reason instanceof Error ? reason : new Error(String(reason)));
+
+/** Stops waiting when the signal aborts. The work itself goes on. */
+export function untilAborted<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
+  if (!signal) return work;
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(asError(signal.reason));
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort);
+    void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
+}
+
 /** Runs one request at a time. Aborting ends the thread, so a job need not look for it. */
 export class JobThread<Request, Reply> {
   private worker: Worker | undefined;
@@ -29,7 +42,7 @@ export class JobThread<Request, Reply> {
   run(request: Request, options: RunOptions = {}): Promise<Reply> {
     const reply = this.lastRun.then(() => this.send(request, options));
     this.lastRun = reply.catch(() => undefined);
-    return reply;
+    return untilAborted(reply, options.signal);
   }
 
   private async send(request: Request, { signal, onStep }: RunOptions): Promise<Reply> {
@@ -42,14 +55,15 @@ export class JobThread<Request, Reply> {
       return await new Promise<Reply>((resolve, reject) => {
         const fail = (error: unknown): void => {
           this.end();
-          reject(error instanceof Error ? error : new Error(String(error)));
+          reject(asError(error));
         };
         const abort = (): void => fail(signal?.reason);
         const exit = (code: number): void => fail(`The ${this.name} thread ended with code ${code}.`);
         const hear = (message: JobMessage<Reply>): void => {
           if ('step' in message) onStep?.(message.step);
           else if ('reply' in message) resolve(message.reply);
-          else reject(new UsageError(message.refusal));
+          else if ('refusal' in message) reject(new UsageError(message.refusal));
+          else fail(message.failure);
         };
         signal?.addEventListener('abort', abort);
         worker.on('message', hear).on('error', fail).on('exit', exit);

@@ -1,8 +1,11 @@
 /** Behavioural modes: the SVD of the tests × functions matrix, less its column means. */
-import type { FileRef, Page, SymbolRef } from './answer';
+import type { FileRef, Page, Place, SymbolRef } from './answer';
 
 /** The dimensionality is the fewest modes that hold this share of the energy. */
 export const HELD_SHARE = 0.9;
+
+/** This many modes are worked out even when fewer are asked for. */
+export const USUAL_MODES = 50;
 
 /** Whether two squared singular values, the larger first, differ by no more than rounding. */
 export const areTied = (larger: number, smaller: number): boolean => larger - smaller <= 1e-9 * larger;
@@ -77,7 +80,7 @@ export interface ModesPlot {
   /** Of every mode that was found. */
   energies: number[];
   /** Every test, with its score on each mode of the page. */
-  tests: (TestRef & { scores: number[] })[];
+  tests: { id: string; place?: Place; scores: number[] }[];
 }
 
 export interface ModesResult extends Dimensionality {

@@ -13,9 +13,12 @@ export interface Request {
   seconds: readonly (number | undefined)[];
 }
 
-export function decompose({ rows, shapes, seconds }: Request, limits = LIMITS): Decomposition {
+export function decompose(
+  { rows, shapes, seconds }: Request,
+  report: (share: number) => void,
+): Decomposition {
   const matrix = centred(rows);
-  const spectrum = spectrumOf(matrix, limits);
+  const spectrum = spectrumOf(matrix, { ...LIMITS, report });
   const { dimensionality, exact, values, complete } = spectrum;
   return {
     dimensionality,

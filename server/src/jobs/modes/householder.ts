@@ -84,12 +84,17 @@ function toMirror(line: Float64Array, negligible: number): number {
 }
 
 /** `cells` is the lower triangle. It is overwritten with what `reflectBack` needs. */
-export function tridiagonalise(cells: Float64Array, size: number): Tridiagonal {
+export function tridiagonalise(
+  cells: Float64Array,
+  size: number,
+  report: (share: number) => void,
+): Tridiagonal {
   const blank = () => new Float64Array(size);
   const [diagonal, beside] = [blank(), blank()];
   const sweep = { u: blank(), w: blank(), next: blank(), product: blank() };
   const negligible = Number.EPSILON * norm(cells);
   for (let row = size - 1; row >= 0; row--) {
+    report(1 - (row / size) ** 3);
     sweepRow(cells, row, 0, sweep);
     diagonal[row] = cells[rowStart(row) + row] ?? 0;
     if (row === 0) break;

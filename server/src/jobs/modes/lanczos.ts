@@ -26,6 +26,8 @@ export interface Budget {
   /** The most vectors to hold at once. */
   vectors: number;
   multiplications: number;
+  /** Told the share of those that is spent. */
+  report: (share: number) => void;
 }
 
 /** An eigenvalue is off by at most its residual, and as a rule by about the square of that. */
@@ -112,6 +114,7 @@ class Search {
       const left = orthogonalise(next, held);
       diagonal.push(along);
       this.spent += problem.cost + 2 * held.length * problem.size;
+      this.budget.report(Math.min(1, this.spent / this.budget.multiplications));
 
       const mustEnd = left <= nothing || this.isSpent(held.length);
       if (mustEnd || diagonal.length >= checkAt) {

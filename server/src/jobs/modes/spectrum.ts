@@ -1,5 +1,5 @@
 /** The singular values of a centred matrix, as eigenvalues of the Gram matrix of its smaller side. */
-import type { Dimensionality } from '../../model/modes';
+import { type Dimensionality, USUAL_MODES } from '../../model/modes';
 import { type Centred, multiply, type Side, sideAcross } from './centred';
 import { dimensionalityFrom, type Totals } from './dimensionality';
 import { Gram } from './gram';
@@ -25,11 +25,13 @@ export const LIMITS = {
   /** Up to here too, when the leading ones do not settle the dimensionality: 200 MB, and about a minute. */
   wholeIfNeeded: 7000,
   /** The rest bound the search for the leading ones. */
-  wanted: 50,
+  wanted: USUAL_MODES,
   bytes: 240e6,
   vectors: 2400,
   multiplications: 8e10,
 };
+
+type Effort = typeof LIMITS & { report: (share: number) => void };
 
 const MOST_FOR_SQUARES = 4e9;
 
@@ -37,10 +39,10 @@ function totalsOf({ energy, rows, columns }: Centred): Totals {
   return { sum: energy, most: Math.min(rows.size - 1, columns.size) };
 }
 
-function wholeSpectrum(matrix: Centred, side: Side): Spectrum {
+function wholeSpectrum(matrix: Centred, side: Side, { report }: Effort): Spectrum {
   const cells = new Float64Array(rowStart(side.size));
   new Gram(matrix, side).eachRow((row, at) => cells.set(row, rowStart(at)));
-  const small = tridiagonalise(cells, side.size);
+  const small = tridiagonalise(cells, side.size, report);
   const all = eigenvaluesOf(small).map(({ value }) => value);
   const roundingError = (side.size + 16) * Number.EPSILON * (all[0] ?? 0);
   const values = all.filter((value) => value > roundingError);
@@ -65,7 +67,7 @@ function sumOfSquares(gram: Gram): number | undefined {
   return sum;
 }
 
-function leadingSpectrum(matrix: Centred, side: Side, limits: typeof LIMITS): Spectrum {
+function leadingSpectrum(matrix: Centred, side: Side, limits: Effort): Spectrum {
   const across = sideAcross(matrix, side);
   const [copy, between] = [new Float64Array(side.size), new Float64Array(across.size)];
   const totals = { ...totalsOf(matrix), sumOfSquares: sumOfSquares(new Gram(matrix, side)) };
@@ -89,9 +91,9 @@ function leadingSpectrum(matrix: Centred, side: Side, limits: typeof LIMITS): Sp
 }
 
 /** It does not depend on how many modes are shown. */
-export function spectrumOf(matrix: Centred, limits = LIMITS): Spectrum {
+export function spectrumOf(matrix: Centred, limits: Effort): Spectrum {
   const side = matrix.rows.size <= matrix.columns.size ? matrix.rows : matrix.columns;
-  if (side.size <= limits.whole) return wholeSpectrum(matrix, side);
+  if (side.size <= limits.whole) return wholeSpectrum(matrix, side, limits);
   const leading = leadingSpectrum(matrix, side, limits);
-  return leading.exact || side.size > limits.wholeIfNeeded ? leading : wholeSpectrum(matrix, side);
+  return leading.exact || side.size > limits.wholeIfNeeded ? leading : wholeSpectrum(matrix, side, limits);
 }

@@ -1,0 +1,68 @@
+/** The rows and columns of a coverage matrix, by their numbers, as answers name them. */
+import type { Scope } from '../../model/answer';
+import type { Coverage } from '../../model/coverage';
+import type { FunctionRef, TestRef } from '../../model/modes';
+import type { Snapshot } from '../../model/snapshot';
+import { isInScope, symbolRef } from '../refs';
+import { type Named, Vocabulary } from './labels';
+
+/** An id's path, and the name after it. */
+function partsOf(id: string): Named {
+  const [, path, name] = /^(.*?)(?:#|::)(.*)$/s.exec(id) ?? [];
+  return { name: name ?? id, path };
+}
+
+export class CoverageMatrix {
+  /** The columns that the scope leaves out. */
+  readonly leftOut = new Set<number>();
+  private known?: { functions: Vocabulary; tests: Vocabulary };
+
+  constructor(
+    readonly snapshot: Snapshot,
+    readonly coverage: Coverage,
+    scope: Scope,
+  ) {
+    for (const [column, { symbol }] of coverage.functions.entries())
+      if (symbol && !isInScope(snapshot, symbol, scope)) this.leftOut.add(column);
+  }
+
+  rows(): (readonly number[])[] {
+    const { leftOut } = this;
+    return this.coverage.tests.map(({ functions }) =>
+      leftOut.size > 0 ? functions.filter((column) => !leftOut.has(column)) : functions,
+    );
+  }
+
+  functionsRunBy(row: number): number {
+    return this.coverage.tests[row]?.functions.filter((column) => !this.leftOut.has(column)).length ?? 0;
+  }
+
+  functionNamed(column: number): Named {
+    const { id = '', symbol } = this.coverage.functions[column] ?? {};
+    return symbol ? { name: symbol.qualifiedName, path: symbol.path } : partsOf(id);
+  }
+
+  functionRef(column: number): FunctionRef {
+    const { id = '', symbol } = this.coverage.functions[column] ?? {};
+    if (symbol) return symbolRef(this.snapshot, symbol);
+    const { name } = partsOf(id);
+    return { id, name: name.slice(name.lastIndexOf('.') + 1), qualifiedName: name };
+  }
+
+  testId(row: number): string {
+    return this.coverage.tests[row]?.id ?? '';
+  }
+
+  testRef(row: number): TestRef {
+    const symbol = this.coverage.tests[row]?.symbol;
+    return { id: this.testId(row), ...(symbol && { symbol: symbolRef(this.snapshot, symbol) }) };
+  }
+
+  get vocabularies(): { functions: Vocabulary; tests: Vocabulary } {
+    const { functions, tests } = this.coverage;
+    return (this.known ??= {
+      functions: new Vocabulary(functions.map((_, column) => this.functionNamed(column))),
+      tests: new Vocabulary(tests.map(({ id, path }) => ({ ...partsOf(id), ...(path && { path }) }))),
+    });
+  }
+}
