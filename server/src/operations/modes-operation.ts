@@ -29,13 +29,15 @@ async function decompositionOf(
 ) {
   const { coverage, leftOut } = matrix;
   const stamp = [coverage.stamp, ...leftOut].join();
-  for (let last; (last = remembered.get(session))?.stamp === stamp && last.shapes >= shapes;) {
+  let last = remembered.get(session);
+  while (last?.stamp === stamp && last.shapes >= shapes) {
     const found = await untilAborted(
       last.found.catch(() => undefined),
       signal,
     );
     if (found) return found;
     if (remembered.get(session) === last) remembered.delete(session);
+    last = remembered.get(session);
   }
   const seconds = coverage.tests.map((test) => test.seconds);
   const found = session.withProgress('analysing', (onStep) =>
