@@ -3,6 +3,7 @@ import { NOTHING, UNKNOWN } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { UseKind } from '../../server/src/model/facts';
 import { loaderKey } from '../../server/src/model/loading';
+import { Timing } from '../../server/src/model/loads';
 import type { Reader } from './reader';
 import { DOUBT, HERE, HOLE, textOf } from './texts';
 
@@ -32,7 +33,7 @@ export function readSource(reader: Reader, path: SyntaxNode | undefined, isBesid
   const { facts } = reader;
   const text = textOf(reader, path);
   const specifier = specifierOf(isBeside && /^[\w.]/.test(text) ? `${HERE}/${text}` : text);
-  (facts.module.bases ??= []).push(specifier ? facts.import(specifier) : UNKNOWN);
+  (facts.module.bases ??= []).push(specifier ? facts.loads.add(facts.import(specifier), path) : UNKNOWN);
   if (specifier) facts.addMember(facts.module, loaderKey(specifier), NOTHING);
   else if (path.type !== 'process_substitution')
     facts.reflections.push({ among: 'modules', prefix: '', line: facts.lines.lineAt(path.start) });
@@ -47,6 +48,7 @@ export function readRun(reader: Reader, path: SyntaxNode, isScript = false): boo
   if (!specifier || /\s/.test(specifier)) return true;
   const name = specifier.slice(specifier.lastIndexOf('/') + 1);
   const start = path.start + Math.max(0, path.text.lastIndexOf(name));
-  facts.use(UseKind.Call, facts.import(specifier, 'url'), { start, end: path.end }, name);
+  const script = facts.loads.add(facts.import(specifier, 'url'), path, { timing: Timing.Later });
+  facts.use(UseKind.Call, script, { start, end: path.end }, name);
   return true;
 }

@@ -19,7 +19,7 @@ function readInclude({ facts, source }: Reader, { tokens, start, end }: Directiv
   const [, quoted, angled] =
     /^(?:"([^"]*)"|(<[^>]*>))/.exec(source.text.slice(tokenAt(tokens, 0).start, end)) ?? [];
   const specifier = quoted ?? angled;
-  if (specifier) facts.import(specifier);
+  if (specifier) facts.loads.add(facts.import(specifier), { start });
   if (quoted && !READ_FILE.test(quoted))
     facts.reflections.push({ among: 'file', line: facts.lines.lineAt(start) });
 }

@@ -40,7 +40,7 @@ function readDirectives(reader: Reader): void {
 function readImport(reader: Reader, spec: SyntaxNode, qualifiers: ReadonlySet<string>): void {
   const path = spec.child('path')?.text.slice(1, -1);
   if (!path) return;
-  const module = reader.facts.import(path);
+  const module = reader.facts.loads.add(reader.facts.import(path), spec);
   const alias = spec.child('name')?.text;
   const last = path.slice(path.lastIndexOf('/') + 1);
   if (alias === '.') reader.dotImports.push(module);

@@ -87,7 +87,7 @@ const readInclude: Handler = (reader, { first }) => {
     typeof it === 'string' ? it : at === 0 ? folderIn(it) : undefined,
   );
   if (first && parts.length > 0 && !parts.includes(undefined))
-    facts.use(UseKind.Mention, facts.import(parts.join(''), 'require'), first, '');
+    facts.use(UseKind.Mention, facts.loads.add(facts.import(parts.join(''), 'require'), first), first, '');
   else reader.read(first);
   return UNKNOWN;
 };

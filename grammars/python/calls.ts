@@ -52,7 +52,10 @@ const readModuleLoad: Intrinsic = (reader, args, node) => {
   const { facts } = reader;
   const specifier = stringValue(args[0]);
   reader.readAll(args);
-  if (specifier) return perhaps(facts.use(UseKind.Read, facts.import(specifier), args[0] ?? node, ''));
+  if (specifier)
+    return perhaps(
+      facts.use(UseKind.Read, facts.loads.add(facts.import(specifier), node), args[0] ?? node, ''),
+    );
   facts.reflections.push({
     among: 'modules',
     prefix: stringPrefix(args[0]),

@@ -38,7 +38,7 @@ export const importHandlers: Handlers = {
   import_statement(reader, node) {
     for (const item of node.children) {
       const [path, alias] = [dotted(item.child('name') ?? item), item.child('alias')?.text];
-      const module = reader.facts.import(path);
+      const module = reader.facts.loads.add(reader.facts.import(path), item);
       const top = path.split('.')[0] ?? path;
       reader.define(alias ?? top, alias ? module : reader.facts.import(top));
     }
@@ -47,6 +47,8 @@ export const importHandlers: Handlers = {
   import_from_statement(reader, node) {
     const { facts } = reader;
     const module = facts.import(dotted(node.child('module_name')));
+    const taken = node.children.filter(({ field }) => field === 'name');
+    facts.loads.add(module, node, { names: taken.map((item) => dotted(item.child('name') ?? item)) });
     for (const item of node.children) {
       const name = dotted(item.child('name') ?? item);
       if (item.type === 'wildcard_import') (facts.module.bases ??= []).unshift(module);

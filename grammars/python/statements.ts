@@ -2,6 +2,7 @@
 import { either, instance, member, UNKNOWN, type Draft } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { UseKind } from '../../server/src/model/facts';
+import { Timing } from '../../server/src/model/loads';
 import { assignTo } from './bindings';
 import { readCondition } from './calls';
 import { readReceiver } from './names';
@@ -18,9 +19,18 @@ const branching =
     return undefined;
   };
 
+/** When the imports under a condition take effect. */
+function timingUnder(condition: SyntaxNode | undefined): Timing {
+  const text = condition && condition.end - condition.start < 40 ? condition.text : '';
+  if (/^(?:(?:\w+\.)?TYPE_CHECKING|MYPY|False)$/.test(text)) return Timing.Never;
+  return /^__name__\s*==\s*.__main__.$/.test(text) ? Timing.Later : Timing.Start;
+}
+
 const readBranches = branching((reader, node) => {
   for (const child of node.children) {
     if (child.field === 'condition') readCondition(reader, child);
+    else if (child.field === 'consequence')
+      reader.facts.loads.within(timingUnder(node.child('condition')), () => reader.read(child));
     else reader.read(child);
   }
 });

@@ -1,6 +1,7 @@
 /** The files that a file loads. Constants need none of them, since a loader may find any by its name. */
 import { UNKNOWN } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
+import { Timing } from '../../server/src/model/loads';
 import { takeNames } from './macros';
 import { literalOf, partsOf } from './nodes';
 import type { Specials } from './reader';
@@ -28,11 +29,14 @@ export const loading: Specials = {
     if (name === 'autoload') takeNames(reader, args.slice(0, 1));
     const written = args[name === 'autoload' ? 1 : 0];
     const path = pathIn(written);
-    if (!path || (name === 'load' && !/\.r(?:b|ake)$/.test(path))) return undefined;
+    if (!written || !path || (name === 'load' && !/\.r(?:b|ake)$/.test(path))) return undefined;
     // A literal `./x` is relative to wherever the program is started, unless `require_relative` is given it.
     const isRelative = name === 'require_relative' || (!literalOf(written) && path.startsWith('./'));
-    if (isRelative) reader.facts.import(path.startsWith('.') ? path : `./${path}`);
-    else reader.facts.import(path, 'require');
+    const { facts } = reader;
+    const module = isRelative
+      ? facts.import(path.startsWith('.') ? path : `./${path}`)
+      : facts.import(path, 'require');
+    facts.loads.add(module, written, name === 'autoload' ? { timing: Timing.Later } : {});
     return UNKNOWN;
   },
 };

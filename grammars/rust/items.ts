@@ -74,7 +74,7 @@ function declareElsewhere(reader: Reader, { node, attributes, conditional }: Ent
   const name = nameOf(node.child('name') ?? node);
   const meaning =
     node.type === 'mod_item'
-      ? moduleFile(reader, name, attributes)
+      ? facts.loads.add(moduleFile(reader, name, attributes), node)
       : facts.import(name === 'self' ? 'crate' : name);
   names.declare(typeKey(node.child('alias')?.text ?? name), meaning, visibilityOf(node), conditional);
   if (attributes.has('macro_use')) (names.module.macros.bases ??= []).push(member(meaning, MACROS));

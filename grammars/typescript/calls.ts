@@ -1,6 +1,7 @@
 import { builtin, member, UNKNOWN, type Argument, type Draft } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { ANY_COUNT, UseKind } from '../../server/src/model/facts';
+import { Timing } from '../../server/src/model/loads';
 import type { Named } from '../common/named';
 import { noteCall } from './crossings';
 import { noteJsxForm } from './crossings/forms';
@@ -38,7 +39,9 @@ function readModuleLoad(reader: Reader, node: SyntaxNode): Draft | undefined {
     const any = facts.import('', 'computed');
     return imported ? builtin('Promise', [any]) : any;
   }
-  const module = facts.use(UseKind.Read, loadedModule(reader, node) ?? facts.import(specifier), argument, '');
+  const loaded =
+    loadedModule(reader, node) ?? facts.loads.add(facts.import(specifier), node, { timing: Timing.Later });
+  const module = facts.use(UseKind.Read, loaded, argument, '');
   return imported ? builtin('Promise', [module]) : module;
 }
 
@@ -47,7 +50,8 @@ function noteIndirectLoads(reader: Reader, callee: SyntaxNode, argument: SyntaxN
   if (!argument || callee.end - callee.start > 20) return;
   const path = stringValue(argument);
   if (path?.startsWith('.') && RUNS_FILE.has(callee.text)) {
-    facts.use(UseKind.Read, facts.import(path, 'url'), argument, '');
+    const module = facts.loads.add(facts.import(path, 'url'), argument, { timing: Timing.Later });
+    facts.use(UseKind.Read, module, argument, '');
   } else if (callee.text === 'eval') {
     facts.reflections.push({ among: 'file', line: facts.lines.lineAt(callee.start) });
   } else if (callee.text === 'import.meta.glob' || callee.text === 'require.context') {

@@ -1,6 +1,7 @@
 import { member, UNKNOWN } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { UseKind } from '../../server/src/model/facts';
+import { Timing } from '../../server/src/model/loads';
 import { keyName, stringValue } from './nodes';
 import type { Reader } from './reader';
 
@@ -16,7 +17,7 @@ export function readGeneratedImport({ facts }: Reader, node: SyntaxNode): boolea
   const wrapper = node.childOfType('import_clause')?.childOfType('identifier');
   if (wrapper && specifier && WRAPPED.test(specifier)) {
     const module = facts.import(specifier.replace(/^.*!/, ''));
-    facts.use(UseKind.Read, module, wrapper, '');
+    facts.use(UseKind.Read, facts.loads.add(module, node, { timing: Timing.Later }), wrapper, '');
     facts.scope.bind(wrapper.text, UNKNOWN);
     return true;
   }

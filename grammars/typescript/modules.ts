@@ -2,6 +2,7 @@
 import { declared, either, member, Scope, type Draft } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { staticKey, Trait, typeKey, WHOLE_MODULE } from '../../server/src/model/facts';
+import { Timing } from '../../server/src/model/loads';
 import { exportValue, exportWhole, markExported } from './commonjs';
 import { decoratorsOf, readDecorators } from './decorators';
 import { readGeneratedImport } from './generated-imports';
@@ -14,7 +15,13 @@ const TESTS_FOR_MODULES = /\btypeof\s+(?:module|exports|require)\s*[!=]=/;
 
 function sourceOf(reader: Reader, node: SyntaxNode, style?: 'require'): Draft | undefined {
   const specifier = stringValue(node.child('source'));
-  return specifier === undefined ? undefined : reader.facts.import(specifier, style);
+  if (specifier === undefined) return undefined;
+  const clause = node.childOfType('import_clause');
+  const list =
+    clause?.children.length === 1 ? clause.childOfType('named_imports') : node.childOfType('export_clause');
+  const isTypeOnly = node.has('type') || (!!list?.first && list.children.every((it) => it.has('type')));
+  const manner = isTypeOnly ? { timing: Timing.Never } : { erasable: reader.typed };
+  return reader.facts.loads.add(reader.facts.import(specifier, style), node, manner);
 }
 
 /** Whether an imported name is a value or a type is not known here, so it is bound as both. */

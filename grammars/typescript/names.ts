@@ -2,6 +2,7 @@
 import { member, NOTHING, UNKNOWN, type Draft } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { UseKind } from '../../server/src/model/facts';
+import { Timing } from '../../server/src/model/loads';
 import { namedReader, type Named } from '../common/named';
 import { loadedSpecifier, stringPrefix, stringValue, unwrapped } from './nodes';
 import type { Handlers, Reader } from './reader';
@@ -12,11 +13,12 @@ export function loadedModule(reader: Reader, node: SyntaxNode): Draft | undefine
   if (required !== undefined) {
     // A page's script may also require something, once it has found that it runs where it can.
     if (reader.facts.scope === reader.facts.moduleScope) reader.moduleSystem ??= 'commonjs';
-    return reader.facts.import(required, 'require');
+    return reader.facts.loads.add(reader.facts.import(required, 'require'), node);
   }
   const awaited = node.type === 'await_expression' ? node.first : undefined;
   const imported = stringValue(loadedSpecifier(awaited, 'import'));
-  return imported === undefined ? undefined : reader.facts.import(imported);
+  if (imported === undefined) return undefined;
+  return reader.facts.loads.add(reader.facts.import(imported), node, { timing: Timing.Later });
 }
 
 /** Whether the node is `module.exports` or `exports`, as CommonJS provides them. */

@@ -13,6 +13,7 @@ import {
 } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { Trait, typeKey, UseKind } from '../../server/src/model/facts';
+import { Timing } from '../../server/src/model/loads';
 import { readFunction, readTypeParameters } from './functions';
 import { declareMember, readMethod, register } from './members';
 import { readNamed, readReceiver } from './names';
@@ -24,7 +25,8 @@ const OPEN_TYPES = new Set(['any', 'unknown', 'object']);
 
 function importedModule(reader: Reader, node: SyntaxNode | undefined): Draft | undefined {
   const specifier = stringValue(loadedSpecifier(node, 'import'));
-  return specifier === undefined ? undefined : reader.facts.import(specifier);
+  if (!node || specifier === undefined) return undefined;
+  return reader.facts.loads.add(reader.facts.import(specifier), node, { timing: Timing.Never });
 }
 
 /** The declaration that a type's name, perhaps qualified, refers to. */

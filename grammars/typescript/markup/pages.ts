@@ -35,6 +35,7 @@ function readPageScript(page: Page, script: Tag): void {
     noteWords(page, script.content);
   if (!SCRIPT_TYPE.test(valueOf('type'))) return;
   const loaded = /^[\w./-]+(?:\?.*)?$/.test(valueOf('src')) ? facts.import(valueOf('src'), 'url') : undefined;
+  if (loaded) facts.loads.add(loaded, script);
   // However much it looks like a module, the page's other scripts see the top-level names of a classic one.
   if (loaded && valueOf('type') !== 'module' && !page.reader.typed)
     facts.reflections.push({ among: 'members', of: loaded, line: facts.lines.lineAt(script.start) });

@@ -27,7 +27,11 @@ function split({ text, whole }: Page): { blocks: Tag[]; template: Token[] } {
 function readScript(page: Page, script: Tag, options: VueOptions): void {
   const { facts, reader, text } = page;
   const source = attributeOf(script, 'src')?.value;
-  if (source) options.inheritFrom(member(facts.import(textOf(text, source)), 'default'), source);
+  if (source)
+    options.inheritFrom(
+      member(facts.loads.add(facts.import(textOf(text, source)), source), 'default'),
+      source,
+    );
   const statements = (script.content && page.statements(script.content)) ?? [];
   if (attributeOf(script, 'setup')) {
     page.asBodyOf(options.component, () => reader.readAll(statements));

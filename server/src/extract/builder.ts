@@ -22,6 +22,7 @@ import {
   type FieldAssignment,
   type Narrowing,
 } from './draft';
+import { Loads } from './loads';
 import { SpelledNames } from './spelled-names';
 import { LineMap, type Span, type SyntaxNode, type SyntaxTree } from './syntax';
 
@@ -33,6 +34,7 @@ export class FactsBuilder {
   readonly assignments: { scope: Scope; name: string; value: Draft }[] = [];
   readonly fields: FieldAssignment[] = [];
   readonly imports: FileFacts['imports'] = [];
+  readonly loads: Loads = new Loads(this);
   readonly reflections: ReflectionOf<Draft>[] = [];
   readonly annotations: AnnotationOf<Draft>[] = [];
   readonly strings = new SpelledNames();

@@ -228,6 +228,7 @@ export function finish(builder: FactsBuilder): FileFacts {
     }),
     terms: table.terms,
     imports: builder.imports,
+    loads: builder.loads.finish(),
     publicNames: builder.publicNames,
     shares: sharedNames(builder),
     ambient: builder.ambient,

@@ -9,6 +9,7 @@ import { typesExposedBy } from './exposed';
 import { Flow } from './flow';
 import { hashLabels, labelsOf } from './labels';
 import { suspectsOf } from './holes';
+import { linkLoads } from './loads';
 import { memberOf } from './members';
 import { misfitsOf } from './misfits';
 import { publicPartOf } from './packages';
@@ -124,6 +125,7 @@ export function linkFile(world: World, unit: Unit, options: LinkOptions): Linked
     ...offersOf(context, module),
     names: unit.facts.names.map((name) => name.replaceAll('\n', ' ')).join('\n'),
     ...crossed,
+    loads: linkLoads(context, unit.facts.loads),
     suspects: suspectsOf(context),
     misfits: misfitsOf(context),
     overrides: Int32Array.from(overrides),

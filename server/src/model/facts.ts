@@ -3,6 +3,7 @@
  * alone. Lexical scope is already resolved in them; everything that crosses a file is left as a term.
  */
 import type { CrossingsOf } from './crossings';
+import type { WrittenLoad } from './loads';
 
 /** An index into `FileFacts.terms`. */
 export type TermId = number;
@@ -257,6 +258,8 @@ export interface FileFacts {
   /** Values written to a member or put inside a container. */
   stores: [target: TermId, value: TermId][];
   imports: [specifier: string, style: ImportStyle][];
+  /** Its import statements, where those name files or folders. */
+  loads?: WrittenLoad[];
   reflections: ReflectionOf<TermId>[];
   annotations?: AnnotationOf<TermId>[];
   /** Packages and namespaces that it uses without an entry in `imports`. They switch frameworks on. */

@@ -2,6 +2,7 @@
 import type { Suspect } from './holes';
 import type { Joins } from './joins';
 import type { FileLabels } from './labels';
+import type { LinkedLoad } from './loads';
 import type { MisfitOf } from './misfits';
 import type { GraphSymbol, SourceFile } from './snapshot';
 
@@ -85,6 +86,8 @@ export interface LinkedFile {
   suspects?: readonly Suspect[];
   /** Its calls and overrides that do not fit a signature. */
   misfits?: readonly MisfitOf<number>[];
+  /** Where its import statements lead. */
+  loads?: readonly LinkedLoad[];
   /** What framework rules go by. */
   labels?: FileLabels;
   /** The module first, then in source order. */

@@ -131,6 +131,8 @@ export interface Semantics {
     file: { path: string; condition?: string },
     other: { path: string; condition?: string },
   ): boolean;
+  /** Whether the files of a package are one unit, in which any may name any other, so that cycles are no fault. */
+  packageIsUnit?: boolean;
   /** Whether only code in the same folder can use a member of this name, so that no guess leaves the folder. */
   isFolderName?(name: string): boolean;
   /** Whether names that differ only in case are one. Readers then write keys and members' names in lower case. */

@@ -66,6 +66,10 @@ export function openProject(host: ProjectHost): Project {
       ...roleOf(tree, file, modules.of(file)),
       unreadUsers: unreadUsers(modules.packageAround(file)),
     }),
+    packageOf(file) {
+      const home = modules.packageAround(file);
+      return home && { folder: home.folder, dependencies: [home.name, ...home.dependencies.keys()] };
+    },
     entryPoints: () =>
       distinctEntryPoints(
         [...packages.values()].flatMap(({ targets }) => targets.flatMap((it) => entryPointOf(tree, it))),

@@ -38,6 +38,7 @@ export const semantics: Semantics = {
   passesThroughStar: () => true,
   publishesByDefault: () => true,
   sharing: 'workspace',
+  packageIsUnit: true,
   closedTypes: true,
   tieredScopes: true,
 };
