@@ -74,7 +74,8 @@ export class Extractor {
     return layoutOf(await this.read(grammarName, bytes), this.grammars[grammarName]?.placeholder);
   }
 
-  private async read(grammarName: string, bytes: Uint8Array): Promise<FactsBuilder> {
+  /** The tree and its declarations, for a job that needs more than the facts. */
+  async read(grammarName: string, bytes: Uint8Array): Promise<FactsBuilder> {
     const grammar = this.grammars[grammarName];
     if (!grammar) throw new Refusal(`there is no grammar named ${grammarName}`);
     const text = readableText(bytes);
