@@ -6,7 +6,7 @@ import { lastName, stringValue } from './nodes';
 import type { Reader } from './reader';
 
 /** Nearest first: beside the file, above its package, and wherever pytest puts one on the path. */
-const CONFTESTS = ['.conftest', '..conftest', 'conftest'];
+const CONFTESTS = ['.conftest', '..conftest', '...conftest', '....conftest', 'conftest'];
 
 const argumentsOf = (decorator: SyntaxNode): readonly SyntaxNode[] =>
   decorator.first?.child('arguments')?.children ?? [];
@@ -17,6 +17,12 @@ export function fixtureName(name: string, decorators: readonly SyntaxNode[]): st
   const renamed = decorator && argumentsOf(decorator).find((it) => it.child('name')?.text === 'name');
   return decorator && (stringValue(renamed?.child('value')) ?? name);
 }
+
+/** Whether the runner gives the fixture to every test that can see it. */
+export const isAutomatic = (decorators: readonly SyntaxNode[]): boolean =>
+  decorators
+    .flatMap(argumentsOf)
+    .some((it) => it.child('name')?.text === 'autouse' && it.child('value')?.text !== 'False');
 
 /** The fixtures that the functions of a module or a class can ask for. */
 function fixturesIn(reader: Reader, container: DraftDeclaration): Scope {
@@ -59,9 +65,14 @@ export function fixtureRequester(
   const container = facts.owner;
   // A fixture that asks for its own name overrides another, which is not followed.
   const given = [taker.name, 'self', 'cls', ...parametrized(decorators)];
-  return (parameter) => {
-    if (given.includes(parameter.text)) return undefined;
-    const fixture = facts.name(parameter.text, fixturesIn(reader, container));
-    return resultOf(facts.use(UseKind.Implicit, fixture, parameter, ''));
-  };
+  const request = (name: string, at: SyntaxNode) =>
+    facts.use(UseKind.Implicit, facts.name(name, fixturesIn(reader, container)), at, '');
+  for (const mark of decorators.filter(({ first }) => lastName(first) === 'usefixtures')) {
+    for (const argument of argumentsOf(mark)) {
+      const name = stringValue(argument);
+      if (name) facts.within(taker, undefined, () => request(name, argument));
+    }
+  }
+  return (parameter) =>
+    given.includes(parameter.text) ? undefined : resultOf(request(parameter.text, parameter));
 }

@@ -11,7 +11,7 @@ import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { setterKey, Trait } from '../../server/src/model/facts';
 import { readOptionalType, readTypeParameters } from './annotations';
 import { readDecorators, traitsOfDecorators } from './decorators';
-import { defineFixture, fixtureName, fixtureRequester, type Requester } from './fixtures';
+import { defineFixture, fixtureName, fixtureRequester, isAutomatic, type Requester } from './fixtures';
 import { useIteration } from './protocols';
 import { traitsOfName, type Frame, type Handlers, type Reader } from './reader';
 
@@ -130,7 +130,7 @@ function traitsOf(
   if (inClass && TAKE_THE_CLASS.has(name)) traits |= Trait.Static | Trait.TakesReceiver;
   if (inClass && !(traits & Trait.Static)) traits |= Trait.TakesReceiver;
   if (name.startsWith('test')) traits |= Trait.TestCase;
-  if (TEST_HOOK.test(name)) traits |= Trait.TestHook;
+  if (TEST_HOOK.test(name) || isAutomatic(decorators)) traits |= Trait.TestHook;
   if (TYPE_GUARD.test(node.child('return_type')?.text ?? '')) traits |= Trait.Guard;
   return traits;
 }

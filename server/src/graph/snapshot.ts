@@ -5,13 +5,15 @@ import { hashText } from '../model/hash';
 import type { IndexedFile, LinkedFile, LinkedSymbol } from '../model/linked';
 import type { NodeTable } from '../model/nodes';
 import type { Root } from '../model/settings';
-import type { FileAnswers, GraphSymbol, Liveness, OpenSite, Snapshot } from '../model/snapshot';
+import type { FileAnswers, GraphSymbol, OpenSite, Snapshot } from '../model/snapshot';
 import { applyAnswers } from './answers';
 import { CallGraph } from './call-graph';
 import { Fans } from './fans';
 import { GraphLiveness, type Surroundings } from './liveness/liveness';
 import { openSitesOf } from './open-sites';
 import { SymbolTable, symbolWithId } from './symbol-table';
+import { TestLinks } from './test-reach/links';
+import { GraphTestReach } from './test-reach/test-reach';
 
 export interface SnapshotContent extends Surroundings {
   roots: readonly Root[];
@@ -41,7 +43,8 @@ export class IndexSnapshot implements Snapshot {
   readonly problems: readonly Doubt[];
   private builtGraph: CallGraph | undefined;
   private builtFans: Fans | undefined;
-  private builtLiveness: Liveness | undefined;
+  private builtLiveness: GraphLiveness | undefined;
+  private builtTestReach: GraphTestReach | undefined;
 
   constructor(
     private readonly content: SnapshotContent,
@@ -65,12 +68,19 @@ export class IndexSnapshot implements Snapshot {
     return this.builtGraph;
   }
 
-  get liveness(): Liveness {
+  get liveness(): GraphLiveness {
     return (this.builtLiveness ??= new GraphLiveness(
       () => this.graph.edges,
       this.fans.structure,
       this.graph.table.files,
       this.content,
+    ));
+  }
+
+  get testReach(): GraphTestReach {
+    const { graph, fans, liveness, content } = this;
+    return (this.builtTestReach ??= new GraphTestReach(
+      new TestLinks(graph.edges, fans.structure, liveness.implied, content.languages),
     ));
   }
 

@@ -30,6 +30,8 @@ export interface Language {
   environmentMarkers?: readonly string[];
   /** A folder that holds one of these files is source, even when it is named like build output. */
   packageMarkers?: readonly string[];
+  /** The base names of files that are loaded, without an import, before the files in their folder and below it. */
+  loadedFirst?: RegExp;
   /** Called again whenever a manifest changes or a file comes or goes, so a project may cache freely. */
   openProject(host: ProjectHost): Project;
   semantics: Semantics;

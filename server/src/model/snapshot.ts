@@ -5,6 +5,7 @@ import type { Suspect } from './holes';
 import type { FileRole, Language } from './language';
 import type { MisfitOf } from './misfits';
 import type { Root } from './settings';
+import type { TestReach } from './test-reach';
 
 export interface SourceFile {
   /** The workspace path: relative to the root, after the root's label when there are several roots. */
@@ -235,6 +236,7 @@ export interface Snapshot {
   readonly languages: readonly Pick<Language, 'id' | 'label' | 'holes' | 'calls' | 'semantics' | 'runners'>[];
   readonly graph: Graph;
   readonly liveness: Liveness;
+  readonly testReach: TestReach<GraphSymbol>;
   /** Absent until some is imported. */
   readonly coverage?: Coverage;
   fileAt(absolutePath: string): SourceFile | undefined;

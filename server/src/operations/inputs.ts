@@ -53,6 +53,7 @@ export function jsonSchemaOf(input: z.ZodObject): JsonSchema & { type: 'object' 
     override({ jsonSchema }) {
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
       delete jsonSchema.propertyNames;
+      delete jsonSchema.value;
     },
   });
   delete schema.$schema;

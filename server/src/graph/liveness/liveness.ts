@@ -53,7 +53,7 @@ export interface Surroundings {
 const impliedByStructure = new WeakMap<Structure, ImpliedSteps>();
 
 export class GraphLiveness implements Liveness {
-  private readonly implied: ImpliedSteps;
+  readonly implied: ImpliedSteps;
   private readonly spelled = new Map<number, Spelled>();
   private usedByName: ReadonlyMap<number, string> = new Map();
   private reached: Reach | undefined;

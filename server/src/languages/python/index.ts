@@ -20,6 +20,7 @@ export const python: Language = {
   isManifest: (fileName) => MANIFEST.test(fileName) || LOCK_FILE.test(fileName),
   dependencyFolders: ['site-packages', '__pypackages__', '__pycache__', '.venv', '.tox', '.nox', '.eggs'],
   environmentMarkers: ['pyvenv.cfg', 'conda-meta'],
+  loadedFirst: /^(?:__init__|conftest)\.py$/,
   packageMarkers: ['__init__.py', '__init__.pyi'],
   openProject,
   semantics,

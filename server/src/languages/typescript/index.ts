@@ -47,6 +47,8 @@ export const typescript: Language = {
     TOOL_SETTINGS.test(fileName) ||
     HOST_SETTINGS.includes(fileName) ||
     LOCK_FILE.test(fileName),
+  loadedFirst:
+    /^(?:(?:vite|vitest|jest|babel)\.(?:config|setup|workspace)|\.mocharc|setupTests)\.[cm]?[jt]sx?$/,
   dependencyFolders: ['node_modules', 'bower_components', 'jspm_packages', '.yarn', '.pnpm-store'],
   openProject,
   semantics,

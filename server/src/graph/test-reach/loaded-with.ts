@@ -1,0 +1,38 @@
+import { posix } from 'node:path';
+import type { Language } from '../../model/language';
+import type { IndexedFile } from '../../model/linked';
+import { append } from '../groups';
+import { folderOf } from '../liveness/reflections';
+
+/** Which files bring a file with them when they are loaded. */
+export class LoadedWith {
+  /** By the imported file's path, or the folder's. */
+  private readonly importers = new Map<string, IndexedFile[]>();
+  private readonly byFolder = new Map<string, IndexedFile[]>();
+
+  constructor(
+    private readonly files: readonly IndexedFile[],
+    private readonly languages: readonly Language[],
+  ) {
+    for (const file of files) {
+      append(this.byFolder, folderOf(file), file);
+      for (const path of file.imports) append(this.importers, path, file);
+    }
+  }
+
+  loadersOf(file: IndexedFile): IndexedFile[] {
+    const language = this.languages.find(({ id }) => id === file.languageId);
+    const folder = folderOf(file);
+    const near = language?.loadedFirst?.test(posix.basename(file.path))
+      ? this.files.filter(({ path }) => path.startsWith(folder))
+      : language?.semantics.sharing === 'folder'
+        ? (this.byFolder.get(folder) ?? [])
+        : [];
+    return [
+      ...(this.importers.get(file.path) ?? []),
+      // Importing a folder leaves out its tests.
+      ...(file.role.test ? [] : (this.importers.get(folder || './') ?? [])),
+      ...near.filter((it) => it.family === file.family && (it.role.test || !file.role.test)),
+    ];
+  }
+}
