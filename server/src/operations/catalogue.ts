@@ -4,6 +4,7 @@ import { holesOperation, routesOperation, tablesOperation } from './crossing-ope
 import { deadCodeOperation } from './dead-code-operation';
 import { feedbackOperation } from './feedback-operation';
 import { doctor, exportGraph, index, status } from './index-operations';
+import { modesOperation } from './modes-operation';
 import type { Operation } from './operation';
 import { impactOperation, pathOperation, whyLiveOperation } from './reach-operations';
 import { reviewOperation } from './review-operation';
@@ -33,6 +34,7 @@ export const catalogue: readonly Operation[] = [
   holesOperation,
   routesOperation,
   tablesOperation,
+  modesOperation,
   exportGraph,
   scipImport,
   scipClear,
