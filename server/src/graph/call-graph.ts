@@ -3,6 +3,7 @@ import { Trait } from '../model/facts';
 import type { Lesson } from '../model/feedback';
 import { NAME_SPACES, tableId } from '../model/joins';
 import { isCall, Site, SiteKind, type IndexedFile, type LinkedSymbol } from '../model/linked';
+import type { FileLoads } from '../model/loads';
 import type {
   CallCounts,
   CallSite,
@@ -21,7 +22,7 @@ import type { Fans } from './fans';
 import { edgesInto } from './focused-edges';
 import { append } from './groups';
 import { has, symbolWithId, type SymbolTable } from './symbol-table';
-import { walkCertain, walkUncertain } from './walks';
+import { loadsOf, walkCertain, walkUncertain } from './walks';
 
 /** One edge for each site and target: the surest. In the order of the source. */
 function surest(table: SymbolTable, edges: Edge[]): Edge[] {
@@ -230,6 +231,15 @@ export class CallGraph implements Graph {
       }
     }
     return (this.counts = counts);
+  }
+
+  loadsIn(path: string): FileLoads {
+    return loadsOf(this.table, this.files.get(path));
+  }
+
+  offersOf(path: string): GraphSymbol[] {
+    const [module] = this.symbolsIn(path);
+    return module ? this.getFans().structure.offeredBy(module) : [];
   }
 
   walkCertain(visit: LinkVisitor, path?: string): void {

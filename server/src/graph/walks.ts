@@ -1,6 +1,7 @@
 /** Passes over every link of a snapshot, for analyses of the whole. */
 import { isCertain, Reason } from '../model/confidence';
 import { Site, Target, type IndexedFile } from '../model/linked';
+import { type FileLoads, Lost } from '../model/loads';
 import type { Guess, GuessVisitor, LinkVisitor } from '../model/snapshot';
 import { type Edges, runs } from './edges';
 import { Row } from './site-rows';
@@ -63,4 +64,17 @@ export function walkUncertain(
       }
     }
   }
+}
+
+export function loadsOf({ nodes }: SymbolTable, file: IndexedFile | undefined): FileLoads {
+  const { loads = [], reflections = [] } = file?.linked ?? {};
+  const computed = reflections.filter(({ among }) => among === 'modules').length;
+  const found: FileLoads = { files: [], folders: [], missing: 0, guessed: 0, computed };
+  for (const [to, line, timing] of loads) {
+    if (typeof to === 'string') found.folders.push({ path: to, line });
+    else if (to === Lost.Missing) found.missing++;
+    else if (to === Lost.Guessed) found.guessed++;
+    else found.files.push({ path: nodes.keyAt(to) ?? '', line, timing });
+  }
+  return found;
 }

@@ -3,6 +3,7 @@ import type { Coverage } from './coverage';
 import type { Lesson } from './feedback';
 import type { Suspect } from './holes';
 import type { FileRole, Language } from './language';
+import type { FileLoads } from './loads';
 import type { MisfitOf } from './misfits';
 import type { Root } from './settings';
 import type { TestReach } from './test-reach';
@@ -25,6 +26,8 @@ export interface SourceFile {
   ambient: boolean;
   /** Workspace paths of the files that it imports, and of the folders, which end in `/`. */
   imports: readonly string[];
+  /** Why what the module publishes is an entry point. */
+  entry?: string;
   /** Why the file has no symbols. */
   skipped?: string;
   /** For a skipped file: it is a bundle or a binary, and so hides no uses. */
@@ -168,6 +171,10 @@ export interface Graph {
     limits: { minConfidence: number; production: boolean },
   ): Edge[] | undefined;
   callCounts(): CallCounts;
+  /** Where the file's import statements lead. */
+  loadsIn(path: string): FileLoads;
+  /** What the file gives its importers, with what it passes on from other files. */
+  offersOf(path: string): GraphSymbol[];
   /** Each site and certain target, file by file in path order, or in one file. It builds no index. */
   walkCertain(visit: LinkVisitor, path?: string): void;
   /** Likewise each doubt of a site that has a guess of at least `minConfidence`. A site may have several doubts. */
