@@ -35,3 +35,5 @@ export const grammars: Readonly<Record<string, Grammar>> = {
   ...schemaGrammars,
   ...rubyFamily,
 };
+
+export { bodySyntaxes } from './bodies';

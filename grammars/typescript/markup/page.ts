@@ -72,7 +72,9 @@ export class Page {
     const moved = ({ start, end }: Span): Span => ({ start: start + span.start, end: end + span.start });
     for (const error of errors) this.facts.tree.errors.push(moved(error));
     for (const comment of comments) this.facts.tree.comments.push(moved(comment));
-    return this.moved(root, span.start).children;
+    const script = this.moved(root, span.start);
+    this.facts.scripts.push(script);
+    return script.children;
   }
 
   /** Parses a piece of code between two others that complete it. Undefined when that has errors. */

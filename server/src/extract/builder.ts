@@ -42,6 +42,8 @@ export class FactsBuilder {
   readonly packages = new Set<string>();
   /** Text that other files can learn nothing from. */
   readonly hidden: Span[] = [];
+  /** The trees of the scripts inside a file of markup. */
+  readonly scripts: SyntaxNode[] = [];
   /** Routes, requests, tables and queries. */
   readonly crossings: CrossingsBuilder = new CrossingsBuilder(this);
   readonly lines: LineMap;

@@ -1,0 +1,103 @@
+/** Functions that feed each other through mutable module state: a loop of data that no call shows. */
+import type { GraphSymbol } from '../../model/snapshot';
+import { positionKey, type ReadFunction } from '../bodies';
+import { bySource } from '../refs';
+import { strongComponents } from '../structure/components';
+import { someOf } from '../words';
+import { type Found, grouping, saturated, type ScanContext, siteOfEdge, type Spot } from './context';
+
+interface Touch {
+  by: GraphSymbol;
+  variable: GraphSymbol;
+  at: Spot;
+  writes: boolean;
+}
+
+/** `globals` says of each, by id, whether it holds a collection. A method named `add` may change nothing else. */
+function touchesOf(
+  context: ScanContext,
+  { symbol, body }: ReadFunction,
+  globals: Map<string, boolean>,
+): Touch[] {
+  const { path } = symbol;
+  const onlyWritten = new Set<string>();
+  const writes = body.writes.flatMap(({ places, how, alsoReads }) => {
+    const [touch] = places.flatMap((place) =>
+      context
+        .meaningsAt(path, place)
+        .filter(({ id }) => globals.has(id))
+        .map((variable) => ({ by: symbol, variable, at: { ...place, path }, writes: true })),
+    );
+    if (!touch || (how === 'mutates' && !globals.get(touch.variable.id))) return [];
+    if (!alsoReads) onlyWritten.add(positionKey(touch.at));
+    return touch;
+  });
+  if (writes.length === 0) return [];
+  const declarations = new Set(body.outers.map(positionKey));
+  const reads = context
+    .uses('from', symbol)
+    .filter((use) => globals.has(use.to.id) && !onlyWritten.has(positionKey(use)))
+    .filter((use) => !declarations.has(positionKey(use)))
+    .map((use) => ({ by: symbol, variable: use.to, at: siteOfEdge(use), writes: false }));
+  return [...writes, ...reads];
+}
+
+function loopFound(touches: readonly Touch[]): Found[] {
+  const distinct = (symbols: GraphSymbol[]): GraphSymbol[] => [...new Set(symbols)].sort(bySource);
+  const variables = distinct(touches.map(({ variable }) => variable));
+  const functions = distinct(touches.map(({ by }) => by));
+  const [first] = variables;
+  if (!first || functions.length < 2) return [];
+  const files = new Set(functions.map(({ path }) => path)).size;
+  const namesOf = (symbols: GraphSymbol[]): string => someOf(symbols.map((it) => it.qualifiedName));
+  const related = [...grouping(touches, ({ by }) => by).values()].flatMap((own) => {
+    const named = (writes: boolean): string =>
+      namesOf(distinct(own.filter((it) => it.writes === writes).map((it) => it.variable)));
+    const [write] = own;
+    return write
+      ? { at: write.at, note: `${write.by.qualifiedName} reads ${named(false)} and writes ${named(true)}` }
+      : [];
+  });
+  return [
+    {
+      kind: 'global-loop',
+      key: first.id,
+      at: first,
+      symbol: first,
+      message: `${namesOf(functions)} feed each other through the mutable ${variables.length > 1 ? 'globals' : 'global'} ${namesOf(variables)}.`,
+      // One variable in one file is mostly a cache or a counter, with the functions that keep it.
+      urgency: variables.length > 1 || files > 1 ? 'medium' : 'low',
+      weight: saturated(functions.length + 2 * (variables.length - 1) + 3 * (files - 1), 8),
+      confidence: 1,
+      related,
+    },
+  ];
+}
+
+export function globalLoops(context: ScanContext): Found[] {
+  const files = context.filesFor('global-loop');
+  const globals = new Map<string, boolean>();
+  for (const file of files) {
+    for (const global of file.globals) {
+      const symbol = file.symbolAt(global);
+      if (symbol) globals.set(symbol.id, global.isCollection);
+    }
+  }
+  const touches = files.flatMap(({ functions }) =>
+    functions.flatMap((it) => touchesOf(context, it, globals)),
+  );
+  const ids = [...new Set(touches.flatMap(({ by, variable }) => [by.id, variable.id]))];
+  const numbers = new Map(ids.map((id, at) => [id, at]));
+  const numberOf = ({ id }: GraphSymbol): number => numbers.get(id) ?? 0;
+  const next = ids.map((): number[] => []);
+  for (const { by, variable, writes } of touches)
+    next[numberOf(writes ? by : variable)]?.push(numberOf(writes ? variable : by));
+  const components = new Map(
+    strongComponents(next).flatMap((nodes, at) => nodes.map((it) => [it, at] as const)),
+  );
+  const loops = grouping(touches, ({ by, variable }) => {
+    const component = components.get(numberOf(by));
+    return component === components.get(numberOf(variable)) ? component : undefined;
+  });
+  return [...loops.values()].flatMap(loopFound);
+}

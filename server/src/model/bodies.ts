@@ -1,0 +1,98 @@
+/** What the insides of one file's functions say. Read on demand; like facts, it depends on the file's bytes alone. */
+
+export interface Position {
+  line: number;
+  column: number;
+}
+
+/** A function's code, reduced to numbers for comparing. */
+export interface Print {
+  /** The same whatever the names, the constants and the order of independent statements. */
+  key: string;
+  /** Hashes of what `key` ignores: its own names, the names that it takes from outside, constants and order. */
+  locals: number;
+  constants: number;
+  order: number;
+  /** The hashes of the functions, members and types that it names, ascending. */
+  vocabulary: number[];
+  /** Its pieces of syntax and of data flow, ascending. No name or constant is in them. */
+  pieces: number[];
+  /** Functions with most pieces in common very likely share one of these. */
+  bands: number[];
+}
+
+/** `throws`: it says that it is not written. `noted`: it does nothing, and a comment says that work remains. */
+export interface Stub {
+  form: 'throws' | 'noted' | 'empty';
+  /** Whether the language also writes abstract methods this way. */
+  mayBeAbstract: boolean;
+}
+
+/** A change to something that is no local: the places of the names in `a.b[c] = …`. */
+export interface Write {
+  places: Position[];
+  /** `mutates`: by a method with a name such as `push`. */
+  how: 'assigns' | 'mutates';
+  alsoReads: boolean;
+}
+
+/** A switch, a match, or a chain of comparisons. */
+export interface Switch extends Position {
+  /** Each label's names, as the two of `Color.Red`. */
+  labels: (Position & { name: string })[][];
+  hasDefault: boolean;
+}
+
+/** Its position is that of its symbol. */
+export interface Body extends Position {
+  /** The lines that hold code. */
+  lines: number;
+  statements: number;
+  /** Nodes of syntax, types aside. */
+  size: number;
+  /** Branches, loops and operators. */
+  logic: number;
+  /** One for each branch and loop, and one more for each that it is nested in. A whole switch is one branch. */
+  complexity: number;
+  /** Absent when it has a syntax error. */
+  print?: Print;
+  stub?: Stub;
+  /** Whether its head says that its signature is not its own choice, as `override` or a decorator does. */
+  isDictated: boolean;
+  /** The names of its parameters, the receiver aside. */
+  parameters: string[];
+  unused: (Position & { name: string })[];
+  writes: Write[];
+  /** The names in statements that only declare them to be outside the function. */
+  outers: Position[];
+  switches: Switch[];
+}
+
+export interface Enumeration extends Position {
+  /** Set when the members are constants of a type that is declared elsewhere, and only named here. */
+  isApart?: true;
+  members: (Position & { name: string })[];
+}
+
+export interface FileBodies {
+  bodies: Body[];
+  /** Variables of the module and static fields. */
+  globals: (Position & { isCollection: boolean })[];
+  enums: Enumeration[];
+  /** The checks that cannot be made in its language. */
+  unchecked: readonly BodyCheck[];
+}
+
+export type BodyCheck = 'stub' | 'unused-parameter' | 'global-loop' | 'enum-switch';
+
+/** `markup`: its grammar has no functions to read. `changed`: it is no longer what was indexed. */
+export type BodiesReading = FileBodies | { unread: 'markup' | 'changed' | 'refused' };
+
+/** By workspace path. */
+export type Bodies = ReadonlyMap<string, BodiesReading>;
+
+export interface BodiesRequest {
+  absolutePath: string;
+  hash: string;
+  grammar: string;
+}
