@@ -1,4 +1,5 @@
 /** The inner side of a `JobThread`. */
+import { types } from 'node:util';
 import { parentPort } from 'node:worker_threads';
 import { UsageError } from '../model/session';
 
@@ -20,7 +21,7 @@ export function serveJob<Reply>(
     } catch (error) {
       // Not thrown on: a rejection ends a thread only under Node's default flags, and the caller would wait for ever.
       if (error instanceof UsageError) post({ refusal: error.message });
-      else post({ failure: error instanceof Error ? error : new Error(String(error)) });
+      else post({ failure: types.isNativeError(error) ? error : new Error(String(error)) });
     }
   };
   parentPort?.on('message', (request) => void answer(request as never));

@@ -84,7 +84,7 @@ function leadingSpectrum(matrix: Centred, side: Side, limits: Effort): Spectrum 
   return {
     ...dimensionalityFrom(values, totals),
     values,
-    complete: values.reduce((sum, value) => sum + value, 0) > (1 - 1e-11) * totals.sum,
+    complete: values.reduce((sum, value) => sum + value, 0) >= (1 - 1e-11) * totals.sum,
     side,
     vectors: (count) => pairs.slice(0, count).map(({ vector }) => vector),
   };
