@@ -162,14 +162,25 @@ export function withSymbol<T>(
   return { ...outcome, doubts: [...doubts, ...outcome.doubts] };
 }
 
-export function outline(snapshot: Snapshot, path: string, query: LookupQuery): Outcome<SymbolsResult> {
+/** Runs `analyse` when `path` means exactly one file that was read, and otherwise says why not. */
+export function withFile<T>(
+  snapshot: Snapshot,
+  path: string,
+  query: LookupQuery,
+  analyse: (file: SourceFile) => Outcome<T>,
+): Outcome<T> {
   const files = filesNamed(snapshot, path);
   const [file] = files;
   if (!file) return fileNotFound(snapshot, path);
   if (files.length > 1) return ambiguous(snapshot, path, modulesOf(snapshot, files), query);
-  if (file.skipped) return skippedFile(file);
-  const declared = snapshot.graph.symbolsIn(file.path).filter((symbol) => symbol.kind !== 'module');
-  return symbolsOutcome(snapshot, declared, query);
+  return file.skipped ? skippedFile(file) : analyse(file);
+}
+
+export function outline(snapshot: Snapshot, path: string, query: LookupQuery): Outcome<SymbolsResult> {
+  return withFile(snapshot, path, query, (file) => {
+    const declared = snapshot.graph.symbolsIn(file.path).filter((symbol) => symbol.kind !== 'module');
+    return symbolsOutcome(snapshot, declared, query);
+  });
 }
 
 export function onlySymbol(snapshot: Snapshot, text: string, scope: Scope): GraphSymbol | undefined {

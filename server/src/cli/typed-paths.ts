@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 
 const SYMBOL_FIELDS = ['symbol', 'from', 'to', 'id', 'target'];
-const PATH_FIELDS = ['file', 'under'];
+const PATH_FIELDS = ['file', 'folder', 'under'];
 const FILE_THEN_PLACE = /^([^#]+?\.\w+)((?::\d+){0,2}|#.+)$/;
 
 /** A path counts from the root. One that is only right from the current folder, as a shell completes it, is made absolute. */

@@ -119,6 +119,4 @@ export interface LinkedFile {
 
 export interface IndexedFile extends SourceFile {
   linked: LinkedFile;
-  /** Why what the module publishes is an entry point. */
-  entry?: string;
 }
