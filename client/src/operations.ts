@@ -1,3 +1,4 @@
+import type { CancellationToken } from 'vscode';
 import type {
   Answer,
   ChangeRequest,
@@ -5,6 +6,7 @@ import type {
   DeadTier,
   ImpactResult,
   LinksResult,
+  ModesResult,
   ReviewResult,
   SymbolsResult,
 } from '../../server/src/model/protocol';
@@ -27,6 +29,7 @@ interface Operations {
   references: { input: SymbolQuestion; result: LinksResult<'references'> };
   impact: { input: SymbolQuestion; result: ImpactResult };
   'dead-code': { input: { tier: DeadTier; limit: number }; result: DeadCodeResult };
+  modes: { input: { limit: number; leading: number; plot: boolean }; result: ModesResult };
   review: { input: ChangeRequest & { limit: number }; result: ReviewResult };
   feedback: { input: ChangeRequest & { id: string; verdict: Verdict }; result: unknown };
 }
@@ -34,4 +37,5 @@ interface Operations {
 export type Ask = <Name extends keyof Operations>(
   operation: Name,
   input: Operations[Name]['input'],
+  token?: CancellationToken,
 ) => Promise<Answer<Operations[Name]['result']>>;

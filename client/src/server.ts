@@ -124,7 +124,7 @@ export class Server {
     }
   }
 
-  readonly ask: Ask = (operation, input) => this.send(`callscope/${operation}`, input);
+  readonly ask: Ask = (operation, input, token) => this.send(`callscope/${operation}`, input, token);
 
   request<Method extends keyof EditorRequests>(
     method: Method,

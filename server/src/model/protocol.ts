@@ -5,6 +5,7 @@ import type { ServerChoices } from './settings';
 
 export type * from './answer';
 export type { ChangeRequest } from './change';
+export type { ModesResult } from './modes';
 export type * from './results';
 export type * from './review';
 export type { Progress, ServerStatus };
