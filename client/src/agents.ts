@@ -27,7 +27,11 @@ export function registerAgents(context: vscode.ExtensionContext, server: Server)
       vscode.workspace.onDidGrantWorkspaceTrust(() => changed.fire()),
       vscode.workspace.onDidChangeWorkspaceFolders(() => changed.fire()),
       vscode.workspace.onDidChangeConfiguration((event) => {
-        if (['callscope.precise', 'callscope.servers'].some((it) => event.affectsConfiguration(it)))
+        if (
+          ['callscope.precise', 'callscope.servers', 'callscope.search'].some((it) =>
+            event.affectsConfiguration(it),
+          )
+        )
           changed.fire();
       }),
       lm.registerMcpServerDefinitionProvider('callscope', {

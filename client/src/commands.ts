@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { SHOW_CALLERS_COMMAND, type Answer, type SymbolRef } from '../../server/src/model/protocol';
 import { pickChange } from './change-picker';
+import { searchCode } from './search/command';
 import type { Server } from './server';
 import { pickSymbol } from './symbol-picker';
 import { count, inert, messageOf, reasonOf } from './text';
@@ -33,6 +34,7 @@ export function registerCommands(
     'callscope.showImpact': impact.given,
     'callscope.pickCallers': callers.picked,
     'callscope.pickImpact': impact.picked,
+    'callscope.search': (text?: unknown) => searchCode(server, text),
     'callscope.switchToCallers': () => views.showCalls('callers'),
     'callscope.switchToCallees': () => views.showCalls('callees'),
     'callscope.showDeadCode': () => views.showDeadCode(),

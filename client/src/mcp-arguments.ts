@@ -7,5 +7,6 @@ export function mcpArguments(root: string, trusted: boolean, settings: EditorSet
     '--server',
     `${language}=${typeof choice === 'string' ? choice : JSON.stringify(choice)}`,
   ]);
-  return ['mcp', '--root', root, ...(precise ? ['--precise', '--trust', ...chosen] : [])];
+  const model = settings.search?.modelDir ? ['--model-dir', settings.search.modelDir] : [];
+  return ['mcp', '--root', root, ...model, ...(precise ? ['--precise', '--trust', ...chosen] : [])];
 }

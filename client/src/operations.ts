@@ -8,6 +8,8 @@ import type {
   LinksResult,
   ModesResult,
   ReviewResult,
+  SearchMode,
+  SearchResult,
   SymbolsResult,
 } from '../../server/src/model/protocol';
 
@@ -24,6 +26,10 @@ export type Verdict = 'useful' | 'wrong' | 'clear';
 interface Operations {
   index: { input: { rebuild: boolean }; result: unknown };
   find: { input: { text: string; limit: number }; result: SymbolsResult };
+  search: {
+    input: { text: string; limit: number; mode?: SearchMode; wait?: number; downloadModel?: true };
+    result: SearchResult;
+  };
   callers: { input: SymbolQuestion; result: LinksResult<'callers'> };
   callees: { input: SymbolQuestion; result: LinksResult<'callees'> };
   references: { input: SymbolQuestion; result: LinksResult<'references'> };

@@ -130,9 +130,13 @@ function declareServers(program: Command): void {
     program.command('mcp').description('Run the MCP server on standard input and output, for an agent'),
   )
     .option('--precise', 'Start language servers, and wait for the answers that each question needs')
-    .action(async (flags: SharedFlags) => {
+    .option(
+      '--model-dir <dir>',
+      "The folder that holds search's model (default: $CALLSCOPE_MODEL_DIR, else the downloaded one)",
+    )
+    .action(async (flags: SharedFlags & { modelDir?: string }) => {
       const { serveMcp } = await import('../mcp/serve.js');
-      await serveMcp({ ...workspaceOf(flags), precise: flags.precise ?? false });
+      await serveMcp({ ...workspaceOf(flags), precise: flags.precise ?? false, modelDir: flags.modelDir });
     });
 
   withWorkspace(

@@ -82,7 +82,9 @@ export class JobThread<Request, Reply> {
 
   private start(): Worker {
     const { resourceLimits } = this.options;
-    const worker = new Worker(assetPath('jobs', `${this.name}.js`), { resourceLimits, execArgv: [] });
+    // A job's bundle lies a folder below the other assets.
+    const env = { ...process.env, CALLSCOPE_DIST: assetPath() };
+    const worker = new Worker(assetPath('jobs', `${this.name}.js`), { resourceLimits, execArgv: [], env });
     const forget = (): void => {
       if (this.worker === worker) this.worker = undefined;
     };

@@ -65,7 +65,7 @@ export class Editor {
     return {
       session: this.workspace,
       signal,
-      defaults: { minConfidence: this.settings.minConfidence },
+      defaults: { minConfidence: this.settings.minConfidence, modelDir: this.settings.search?.modelDir },
       settleLater: this.serverSettings().servers !== 'off',
       doubts: (snapshot) => [
         ...this.unusableFolders.map((message) => ({ code: 'unusable-folder', message })),

@@ -13,6 +13,7 @@ const editorSettings = z.object({
   ),
   review: lenient(z.object({ problems: enabled })),
   precise: lenient(z.object({ enabled })),
+  search: lenient(z.object({ modelDir: lenient(z.string()) })),
   servers: lenient(serverChoices),
   minConfidence: lenient(z.number().min(0).max(1)),
   exclude: lenient(z.array(z.string().min(1))),

@@ -14,6 +14,7 @@ interface McpOptions {
   trust?: boolean;
   chosenServers?: ServerChoices;
   precise: boolean;
+  modelDir?: string;
 }
 
 const INSTRUCTIONS =
@@ -24,7 +25,7 @@ const INSTRUCTIONS =
 const GRACE_MS = 10_000;
 
 /** Resolves when the client has gone and the workspace is closed. */
-export async function serveMcp({ precise, ...where }: McpOptions): Promise<void> {
+export async function serveMcp({ precise, modelDir, ...where }: McpOptions): Promise<void> {
   const workspace = await Workspace.open({
     ...where,
     servers: precise ? 'on-demand' : 'off',
@@ -50,7 +51,7 @@ export async function serveMcp({ precise, ...where }: McpOptions): Promise<void>
   }));
   const underWay = new Set<Promise<unknown>>();
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal }) => {
-    const host = { session: workspace, signal, defaults: { precise } };
+    const host = { session: workspace, signal, defaults: { precise, modelDir } };
     const call = runAgentTool(params.name, params.arguments, () => Promise.resolve(host));
     underWay.add(call);
     const { text, isError } = await call.finally(() => underWay.delete(call));

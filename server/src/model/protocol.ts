@@ -8,6 +8,7 @@ export type { ChangeRequest } from './change';
 export type { ModesResult } from './modes';
 export type * from './results';
 export type * from './review';
+export type * from './search';
 export type { Progress, ServerStatus };
 
 /** The `callscope` section of the editor's settings. */
@@ -16,6 +17,7 @@ export interface EditorSettings {
   deadCode?: { enabled?: boolean; likelySeverity?: 'hint' | 'information' | 'warning' | 'off' };
   review?: { problems?: boolean };
   precise?: { enabled?: boolean };
+  search?: { modelDir?: string };
   servers?: ServerChoices;
   minConfidence?: number;
   exclude?: string[];

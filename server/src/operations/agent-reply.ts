@@ -21,7 +21,7 @@ const sizeOf = (text: string) => Buffer.byteLength(JSON.stringify(text));
 function withFieldNames(doubt: Doubt): Doubt {
   const message = doubt.message
     .replace(/--min-confidence\b/g, 'minConfidence')
-    .replace(/--(limit|offset|depth|scope)\b/g, '$1');
+    .replace(/--(limit|offset|depth|scope|budget)\b/g, '$1');
   return { ...doubt, message };
 }
 
@@ -41,21 +41,22 @@ function refuseUserFields({ userOnly = [] }: Operation, raw: unknown): void {
 /** The answer's text, with a page as long as fits the budget. A shorter page says so in its doubts. */
 export async function agentReply(operation: Operation, raw: unknown, host: Host): Promise<Reply> {
   refuseUserFields(operation, raw);
-  const asked = inputFor(operation, raw, host.defaults);
-  const budget =
-    (raw as { limit?: number } | null | undefined)?.limit === undefined ? DEFAULT_BUDGET : RAISED_BUDGET;
+  const asked = { ...inputFor(operation, raw, host.defaults), ...operation.forAgents };
+  const own = operation.budgetOf?.(asked);
+  const hasLimit = (raw as { limit?: number } | null | undefined)?.limit !== undefined;
+  const budget = Math.min(own ?? (hasLimit ? RAISED_BUDGET : DEFAULT_BUDGET), RAISED_BUDGET);
   const grounds = await groundsFor(operation, asked, host);
   const view = new View(grounds.snapshot);
 
-  // No row is shorter than 16 bytes, so a larger limit cannot fit.
-  for (let limit = Math.min(asked.limit ?? 0, budget / 16); ;) {
-    const input = { ...asked, limit: Math.floor(limit) };
+  // What gives way is the operation's own budget, else the page. No row is shorter than 16 bytes.
+  for (let room = own === undefined ? Math.min(asked.limit ?? 0, budget / 16) : budget; ;) {
+    const input = { ...asked, [own === undefined ? 'limit' : 'budget']: Math.floor(room) };
     const answer = answerFrom(operation, input, grounds, host);
     const doubts = answer.doubts.map(withFieldNames);
     const text = render(answerText({ ...answer, doubts }, { operation, input }, view));
     const isError = answer.status === 'not-found' || answer.status === 'unavailable';
     if (sizeOf(text) <= budget) return { text, isError };
-    if (input.limit <= 1) return { text: cutToFit(text, budget), isError };
-    limit = Math.max(1, input.limit * Math.min(0.9, budget / sizeOf(text)));
+    if (room < 2) return { text: cutToFit(text, budget), isError };
+    room = Math.max(1, room * Math.min(0.9, budget / sizeOf(text)));
   }
 }

@@ -13,6 +13,7 @@ import { checked, fieldsOf } from './inputs';
 import type { Operation } from './operation';
 import { impactOperation } from './reach-operations';
 import { reviewOperation } from './review-operation';
+import { searchOperation } from './search/operation';
 import { callers } from './symbol-operations';
 import { inert } from './text/view';
 
@@ -101,6 +102,13 @@ export const agentTools: readonly AgentTool[] = [
     'Checks your edits for what they break or leave behind outside the diff: calls that no longer fit, uses of removed ' +
       'symbols, stale docs, files that usually change too, newly dead code. Lists the tests to run. Use it before you finish.',
     ['check', 'wrong', 'useful', 'minConfidence'],
+  ),
+  toolFor(
+    searchOperation,
+    'Search code',
+    'Finds the functions, classes and files for a description or a task, when you do not know their names. ' +
+      'With source, also gives their code, inside a budget of bytes.',
+    ['downloadModel', 'modelDir', 'wait', 'minConfidence', 'precise'],
   ),
   query,
 ];

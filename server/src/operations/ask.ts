@@ -14,7 +14,7 @@ export interface Host {
   session: Session;
   signal?: AbortSignal;
   /** For fields that the question leaves out. */
-  defaults?: { minConfidence?: number; precise?: boolean };
+  defaults?: { minConfidence?: number; precise?: boolean; modelDir?: string };
   /** Without `precise`, still put the question's calls first in the servers' queue, for the next snapshot. */
   settleLater?: boolean;
   /** Doubts that only the adapter knows of, such as unsaved edits. */
@@ -26,8 +26,9 @@ export function inputFor(operation: Operation, raw: unknown, defaults: Host['def
   // Only the shared default gives way: `export` has its own, which is to leave nothing out.
   const hasSharedMinimum = operation.input.shape.minConfidence === filterFields.minConfidence;
   const isLeftOut = (raw as { minConfidence?: number } | null | undefined)?.minConfidence === undefined;
-  const { minConfidence, precise } = defaults;
+  const { minConfidence, precise, modelDir } = defaults;
   return {
+    ...(modelDir && 'modelDir' in operation.input.shape && { modelDir }),
     ...input,
     ...(hasSharedMinimum && isLeftOut && minConfidence !== undefined && { minConfidence }),
     precise: input.precise ?? precise,

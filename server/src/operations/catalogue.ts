@@ -9,6 +9,7 @@ import type { Operation } from './operation';
 import { impactOperation, pathOperation, whyLiveOperation } from './reach-operations';
 import { reviewOperation } from './review-operation';
 import { scipClear, scipImport } from './scip-operations';
+import { searchOperation } from './search/operation';
 import { callees, callers, find, implementations, outlineOperation, references } from './symbol-operations';
 import { verifyOperation } from './verify-operation';
 
@@ -18,6 +19,7 @@ export const catalogue: readonly Operation[] = [
   status,
   doctor,
   find,
+  searchOperation,
   outlineOperation,
   callers,
   callees,

@@ -48,6 +48,10 @@ export interface Operation<Input extends CommonInput = CommonInput, Result = unk
   writes?: true;
   /** The fields that agents may not set, such as those that download, write a file or name an outside path. */
   userOnly?: readonly string[];
+  /** The values that some of those fields have when an agent asks. */
+  forAgents?: Partial<Input>;
+  /** The bytes that a question allows its answer. An agent's reply is fitted to them by lowering the field `budget`. */
+  budgetOf?(input: Input): number | undefined;
   /** What it needs besides the graph, such as git's history. It is fetched once, however many pages are made. */
   gather?(input: Input, session: Session, signal?: AbortSignal): Promise<Gathered>;
   run(snapshot: Snapshot, input: Input, session: Session, gathered: Gathered): Outcome<Result>;
