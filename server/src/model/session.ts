@@ -1,9 +1,10 @@
 import type { Doubt } from './answer';
+import type { Bodies } from './bodies';
 import type { Change, ChangeRequest, NoChange } from './change';
 import type { FeedbackBook } from './feedback';
 import type { History } from './history';
 import type { Deletion } from './layout';
-import type { FileAnswers, GraphSymbol, Snapshot } from './snapshot';
+import type { FileAnswers, GraphSymbol, Snapshot, SourceFile } from './snapshot';
 import type { CitedText } from './verify';
 
 export interface ServerStatus {
@@ -114,6 +115,8 @@ export interface Session {
   readonly feedback: FeedbackBook;
   /** The edits that would delete these symbols from the saved files. It changes nothing. */
   deletionOf(snapshot: Snapshot, symbols: readonly GraphSymbol[]): Promise<Deletion>;
+  /** What the insides of these files' functions say. Only content that was never read before is parsed. */
+  bodies(snapshot: Snapshot, files: readonly SourceFile[], signal?: AbortSignal): Promise<Bodies>;
   /** Trouble that is not about the files: a missing or failed server, a cache that cannot be written. */
   doubts(): Doubt[];
   /** Runs `work`, and shows the steps that it reports as the workspace's progress until it ends. */

@@ -196,6 +196,8 @@ export interface Liveness {
   dead(): readonly { symbol: GraphSymbol; tier: DeadTier; reason: string }[];
   /** Why something outside the graph may run the symbol. Completes "It is …". */
   entryReason(symbol: GraphSymbol): string | undefined;
+  /** Whether a framework, a test runner or the language itself may call it, and so decides its signature. */
+  isHook(symbol: GraphSymbol): boolean;
   /** The `entryPoints` of callscope.json that name nothing. */
   unmatchedEntryPoints(): string[];
   /** The templates and configuration files that were too large or too many to search for names. */

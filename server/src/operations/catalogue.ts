@@ -8,6 +8,7 @@ import { modesOperation } from './modes-operation';
 import type { Operation } from './operation';
 import { impactOperation, pathOperation, whyLiveOperation } from './reach-operations';
 import { reviewOperation } from './review-operation';
+import { scanOperation, similarOperation } from './scan-operations';
 import { scipClear, scipImport } from './scip-operations';
 import { searchOperation } from './search/operation';
 import { callees, callers, find, implementations, outlineOperation, references } from './symbol-operations';
@@ -33,6 +34,8 @@ export const catalogue: readonly Operation[] = [
   verifyOperation,
   feedbackOperation,
   whyLiveOperation,
+  scanOperation,
+  similarOperation,
   holesOperation,
   routesOperation,
   tablesOperation,

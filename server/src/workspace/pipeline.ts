@@ -8,6 +8,7 @@ import type { Snapshot } from '../model/snapshot';
 import { Precise, type ServerMode } from '../precise/precise';
 import { AnswerStore } from '../store/answers';
 import { type Folders, foldersOf } from '../store/folders';
+import { BodyReader } from './body-reader';
 import { CacheWriter } from './cache-writer';
 import { Changes, type Differences } from './changes';
 import { Feedback } from './feedback';
@@ -47,6 +48,7 @@ export class Pipeline {
   readonly imports: Imports;
   readonly feedback: Feedback;
   readonly histories: Histories;
+  readonly bodies: BodyReader;
   private readonly cacheWriter: CacheWriter;
   private readonly changes: Changes;
   private listing: Listing | undefined;
@@ -93,6 +95,7 @@ export class Pipeline {
       [() => this.indexer.persist(), () => this.storeAnswers()],
       log,
     );
+    this.bodies = new BodyReader(folders.cache, (file) => this.indexer.grammarOf(file), log);
     this.feedback = new Feedback(folders.data, options.onSnapshot);
     this.precise = new Precise({
       languages,

@@ -16,7 +16,7 @@ import type {
   WorkPhase,
 } from '../model/session';
 import type { ServerChoices } from '../model/settings';
-import type { GraphSymbol, Snapshot } from '../model/snapshot';
+import type { GraphSymbol, Snapshot, SourceFile } from '../model/snapshot';
 import type { ServerMode } from '../precise/precise';
 import { differencesIn } from './changes';
 import { deletionOf } from './deleting/deletion';
@@ -175,6 +175,16 @@ export class Workspace implements Session {
   deletionOf(snapshot: Snapshot, symbols: readonly GraphSymbol[]): Promise<Deletion> {
     return deletionOf(snapshot, symbols, (file, text) =>
       this.pipeline.indexer.layOut(file.absolutePath, text),
+    );
+  }
+
+  bodies(
+    snapshot: Snapshot,
+    files: readonly SourceFile[],
+    signal?: AbortSignal,
+  ): ReturnType<Session['bodies']> {
+    return this.withProgress('analysing', (onStep) =>
+      this.pipeline.bodies.read(snapshot, files, { signal, onStep }),
     );
   }
 

@@ -82,9 +82,16 @@ export class GraphLiveness implements Liveness {
   entryReason({ node }: GraphSymbol): string | undefined {
     const symbol = this.structure.table.get(node);
     if (symbol.parent < 0) return 'top-level code';
-    const { entries, judgement } = this.implied;
+    return this.implied.entries.get(node) ?? this.hookReason(symbol);
+  }
+
+  isHook({ node }: GraphSymbol): boolean {
+    return this.hookReason(this.structure.table.get(node)) !== undefined;
+  }
+
+  private hookReason(symbol: LinkedSymbol): string | undefined {
+    const [{ node }, { judgement }] = [symbol, this.implied];
     return (
-      entries.get(node) ??
       this.spelledEntry(node) ??
       judgement.hooks.get(node) ??
       conventionFor(this.structure, symbol, (it) => judgement.closed.has(it))

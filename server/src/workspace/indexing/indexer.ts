@@ -198,7 +198,7 @@ export class Indexer {
     return this.pool.close();
   }
 
-  private grammarOf(absolutePath: string): string | undefined {
+  grammarOf(absolutePath: string): string | undefined {
     return this.state.records.get(absolutePath)?.factsKey?.split(':')[0];
   }
 

@@ -1,0 +1,99 @@
+/** Parameters that a function never reads, where the signature is the function's own choice. */
+import type { GraphSymbol } from '../../model/snapshot';
+import type { ReadFunction } from '../bodies';
+import { titleOf } from '../refs';
+import { count, someOf } from '../words';
+import { type Found, grouping, saturated, type ScanContext, siteOfEdge } from './context';
+
+/** So many uncalled neighbours with the same parameters follow a convention that the graph does not show. */
+const NEIGHBOURS_IN_A_CONVENTION = 2;
+
+class Signatures {
+  private readonly namesakes: Map<string, GraphSymbol[]>;
+  private readonly alike: Map<string, ReadFunction[]>;
+
+  constructor(private readonly context: ScanContext) {
+    this.namesakes = grouping(context.graph.symbols(), (it) => (it.kind === 'module' ? undefined : it.name));
+    this.alike = grouping(context.functions, ({ body }) => body.parameters.join());
+  }
+
+  /** Whether a base class, an interface, a subclass or a twin in another class or build shares its signature. */
+  isShared({ symbol, body }: ReadFunction): boolean {
+    const { graph, snapshot } = this.context;
+    const owner = graph.parentOf(symbol);
+    const twins = this.alike.get(body.parameters.join()) ?? [];
+    if (
+      symbol.kind !== 'constructor' &&
+      twins.some((it) => it.symbol !== symbol && it.symbol.name === symbol.name)
+    )
+      return true;
+    if (symbol.kind === 'function') return owner?.kind === 'variable';
+    if (owner?.kind !== 'class' && owner?.kind !== 'enum') return true;
+    const { relatives, hasOutsideBase } = graph.familyOf(owner);
+    const family = new Set(relatives.map(({ id }) => id));
+    return (
+      (hasOutsideBase && symbol.kind === 'constructor') ||
+      (this.namesakes.get(symbol.name) ?? []).some((other) => {
+        if (other.id === symbol.id) return false;
+        const parent = graph.parentOf(other);
+        return (
+          family.has(parent?.id ?? '') || parent?.kind === 'interface' || snapshot.outlineOf(other).isBodyless
+        );
+      })
+    );
+  }
+
+  followsConvention({ symbol, body }: ReadFunction): boolean {
+    const neighbours = this.alike.get(body.parameters.join())?.filter((it) => it.symbol.path === symbol.path);
+    return (neighbours?.length ?? 0) >= NEIGHBOURS_IN_A_CONVENTION;
+  }
+}
+
+function unusedFound(context: ScanContext, signatures: Signatures, read: ReadFunction): Found | undefined {
+  const { symbol, body, file } = read;
+  const { liveness } = context.snapshot;
+  const reason = liveness.entryReason(symbol);
+  const isApi = reason !== undefined && file.role.kind === 'library';
+  if (liveness.isHook(symbol) || signatures.isShared(read)) return undefined;
+  const edges = context.graph.edgesTo(symbol);
+  const isHandedOn = edges.some(({ kind, certain, evidence }) =>
+    kind === 'reference' ? certain || evidence !== 'name' : !certain && evidence !== 'name',
+  );
+  if (isHandedOn) return undefined;
+  const calls = context.uses('to', symbol).filter(({ isCall }) => isCall);
+  if (calls.length === 0) {
+    // Its callers are unseen, and so is what they expect of it.
+    const isHook = symbol.kind !== 'function' && (isApi || edges.length > 0);
+    if (isHook || file.role.test || signatures.followsConvention(read)) return undefined;
+    if (!isApi && liveness.pathTo(symbol)) return undefined;
+  }
+  const [first] = body.unused;
+  const names = body.unused.map(({ name }) => name);
+  const sites = calls.length > 0 ? `; it has ${count(calls.length, 'call')}` : '';
+  return (
+    first && {
+      kind: 'unused-parameter',
+      key: symbol.id,
+      at: { ...first, path: symbol.path },
+      symbol,
+      message: `${symbol.qualifiedName} never uses its ${names.length > 1 ? 'parameters' : 'parameter'} ${someOf(names, 5)}${sites}.`,
+      urgency: calls.length > 0 && !isApi ? 'medium' : 'low',
+      weight: 0.2 + 0.4 * saturated(calls.length * names.length, 3),
+      confidence: 1,
+      related: calls.map((use) => ({ at: siteOfEdge(use), note: `${titleOf(use.from)} calls it` })),
+    }
+  );
+}
+
+/** As in `return True`: a default for others to replace. */
+const isPlaceholder = ({ symbol, body }: ReadFunction): boolean =>
+  body.stub !== undefined || body.statements === 0 || (symbol.kind !== 'function' && body.size <= 4);
+
+export function unusedParameters(context: ScanContext): Found[] {
+  const suspects = context
+    .filesFor('unused-parameter')
+    .flatMap(({ functions }) => functions)
+    .filter((it) => it.body.unused.length > 0 && !it.body.isDictated && !isPlaceholder(it));
+  const signatures = suspects.length > 0 ? new Signatures(context) : undefined;
+  return suspects.flatMap((it) => (signatures && unusedFound(context, signatures, it)) ?? []);
+}
