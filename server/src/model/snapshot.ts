@@ -198,6 +198,8 @@ export interface Liveness {
   entryReason(symbol: GraphSymbol): string | undefined;
   /** Whether a framework, a test runner or the language itself may call it, and so decides its signature. */
   isHook(symbol: GraphSymbol): boolean;
+  /** What manifests, settings and framework rules name as ways in, each with its reason. Hooks are not among them. */
+  entryPoints(): ReadonlyMap<GraphSymbol, string>;
   /** The `entryPoints` of callscope.json that name nothing. */
   unmatchedEntryPoints(): string[];
   /** The templates and configuration files that were too large or too many to search for names. */

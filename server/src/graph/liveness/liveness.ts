@@ -98,6 +98,12 @@ export class GraphLiveness implements Liveness {
     );
   }
 
+  entryPoints(): Map<GraphSymbol, string> {
+    return new Map(
+      [...this.implied.entries].map(([node, reason]) => [this.structure.table.get(node), reason]),
+    );
+  }
+
   unreadTexts(): readonly string[] {
     return this.surroundings.texts().unread;
   }
