@@ -28,42 +28,58 @@ function sweepRow(cells: Float64Array, row: number, from: number, { u, w, next, 
   product[row] = (product[row] ?? 0) + sum;
 }
 
-/** `sweepRow` for three rows, left of the first one's diagonal. Nearly all of the time is spent here. */
-function sweepThreeRows(cells: Float64Array, row: number, { u, w, next, product }: Sweep): void {
-  const [a, b, c] = [rowStart(row) | 0, rowStart(row + 1) | 0, rowStart(row + 2) | 0];
-  const [uA, uB, uC] = [u[row] ?? 0, u[row + 1] ?? 0, u[row + 2] ?? 0];
-  const [wA, wB, wC] = [w[row] ?? 0, w[row + 1] ?? 0, w[row + 2] ?? 0];
-  const [nextA, nextB, nextC] = [next[row] ?? 0, next[row + 1] ?? 0, next[row + 2] ?? 0];
-  let sumA = 0;
-  let sumB = 0;
-  let sumC = 0;
-  for (let at = 0; at < row; at++) {
-    const uAt = u[at] ?? 0;
-    const wAt = w[at] ?? 0;
-    const nextAt = next[at] ?? 0;
-    const cellA = (cells[(a + at) | 0] ?? 0) - (uA * wAt + wA * uAt);
-    const cellB = (cells[(b + at) | 0] ?? 0) - (uB * wAt + wB * uAt);
-    const cellC = (cells[(c + at) | 0] ?? 0) - (uC * wAt + wC * uAt);
-    cells[(a + at) | 0] = cellA;
-    cells[(b + at) | 0] = cellB;
-    cells[(c + at) | 0] = cellC;
-    sumA += cellA * nextAt;
-    sumB += cellB * nextAt;
-    sumC += cellC * nextAt;
-    product[at] = (product[at] ?? 0) + cellA * nextA + (cellB * nextB + cellC * nextC);
-  }
-  product[row] = (product[row] ?? 0) + sumA;
-  product[row + 1] = (product[row + 1] ?? 0) + sumB;
-  product[row + 2] = (product[row + 2] ?? 0) + sumC;
+/**
+ * `sweepRow` for four rows, left of the first one's diagonal. Nearly all of the time is spent here. It is a closure
+ * because V8 then takes the arrays for constants, which is nearly twice as fast.
+ */
+function fourRowSweep(cells: Float64Array, sweep: Sweep): (row: number) => void {
+  const { u, w, next, product } = sweep;
+  return (row) => {
+    const [a, b, c, d] = [
+      rowStart(row) | 0,
+      rowStart(row + 1) | 0,
+      rowStart(row + 2) | 0,
+      rowStart(row + 3) | 0,
+    ];
+    const [uA, uB, uC, uD] = [u[row] ?? 0, u[row + 1] ?? 0, u[row + 2] ?? 0, u[row + 3] ?? 0];
+    const [wA, wB, wC, wD] = [w[row] ?? 0, w[row + 1] ?? 0, w[row + 2] ?? 0, w[row + 3] ?? 0];
+    const [nA, nB, nC, nD] = [next[row] ?? 0, next[row + 1] ?? 0, next[row + 2] ?? 0, next[row + 3] ?? 0];
+    let [sumA, sumB, sumC, sumD] = [0, 0, 0, 0];
+    for (let at = 0; at < row; at++) {
+      const uAt = u[at] ?? 0;
+      const wAt = w[at] ?? 0;
+      const nextAt = next[at] ?? 0;
+      const cellA = (cells[(a + at) | 0] ?? 0) - (uA * wAt + wA * uAt);
+      cells[(a + at) | 0] = cellA;
+      sumA += cellA * nextAt;
+      const cellB = (cells[(b + at) | 0] ?? 0) - (uB * wAt + wB * uAt);
+      cells[(b + at) | 0] = cellB;
+      sumB += cellB * nextAt;
+      const cellC = (cells[(c + at) | 0] ?? 0) - (uC * wAt + wC * uAt);
+      cells[(c + at) | 0] = cellC;
+      sumC += cellC * nextAt;
+      const cellD = (cells[(d + at) | 0] ?? 0) - (uD * wAt + wD * uAt);
+      cells[(d + at) | 0] = cellD;
+      sumD += cellD * nextAt;
+      product[at] = (product[at] ?? 0) + (cellA * nA + cellB * nB) + (cellC * nC + cellD * nD);
+    }
+    product[row] = (product[row] ?? 0) + sumA;
+    product[row + 1] = (product[row + 1] ?? 0) + sumB;
+    product[row + 2] = (product[row + 2] ?? 0) + sumC;
+    product[row + 3] = (product[row + 3] ?? 0) + sumD;
+  };
 }
 
-function sweepRows(cells: Float64Array, rows: number, sweep: Sweep): void {
-  let row = 0;
-  for (; row + 3 <= rows; row += 3) {
-    sweepThreeRows(cells, row, sweep);
-    for (let each = row; each < row + 3; each++) sweepRow(cells, each, row, sweep);
-  }
-  for (; row < rows; row++) sweepRow(cells, row, 0, sweep);
+function sweeperOf(cells: Float64Array, sweep: Sweep): (rows: number) => void {
+  const sweepFourRows = fourRowSweep(cells, sweep);
+  return (rows) => {
+    let row = 0;
+    for (; row + 4 <= rows; row += 4) {
+      sweepFourRows(row);
+      for (let each = row; each < row + 4; each++) sweepRow(cells, each, row, sweep);
+    }
+    for (; row < rows; row++) sweepRow(cells, row, 0, sweep);
+  };
 }
 
 /** Left of the diagonal, a row ends up holding the `v` of the reflection `I - v vᵀ` that cleared it. */
@@ -92,6 +108,7 @@ export function tridiagonalise(
   const blank = () => new Float64Array(size);
   const [diagonal, beside] = [blank(), blank()];
   const sweep = { u: blank(), w: blank(), next: blank(), product: blank() };
+  const sweepRows = sweeperOf(cells, sweep);
   const negligible = Number.EPSILON * norm(cells);
   for (let row = size - 1; row >= 0; row--) {
     report(1 - (row / size) ** 3);
@@ -102,7 +119,7 @@ export function tridiagonalise(
     beside[row - 1] = toMirror(mirror, negligible);
     sweep.next.set(mirror);
     sweep.product.fill(0);
-    sweepRows(cells, row, sweep);
+    sweepRows(row);
     addTimes(sweep.product, -dot(mirror, sweep.product) / 2, mirror);
     sweep.u.set(mirror);
     sweep.w.set(sweep.product);

@@ -1,6 +1,12 @@
+/** Over the length of `a`. Four products are summed apart, so that one addition in four waits for the last. */
 export function dot(a: Float64Array, b: Float64Array): number {
   let sum = 0;
-  for (let at = 0; at < a.length; at++) sum += (a[at] ?? 0) * (b[at] ?? 0);
+  let at = 0;
+  for (; at + 3 < a.length; at += 4) {
+    const first = (a[at] ?? 0) * (b[at] ?? 0) + (a[at + 1] ?? 0) * (b[at + 1] ?? 0);
+    sum += first + ((a[at + 2] ?? 0) * (b[at + 2] ?? 0) + (a[at + 3] ?? 0) * (b[at + 3] ?? 0));
+  }
+  for (; at < a.length; at++) sum += (a[at] ?? 0) * (b[at] ?? 0);
   return sum;
 }
 
