@@ -16,8 +16,8 @@ export class Meter {
   private done = 0;
 
   read(queues: readonly Work[]): void {
-    const sum = (key: 'filesDone' | 'filesLeft'): number => queues.reduce((all, it) => all + it[key], 0);
-    const [fresh, left] = [sum('filesDone') - this.filesDone, sum('filesLeft')];
+    const sum = (of: (it: Work) => number): number => queues.reduce((all, it) => all + of(it), 0);
+    const [fresh, left] = [sum((it) => it.filesDone) - this.filesDone, sum((it) => it.filesLeft)];
     this.filesDone += fresh;
     if (!queues.some(({ active }) => active)) {
       this.progress = undefined;
