@@ -1,15 +1,8 @@
 /** What Callscope knows of a test runner. It writes kits and command lines for them, and never starts one. */
 import type { SymbolKind } from './answer';
 
-/** For detection: one root's files. Paths count from the root, with `/`; the root itself is the empty string. */
-export interface RunnerHost {
-  /** The indexed files of the runner's language, in path order. */
-  sources: readonly string[];
-  /** Those of them that are test files. */
-  tests: readonly string[];
-  /** Any file's text, or undefined. */
-  readText(path: string): string | undefined;
-}
+/** The text of one of a root's files, or undefined. Paths count from the root, which is the empty string. */
+export type ReadText = (path: string) => string | undefined;
 
 /** A test, a suite or a whole test file, in terms that need no graph. */
 export interface RunnerTest {
@@ -25,6 +18,8 @@ export interface RunnerTest {
 export interface Invocation {
   program: string;
   args: string[];
+  /** How many of the tests asked for it runs. */
+  tests: number;
 }
 
 export interface TestRunner {
@@ -34,6 +29,9 @@ export interface TestRunner {
   kit: {
     /** The folders of `kits/` that make it up. */
     parts: readonly string[];
+    /** For the recipes: a container image, and the shell lines that install what the tests need there. */
+    image: string;
+    install(folder: string, read: ReadText): string[];
     /** What must be installed. Completes "It needs …". */
     needs: string;
     /** Where a row is not one test, or code is not seen. Each is a sentence. */
@@ -43,9 +41,9 @@ export interface TestRunner {
    * The folder from which this runner runs a test file; undefined when nothing says that it is this runner's.
    * With `assumed`, the user or a capture has said that it is, so there is always one.
    */
-  folderOf(path: string, host: RunnerHost, assumed: boolean): string | undefined;
+  folderOf(path: string, read: ReadText, assumed: boolean): string | undefined;
   /** What runs at least these tests, from their folder. */
-  commands(tests: readonly RunnerTest[], folder: string, host: RunnerHost): Invocation[];
+  commands(tests: readonly RunnerTest[], folder: string, read: ReadText): Invocation[];
 }
 
 export interface TestCommand extends Invocation {
@@ -54,6 +52,27 @@ export interface TestCommand extends Invocation {
   folder: string;
   /** For a POSIX shell in the root, quoted, in brackets with its `cd` when the folder is another. */
   display: string;
-  /** How many of the tests asked for it runs. */
-  tests: number;
+}
+
+export interface KitFile {
+  /** Absolute. */
+  file: string;
+  /** `kept`: the user has edited it, so it differs from what would be written. */
+  state: 'written' | 'unchanged' | 'kept';
+}
+
+export interface Kit {
+  runner: string;
+  label: string;
+  /** Absolute, as is `output`, the file that it will write. */
+  script: string;
+  output: string;
+  command: Pick<TestCommand, 'program' | 'args' | 'folder' | 'display'>;
+  /** Where the runner is started, from the root. */
+  folders: string[];
+  /** What one row of its capture is, unless `limits` says otherwise. */
+  granularity: 'test';
+  needs: string;
+  limits: readonly string[];
+  files: KitFile[];
 }
