@@ -144,6 +144,8 @@ if (wanted.some((name) => shipped.includes(name))) {
   for (const file of ['ort-wasm-simd-threaded.mjs', 'ort-wasm-simd-threaded.wasm'])
     copy(installed('onnxruntime-web/dist', file), 'wasm', file);
   copyGrammars();
+  fs.rmSync(path.join(out, 'kits'), { recursive: true, force: true });
+  fs.cpSync(path.join(root, 'kits'), path.join(out, 'kits'), { recursive: true });
   writeEngineVersion();
   copyTypeScriptServer();
 }

@@ -9,6 +9,7 @@ import type { Operation } from './operation';
 import { impactOperation, pathOperation, whyLiveOperation } from './reach-operations';
 import { reviewOperation } from './review-operation';
 import { scanOperation, similarOperation } from './scan-operations';
+import { coverageCapture } from './runners/capture-operation';
 import { scipClear, scipImport } from './scip-operations';
 import { searchOperation } from './search/operation';
 import { callees, callers, find, implementations, outlineOperation, references } from './symbol-operations';
@@ -40,6 +41,7 @@ export const catalogue: readonly Operation[] = [
   routesOperation,
   tablesOperation,
   modesOperation,
+  coverageCapture,
   exportGraph,
   scipImport,
   scipClear,

@@ -5,6 +5,7 @@ import { netHttp } from './frameworks/net-http';
 import { holes } from './holes';
 import { Modules } from './modules';
 import { Roles } from './roles';
+import { goTest } from './runners';
 import { semantics } from './semantics';
 import { servers } from './server';
 
@@ -34,5 +35,6 @@ export const go: Language = {
   semantics,
   holes,
   servers,
+  runners: [goTest],
   frameworks: [netHttp],
 };

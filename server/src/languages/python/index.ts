@@ -2,6 +2,7 @@ import type { Language } from '../../model/language';
 import { frameworks } from './frameworks';
 import { holes } from './holes';
 import { openProject } from './project';
+import { pytest } from './runners';
 import { semantics } from './semantics';
 import { servers } from './server';
 
@@ -27,5 +28,6 @@ export const python: Language = {
   holes,
   calls: { expectsRefusal: /\bTypeError\b|\bsignature\(|\bfunc_(?:accepts|supports)_/ },
   servers,
+  runners: [pytest],
   frameworks,
 };

@@ -1,5 +1,6 @@
 import type { Language } from '../../model/language';
 import { openProject } from './project';
+import { cargoTest } from './runners';
 import { semantics } from './semantics';
 import { servers } from './server';
 
@@ -20,4 +21,5 @@ export const rust: Language = {
   semantics,
   calls: { overrides: 'all' },
   servers,
+  runners: [cargoTest],
 };

@@ -4,6 +4,7 @@ import { frameworks } from './frameworks';
 import { holes } from './holes';
 import { HOST_SETTINGS } from './homes';
 import { openProject } from './project';
+import { runners } from './runners';
 import { semantics } from './semantics';
 import { servers } from './server';
 
@@ -59,5 +60,6 @@ export const typescript: Language = {
     omittable: /\|\s*void\b|:\s*void\s*\|/,
   },
   servers,
+  runners,
   frameworks,
 };

@@ -8,7 +8,7 @@ const TOOL_FOLDERS = [
   ...['.next', '.nuxt', '.output', '.svelte-kit', '.angular', '.docusaurus', '.vercel', '.wrangler'],
 ];
 /** A folder that holds one of these is a cache or a report, whatever its name. */
-const FOREIGN_MARKERS = ['CACHEDIR.TAG', 'lcov-report'];
+const FOREIGN_MARKERS = ['CACHEDIR.TAG', 'lcov-report', 'callscope-kit.json'];
 /** Names that build tools give their output, and that people also give to source. */
 const OUTPUT_NAMES = new Set(['dist', 'build', 'out']);
 const COMPILER_TRACE = /\.(map|tsbuildinfo|min\.\w+)$/;
