@@ -7,7 +7,7 @@ const lenient = <T extends z.ZodType>(schema: T) => schema.optional().catch(unde
 const enabled = lenient(z.boolean());
 
 const editorSettings = z.object({
-  codeLens: lenient(z.object({ enabled })),
+  codeLens: lenient(z.object({ enabled, tests: enabled })),
   deadCode: lenient(
     z.object({ enabled, likelySeverity: lenient(z.enum(['hint', 'information', 'warning', 'off'])) }),
   ),

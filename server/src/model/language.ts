@@ -32,6 +32,8 @@ export interface Language {
   packageMarkers?: readonly string[];
   /** The base names of files that are loaded, without an import, before the files in their folder and below it. */
   loadedFirst?: RegExp;
+  /** The base names of files that are neither source nor manifests, and that change how tests run. */
+  configuresTests?: RegExp;
   /** Called again whenever a manifest changes or a file comes or goes, so a project may cache freely. */
   openProject(host: ProjectHost): Project;
   semantics: Semantics;

@@ -8,12 +8,14 @@ export type { ChangeRequest } from './change';
 export type { ModesResult } from './modes';
 export type * from './results';
 export type * from './review';
+export type { TestCommand } from './runners';
+export type * from './selection';
 export type * from './search';
 export type { Progress, ServerStatus };
 
 /** The `callscope` section of the editor's settings. */
 export interface EditorSettings {
-  codeLens?: { enabled?: boolean };
+  codeLens?: { enabled?: boolean; tests?: boolean };
   deadCode?: { enabled?: boolean; likelySeverity?: 'hint' | 'information' | 'warning' | 'off' };
   review?: { problems?: boolean };
   precise?: { enabled?: boolean };
@@ -34,6 +36,9 @@ export interface InitializationOptions {
 
 /** Run by the client when a lens is clicked, with the symbol's id. */
 export const SHOW_CALLERS_COMMAND = 'callscope.showCallers';
+export const SHOW_TESTS_COMMAND = 'callscope.showTests';
+/** Run by the client from the lens that stands in for counts of tests until there is coverage. */
+export const CAPTURE_COMMAND = 'callscope.captureCoverage';
 
 export interface EditorPosition {
   line: number;

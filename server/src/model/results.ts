@@ -11,6 +11,7 @@ import type {
   SymbolRef,
 } from './answer';
 import type { HoleKind } from './holes';
+import type { ObservedTest } from './selection';
 import type { IndexStatus, ServerStatus } from './session';
 import type { CallCounts } from './snapshot';
 
@@ -42,13 +43,15 @@ export interface WhyLiveResult extends PathResult {
 }
 
 /** A test, and how it reaches the symbol. */
-export type ReachingTest = SymbolRef & Omit<Affected, 'symbol'>;
+export type ReachingTest = SymbolRef & Omit<Affected, 'symbol'> & { observed?: boolean };
 
 export interface ImpactResult {
   symbol: SymbolRef;
   /** Everything but the tests themselves. */
   affected: Page<Affected>;
   tests: Page<ReachingTest>;
+  /** With coverage: the tests that executed it, whether or not the graph leads there. */
+  observed?: Page<ObservedTest>;
   /** How many of each list's total rest on a guess. */
   uncertain: { affected: number; tests: number };
   /** Symbols that only guesses below the minimum confidence lead to. */

@@ -244,7 +244,10 @@ export interface Snapshot {
   readonly problems: readonly Doubt[];
   /** See `Language.caveat`. By language id. */
   readonly caveats: ReadonlyMap<string, string>;
-  readonly languages: readonly Pick<Language, 'id' | 'label' | 'holes' | 'calls' | 'semantics' | 'runners'>[];
+  readonly languages: readonly Pick<
+    Language,
+    'id' | 'label' | 'holes' | 'calls' | 'semantics' | 'runners' | 'isManifest' | 'configuresTests'
+  >[];
   readonly graph: Graph;
   readonly liveness: Liveness;
   readonly testReach: TestReach<GraphSymbol>;

@@ -40,7 +40,8 @@ export const impactOperation = defineOperation({
   description: 'List what depends on a symbol, nearest and surest first, and the tests that reach it',
   returns:
     '{symbol, affected: Page<{symbol, depth, certain, confidence, via, site, why}>, ' +
-    'tests: Page<SymbolRef & {depth, certain, confidence, via, site, why}>, uncertain: {affected, tests}, leftOut}',
+    'tests: Page<SymbolRef & {depth, certain, confidence, via, site, why, observed}>, ' +
+    'observed: Page<SymbolRef & {testId}> with coverage, uncertain: {affected, tests}, leftOut}',
   arguments: ['symbol'],
   input: z.strictObject({
     symbol: symbolField,

@@ -22,6 +22,7 @@ export const python: Language = {
   dependencyFolders: ['site-packages', '__pypackages__', '__pycache__', '.venv', '.tox', '.nox', '.eggs'],
   environmentMarkers: ['pyvenv.cfg', 'conda-meta'],
   loadedFirst: /^(?:__init__|conftest)\.py$/,
+  configuresTests: /^(?:\.?pytest\.(?:ini|toml)|tox\.ini)$/,
   packageMarkers: ['__init__.py', '__init__.pyi'],
   openProject,
   semantics,

@@ -50,6 +50,7 @@ export const typescript: Language = {
     LOCK_FILE.test(fileName),
   loadedFirst:
     /^(?:(?:vite|vitest|jest|babel)\.(?:config|setup|workspace)|\.mocharc|setupTests)\.[cm]?[jt]sx?$/,
+  configuresTests: /^(?:\.(?:mocharc|babelrc|swcrc)(?:\.\w+)?|(?:jest|babel)\.config\.json|\.env\.test)$/,
   dependencyFolders: ['node_modules', 'bower_components', 'jspm_packages', '.yarn', '.pnpm-store'],
   openProject,
   semantics,
