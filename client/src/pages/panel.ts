@@ -12,12 +12,14 @@ import type { Place } from '../../../server/src/model/protocol';
 import type { Server } from '../server';
 import { inert, messageOf } from '../text';
 
+const REST_MS = { least: 200, most: 5000 };
+
 export interface PageSpec<ToPage, FromPage extends Message> {
   /** The folder in `pages/`. */
   name: string;
   title: string;
-  /** What the page is to show now. A rejection's message is shown in its place. */
-  load(): Promise<ToPage>;
+  /** What the page is to show now. A rejection's message is shown in its place. Closing the page cancels it. */
+  load(token: vscode.CancellationToken): Promise<ToPage>;
   /** The page's own messages. Any that fails its checks is dropped. */
   messages?: { checks: Checks<FromPage>; receive(message: FromPage): unknown };
 }
@@ -27,7 +29,9 @@ export class PagePanel<ToPage extends Message, FromPage extends Message = never>
   private panel?: vscode.WebviewPanel;
   private isReady = false;
   private isStale = true;
-  private isLoading = false;
+  private loading?: vscode.CancellationTokenSource;
+  private resting?: NodeJS.Timeout;
+  private lastLoadMs = 0;
 
   constructor(
     private readonly context: vscode.ExtensionContext,
@@ -35,7 +39,7 @@ export class PagePanel<ToPage extends Message, FromPage extends Message = never>
     private readonly spec: PageSpec<ToPage, FromPage>,
   ) {
     context.subscriptions.push(
-      server.onDidChangeAnswers(() => this.refresh()),
+      server.onDidChangeAnswers(() => this.refreshSoon()),
       new vscode.Disposable(() => void this.panel?.dispose()),
     );
   }
@@ -49,19 +53,31 @@ export class PagePanel<ToPage extends Message, FromPage extends Message = never>
 
   /** Loads run one at a time, and a hidden page waits until it is seen. */
   refresh(): void {
+    clearTimeout(this.resting);
+    this.resting = undefined;
     this.isStale = true;
     void this.catchUp();
   }
 
+  /** A page of a large workspace is slow to load, and must leave the server free for the editor's questions. */
+  private refreshSoon(): void {
+    if (!this.panel) return;
+    const restMs = Math.min(REST_MS.most, REST_MS.least + 3 * this.lastLoadMs);
+    this.resting ??= setTimeout(() => this.refresh(), restMs);
+  }
+
   private async catchUp(): Promise<void> {
-    if (!this.isStale || this.isLoading || !this.isReady || !this.panel?.visible) return;
+    if (!this.isStale || this.loading || !this.isReady || !this.panel?.visible) return;
     const { panel } = this;
     this.isStale = false;
-    this.isLoading = true;
+    this.loading = new vscode.CancellationTokenSource();
+    const start = Date.now();
     const message = await this.spec
-      .load()
+      .load(this.loading.token)
       .catch((error: unknown): ToAnyPage => ({ type: 'failed', reason: messageOf(error) }));
-    this.isLoading = false;
+    this.lastLoadMs = Date.now() - start;
+    this.loading.dispose();
+    this.loading = undefined;
     if (panel === this.panel) void panel.webview.postMessage(message);
     await this.catchUp();
   }
@@ -80,6 +96,7 @@ export class PagePanel<ToPage extends Message, FromPage extends Message = never>
     panel.onDidDispose(() => {
       this.panel = undefined;
       this.isReady = false;
+      this.loading?.cancel();
     });
     panel.webview.onDidReceiveMessage((message: unknown) =>
       this.receive(message).catch((error: unknown) => {

@@ -1,0 +1,41 @@
+import type { Point, Rect } from '../layout/scene';
+
+/** A point of the scene is on screen at `point × zoom + (x, y)`. */
+export interface Camera extends Point {
+  zoom: number;
+}
+
+export type Size = Pick<Rect, 'width' | 'height'>;
+
+export const ZOOM = { least: 0.1, legible: 0.72, fitted: 1.2, most: 3 };
+const MARGIN = 24;
+
+const zoomToFit = (rect: Rect, { width, height }: Size) =>
+  Math.min((width - 2 * MARGIN) / rect.width, (height - 2 * MARGIN) / rect.height);
+
+/** Centres the rectangle. Where it does not fit at the least zoom, `start` is kept in sight. */
+export function fitting(rect: Rect, size: Size, least: number, start: Rect = rect): Camera {
+  const zoom = Math.max(least, Math.min(ZOOM.fitted, zoomToFit(rect, size)));
+  const x = size.width / 2 - (rect.x + rect.width / 2) * zoom;
+  const y = size.height / 2 - (rect.y + rect.height / 2) * zoom;
+  return panning(panning({ x, y, zoom }, rect, size), start, size);
+}
+
+/** The least move that brings the rectangle into sight, or else its top left corner. */
+export function panning({ x, y, zoom }: Camera, rect: Rect, size: Size): Camera {
+  const along = (pan: number, start: number, length: number, room: number) =>
+    Math.max(MARGIN - start * zoom, Math.min(pan, room - MARGIN - (start + length) * zoom));
+  return { zoom, x: along(x, rect.x, rect.width, size.width), y: along(y, rect.y, rect.height, size.height) };
+}
+
+/** `about` is a point of the scene that stays where it is. */
+export function zooming(camera: Camera, wanted: number, about: Point): Camera {
+  const zoom = Math.max(ZOOM.least, Math.min(ZOOM.most, wanted));
+  return { zoom, x: camera.x + about.x * (camera.zoom - zoom), y: camera.y + about.y * (camera.zoom - zoom) };
+}
+
+/** Like `panning`, and zooms to where the rectangle fits, as far as its labels stay legible. */
+export function revealing(camera: Camera, rect: Rect, size: Size): Camera {
+  const zoom = Math.max(ZOOM.legible, Math.min(Math.max(camera.zoom, 1), zoomToFit(rect, size)));
+  return panning(zooming(camera, zoom, rect), rect, size);
+}

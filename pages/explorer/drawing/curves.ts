@@ -1,0 +1,29 @@
+import type cytoscape from 'cytoscape';
+import type { Line, Point } from '../layout/scene';
+
+/** The library takes a curve's points along and across the straight way between its nodes. */
+export function edgeOf({
+  from,
+  to,
+  certain,
+  weight,
+  points,
+}: Line): cytoscape.ElementDefinition & { data: { id: string } } {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const length = Math.hypot(dx, dy);
+  const bends = points.slice(1, -1).map(({ x, y }) => ({ x: x - from.x, y: y - from.y }));
+  const offset = (point: Point | undefined, node: Point) =>
+    `${((point ?? node).x - node.x).toFixed(1)}px ${((point ?? node).y - node.y).toFixed(1)}px`;
+  const shape = {
+    source: `dot ${from.id}`,
+    target: `dot ${to.id}`,
+    width: Math.min(3.2, 1 + Math.log10(1 + weight) * 0.6),
+    weights: bends.map(({ x, y }) => (x * dx + y * dy) / length ** 2),
+    distances: bends.map(({ x, y }) => (y * dx - x * dy) / length),
+    start: offset(points[0], from),
+    end: offset(points.at(-1), to),
+  };
+  // A line whose id stays need not be drawn again.
+  const id = JSON.stringify([shape, certain, from.x, from.y, to.x, to.y]);
+  return { group: 'edges', data: { ...shape, id }, classes: certain ? '' : 'uncertain' };
+}

@@ -1,0 +1,58 @@
+/** Folds what one hop reaches into a few rows, by the folders, files and types that it lies in. */
+import type { Item } from '../data/atlas';
+import type { Reached } from '../data/impact';
+
+export interface Group {
+  /** The innermost item that holds every member. */
+  item: Item;
+  members: Reached[];
+  /** Whether it is what is left over beside other groups of the same item. */
+  isRest?: boolean;
+}
+
+function groupOf(members: Reached[]): Group[] {
+  let item = members[0]?.item;
+  for (const member of members) while (item && !item.holds(member.item)) item = item.parent;
+  return item ? [{ item, members }] : [];
+}
+
+/** One level down, the largest first. */
+function split({ item, members }: Group): Group[] {
+  const parts = new Map<Item | undefined, Reached[]>();
+  for (const member of members) {
+    const child = item.childToward(member.item);
+    if (!parts.get(child)?.push(member)) parts.set(child, [member]);
+  }
+  return [...parts.values()].sort((a, b) => b.length - a.length).flatMap(groupOf);
+}
+
+/** At most `most` rows, and more than one for more than one member. */
+export function unfolded(whole: Group, most: number): Group[] {
+  const rows = split(whole);
+  if (rows.length > most) {
+    const members = rows.splice(most - 1).flatMap((row) => row.members);
+    return [...rows, { item: whole.item, members, isRest: true }];
+  }
+  for (;;) {
+    // Folders say the least, so they are split first.
+    const next = rows
+      .filter(({ members }) => members.length > 1)
+      .sort(
+        (a, b) =>
+          Number(b.item.kind === 'folder') - Number(a.item.kind === 'folder') ||
+          b.members.length - a.members.length,
+      )
+      .find((row) => rows.length - 1 + split(row).length <= most);
+    if (!next) return rows;
+    rows.splice(rows.indexOf(next), 1, ...split(next));
+  }
+}
+
+/** Tests share one row, unless there is room for each. */
+export function rowsOf(reached: Reached[], most: number): Group[] {
+  if (reached.length <= most) return reached.flatMap((member) => groupOf([member]));
+  const tests = groupOf(reached.filter(({ item }) => item.inTest));
+  const production = groupOf(reached.filter(({ item }) => !item.inTest));
+  if (production.length === 0) return tests.flatMap((group) => unfolded(group, most >> 1));
+  return [...production.flatMap((group) => unfolded(group, most - tests.length)), ...tests];
+}

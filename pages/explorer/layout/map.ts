@@ -1,0 +1,224 @@
+/** The map: each open node is a box around its children, with links drawn between siblings. */
+import type { Item } from '../data/atlas';
+import type { Filter, Links, Tally } from '../data/links';
+import { count, familyOf, grouped } from '../words';
+import { inColumns, type Cell } from './columns';
+import type { Plans, SiblingTie } from './plans';
+import { boundsOf, directly, INSET, makeDot, markEdge, ROW, sizeOf, through } from './scene';
+import type { Area, Dot, Line, Measure, Point, Scene } from './scene';
+
+/** Items are named by their keys. */
+export interface MapState {
+  open: Set<string>;
+  /** Shown even where their siblings are too many to show. */
+  pinned: Set<string>;
+  /** How often an open item was asked for more of its children. */
+  pages: Map<string, number>;
+}
+
+const FIRST_PAGE = 36;
+const PAGE = 150;
+const PADDING = 12;
+const GRID_GAP = 14;
+/** The most lines that one node brings out in each direction, and the most that cross between boxes unasked. */
+const MOST_AROUND = 20;
+const MOST_CROSSING = 24;
+
+/** A node with all that is open inside it. `put` moves it to its final place, and adds it to the scene. */
+interface Block extends Cell {
+  dot: Dot;
+  put(corner: Point): void;
+}
+
+const moved = (point: Point, by: Point): Point => ({ x: point.x + by.x, y: point.y + by.y });
+const lineOf = (from: Dot, to: Dot, { certain, weight }: Tally, points = directly(from, to)): Line => ({
+  from,
+  to,
+  certain: certain > 0,
+  weight,
+  points,
+});
+
+/** Fills columns from the top, as many as make a block about twice as wide as it is high. */
+function inGrid(cells: Block[], top: number, leastWidth: number): void {
+  const area = cells.reduce((sum, { width, height }) => sum + (width + 3 * GRID_GAP) * height, 0);
+  const width = Math.max(leastWidth, Math.sqrt(area * 2));
+  const height = cells.length <= 6 && leastWidth < 300 ? Infinity : Math.max(ROW, area / width);
+  const corner = { x: 0, y: top };
+  let widest = 0;
+  for (const cell of cells) {
+    if (corner.y - top >= height) [corner.x, corner.y, widest] = [corner.x + widest + GRID_GAP, top, 0];
+    Object.assign(cell, corner);
+    corner.y += cell.height;
+    widest = Math.max(widest, cell.width);
+  }
+}
+
+class MapScene implements Scene {
+  readonly dots: Dot[] = [];
+  readonly areas: Area[] = [];
+  readonly lines: Line[] = [];
+  readonly bounds;
+  readonly status;
+  /** The node of each item that has one, and of each that waits behind a "more". */
+  private readonly shown = new Map<Item, Dot>();
+  private linkCount = 0;
+
+  constructor(
+    private readonly links: Links,
+    private readonly plans: Plans,
+    private readonly state: MapState,
+    private readonly filter: Filter,
+    private readonly measure: Measure,
+  ) {
+    const { width, height, put } = this.contentOf(links.atlas.root, undefined);
+    put({ x: 0, y: 0 });
+    this.bounds = { x: 0, y: 0, width, height };
+    this.addCrossingLines();
+    const [drawn, all] = [this.lines.length, this.linkCount];
+    this.status =
+      drawn < all
+        ? `Showing ${grouped(drawn)} of ${count(all, 'line')}. Point at a node to see the rest of its own.`
+        : this.dots.length > 0
+          ? ''
+          : 'There are only tests here.';
+  }
+
+  around(dot: Dot): ReturnType<Scene['around']> {
+    if (dot.isOpen || dot.members) return undefined;
+    const found = { dots: new Set([dot]), lines: [] as Line[] };
+    for (const direction of ['uses', 'users'] as const) {
+      const tallies = [...this.links.tally(dot.item, direction, this.filter, (other) => this.dotFor(other))];
+      tallies.sort(([, a], [, b]) => b.weight - a.weight);
+      tallies.forEach(([other, tally], rank) => {
+        const [from, to] = direction === 'uses' ? [dot, other] : [other, dot];
+        const drawn = this.lines.find((line) => line.from === from && line.to === to);
+        found.dots.add(other);
+        if (drawn ?? rank < MOST_AROUND) found.lines.push(drawn ?? lineOf(from, to, tally));
+      });
+    }
+    return found;
+  }
+
+  private dotFor(item: Item): Dot | undefined {
+    return this.shown.get(item) ?? (item.parent && this.dotFor(item.parent));
+  }
+
+  /** Links between symbols in different boxes. */
+  private addCrossingLines(): void {
+    const isSymbol = (dot: Dot | undefined) => dot?.item.isSymbol && !dot.isOpen && !dot.members;
+    const crossing = this.dots.filter(isSymbol).flatMap((from) => {
+      const elsewhere = (other: Item) => {
+        const to = this.dotFor(other);
+        return isSymbol(to) && to?.parent !== from.parent ? to : undefined;
+      };
+      const tallies = this.links.tally(from.item, 'uses', this.filter, elsewhere);
+      return [...tallies].map(([to, tally]) => lineOf(from, to, tally));
+    });
+    this.linkCount += crossing.length;
+    if (crossing.length <= MOST_CROSSING) this.lines.push(...crossing);
+  }
+
+  private blockOf(item: Item, use: number, parent: Dot | undefined): Block {
+    const inside = this.plans.childrenOf(item).length;
+    const isOpen = inside > 0 ? this.state.open.has(item.key) : undefined;
+    const holding = inside > 0 ? `, holds ${grouped(inside)}` : '';
+    const dot = makeDot(
+      {
+        ...{
+          id: item.key,
+          item,
+          parent,
+          isOpen,
+          label: item.name,
+          family: familyOf(item),
+          size: sizeOf(use),
+        },
+        shape: item.isSymbol ? 'round' : 'square',
+        note: inside > 0 ? grouped(inside) : '',
+        spoken: `${item.name}, ${item.kind}${holding}, ${count(Math.round(use), 'use')}`,
+      },
+      this.measure,
+    );
+    this.shown.set(item, dot);
+    const head = this.leaf(dot);
+    if (!isOpen) return head;
+    const content = this.contentOf(item, dot);
+    const width = Math.max(head.width, content.width + PADDING) + PADDING;
+    const height = ROW + 4 + content.height + PADDING;
+    const put = (corner: Point) => {
+      this.areas.push({ id: dot.id, x: corner.x - 2, y: corner.y - 1, width, height });
+      head.put(corner);
+      content.put(moved(corner, { x: PADDING, y: ROW + 6 }));
+    };
+    return { ...head, width, height: height + 8, put };
+  }
+
+  private leaf(dot: Dot): Block {
+    const put = (corner: Point) =>
+      this.dots.push(Object.assign(dot, moved(corner, { x: INSET, y: ROW / 2 })));
+    return { dot, x: 0, y: 0, width: INSET + dot.reach, height: ROW, put };
+  }
+
+  private moreOf(item: Item, members: Item[], parent: Dot | undefined): Block {
+    const label = `${grouped(members.length)} more`;
+    const spoken = `Show ${members.length > PAGE ? `${PAGE} of the ` : ''}${label} in ${item.name}`;
+    const look = { family: 'folder', shape: 'more', size: 12, note: '' } as const;
+    const dot = makeDot(
+      { ...look, id: `${item.key}\0more`, item, members, parent, label, spoken },
+      this.measure,
+    );
+    for (const member of members) this.shown.set(member, dot);
+    return this.leaf(dot);
+  }
+
+  private contentOf(item: Item, parent: Dot | undefined) {
+    const { children, uses, all, drawn, columns } = this.plans.of(item);
+    const { pages, pinned, open } = this.state;
+    const paged = FIRST_PAGE + PAGE * (pages.get(item.key) ?? 0);
+    const limit = children.length <= paged + 4 ? Infinity : paged;
+    const isShown = ({ key }: Item, at: number) => at < limit || pinned.has(key) || open.has(key);
+    const blocks = children.map(
+      (child, at) => isShown(child, at) && this.blockOf(child, uses[at] ?? 0, parent),
+    );
+    const cells = blocks.filter((block) => block !== false);
+    const isBelieved = ({ tally }: SiblingTie) => tally.confidence >= this.filter.minConfidence;
+    this.linkCount += all.filter((tie) => blocks[tie.from] && blocks[tie.to] && isBelieved(tie)).length;
+
+    const isBack = ({ from, to }: SiblingTie) => (columns[from] ?? 0) > (columns[to] ?? 0);
+    const stops = inColumns(cells, columns, drawn, (tie) => `${tie.tally.certain > 0} ${isBack(tie)}`);
+    const hasTie = (_: Block, at: number) => drawn.some(({ from, to }) => from === at || to === at);
+    const linked = cells.filter(hasTie).sort((a, b) => a.x - b.x || a.y - b.y);
+    const diagram = boundsOf([...linked, ...stops.flat().map((stop) => ({ ...stop, width: 0, height: 4 }))]);
+    const rest = cells.filter((cell) => !linked.includes(cell));
+    rest.sort(
+      ({ dot: { item: a } }, { dot: { item: b } }) =>
+        Number(a.inTest) - Number(b.inTest) || a.first - b.first,
+    );
+    const hidden = children.filter((_, at) => !blocks[at]);
+    if (hidden.length > 0) rest.push(this.moreOf(item, hidden, parent));
+    inGrid(rest, linked.length > 0 ? diagram.y + diagram.height + GRID_GAP : 0, diagram.width);
+
+    const put = (corner: Point) => {
+      for (const block of [...linked, ...rest]) block.put(moved(block, corner));
+      drawn.forEach((tie, at) => {
+        const [from, to] = [cells[tie.from], cells[tie.to]];
+        if (!from || !to || !isBelieved(tie)) return;
+        const [left, right] = isBack(tie) ? [to, from] : [from, to];
+        const start = { x: corner.x + left.x + left.width, y: left.dot.y };
+        const end = right.dot.isOpen ? { x: corner.x + right.x - 3, y: right.dot.y } : markEdge(right.dot);
+        const way = (stops[at] ?? []).map((stop) => moved(stop, corner)).filter(({ x }) => x > start.x + 8);
+        const forward = through([start, ...way, end]);
+        const points = isBack(tie) ? forward.map(({ x, y }) => ({ x, y: y + 6 })).reverse() : forward;
+        const isBeside = columns[tie.from] === columns[tie.to];
+        this.lines.push(lineOf(from.dot, to.dot, tie.tally, isBeside ? undefined : points));
+      });
+    };
+    const { x, y, width, height } = boundsOf([diagram, ...rest]);
+    return { width: x + width, height: y + height, put };
+  }
+}
+
+export function mapScene(...parts: ConstructorParameters<typeof MapScene>): Scene {
+  return new MapScene(...parts);
+}
