@@ -13,8 +13,9 @@ export function registerCommands(
   server: Server,
   views: Views,
   output: vscode.LogOutputChannel,
+  showGraph: (subject?: SymbolRef) => void,
 ): vscode.Disposable[] {
-  const onSymbol = (title: string, show: (symbol: SymbolRef) => Promise<void>) => ({
+  const onSymbol = (title: string, show: (symbol: SymbolRef) => unknown) => ({
     given: async (target?: unknown) => {
       const symbol = await symbolOf(server, target, title);
       if (symbol) await show(symbol);
@@ -27,11 +28,16 @@ export function registerCommands(
   const callers = onSymbol('Show Callers', (symbol) => views.showCalls('callers', symbol));
   const callees = onSymbol('Show Callees', (symbol) => views.showCalls('callees', symbol));
   const impact = onSymbol('Show Impact', (symbol) => views.showImpact(symbol));
+  const graph = onSymbol('Show Graph', showGraph);
 
   const commands: Record<string, (...args: never[]) => unknown> = {
     [SHOW_CALLERS_COMMAND]: callers.given,
     'callscope.showCallees': callees.given,
     'callscope.showImpact': impact.given,
+    'callscope.showGraph': (target?: unknown) =>
+      target instanceof RowNode || typeof target === 'string' ? graph.given(target) : showGraph(),
+    'callscope.showSymbolGraph': graph.given,
+    'callscope.showImpactGraph': () => showGraph(views.impactSubject),
     'callscope.pickCallers': callers.picked,
     'callscope.pickImpact': impact.picked,
     'callscope.search': (text?: unknown) => searchCode(server, text),

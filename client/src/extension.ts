@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { registerAgents } from './agents';
 import { registerCommands } from './commands';
+import { explorer } from './pages/explorer';
 import { Server } from './server';
 import { createStatusBar } from './status-bar';
 import { Views } from './views/views';
@@ -13,7 +14,7 @@ export function activate(context: vscode.ExtensionContext): void {
   // Not awaited: requests wait for the server, and activation should not.
   void server.restart();
   const views = new Views(context, server);
-  context.subscriptions.push(output, ...registerCommands(server, views, output));
+  context.subscriptions.push(output, ...registerCommands(server, views, output, explorer(context, server)));
   createStatusBar(context, server);
   registerAgents(context, server);
 }

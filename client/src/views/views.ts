@@ -18,6 +18,7 @@ export class Views {
   private readonly changes = new RowView('callscope.changes');
   private change: ChangeRequest = {};
   private callsSubject?: SymbolRef;
+  impactSubject?: SymbolRef;
 
   constructor(
     context: vscode.ExtensionContext,
@@ -58,6 +59,7 @@ export class Views {
   }
 
   async showImpact(subject: SymbolRef): Promise<void> {
+    this.impactSubject = subject;
     this.impact.set(new ImpactListing(this.server.ask, subject));
     await this.reveal(this.impact);
   }

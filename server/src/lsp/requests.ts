@@ -12,6 +12,7 @@ import type { GraphSymbol, Snapshot } from '../model/snapshot';
 import { runAgentTool } from '../operations/agent-tools';
 import { ask, envelope, type Host } from '../operations/ask';
 import { catalogue } from '../operations/catalogue';
+import { editorGraph } from '../operations/explorer/editor-graph';
 import { checked } from '../operations/inputs';
 import { branchesIn } from './branches';
 import { type Buffers, fileFor, pathOf, savedFileAt } from './buffers';
@@ -111,6 +112,10 @@ export function serveRequests(connection: Connection, editor: Editor): void {
     if (!file) throw new UsageError(`${place.file} is not in the index. It may have been moved or deleted.`);
     return { uri: editor.buffers.uriOf(file.absolutePath), range: editor.buffers.locate(file, place).range };
   });
+
+  serve('callscope/editor/graph', (params, signal) =>
+    answering(editor, signal, (host) => ask(editorGraph, params, host)),
+  );
 
   on('callscope/editor/branches', async (_, signal) => {
     const { session } = await editor.host(signal);

@@ -1,5 +1,6 @@
 /** What the extension and the language server say to each other, besides `callscope/<operation>`. */
 import type { Answer, Place, SymbolRef } from './answer';
+import type { GraphData } from './pages/explorer';
 import type { Progress, ServerStatus } from './session';
 import type { ServerChoices } from './settings';
 
@@ -57,6 +58,8 @@ export interface EditorRequests {
     params: Place;
     result: { uri: string; range: { start: EditorPosition; end: EditorPosition } };
   };
+  /** What the explorer draws, perhaps opening on a symbol's impact. */
+  'callscope/editor/graph': { params: { symbolId?: string }; result: Answer<GraphData> };
   /** The branches that a review can compare with, the newest first. */
   'callscope/editor/branches': { params: object; result: string[] };
   /** Runs an agent tool, exactly as the MCP server does. Checks the input. */

@@ -5,6 +5,7 @@ import type { Suspect } from './holes';
 import type { FileRole, Language } from './language';
 import type { FileLoads } from './loads';
 import type { MisfitOf } from './misfits';
+import type { Uses } from './pages/explorer';
 import type { Root } from './settings';
 import type { TestReach } from './test-reach';
 
@@ -179,6 +180,8 @@ export interface Graph {
   walkCertain(visit: LinkVisitor, path?: string): void;
   /** Likewise each doubt of a site that has a guess of at least `minConfidence`. A site may have several doubts. */
   walkUncertain(minConfidence: number, visit: GuessVisitor, path?: string): void;
+  /** The links among these symbols, which are numbered as they are listed, down to a confidence of `floor`. */
+  usesAmong(symbols: readonly GraphSymbol[], floor: number): Uses;
 }
 
 export interface LivePath {

@@ -2,6 +2,7 @@ import { setupAgentOperation } from './agent-setup/setup-operation';
 import { companionsOperation } from './companions-operation';
 import { holesOperation, routesOperation, tablesOperation } from './crossing-operations';
 import { deadCodeOperation } from './dead-code-operation';
+import { exploreOperation } from './explorer/explore-operation';
 import { feedbackOperation } from './feedback-operation';
 import { doctor, exportGraph, index, status } from './index-operations';
 import { modesOperation } from './modes-operation';
@@ -43,6 +44,7 @@ export const catalogue: readonly Operation[] = [
   modesOperation,
   coverageCapture,
   exportGraph,
+  exploreOperation,
   scipImport,
   scipClear,
   setupAgentOperation,

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Language } from '../../model/language';
+import { isPageName } from '../../model/pages/explorer';
 import { scriptExtension } from '../../model/scripts';
 
 const TOOL_FOLDERS = [
@@ -70,7 +71,7 @@ export class FileKinds {
 
   isSource(name: string): boolean {
     const dot = name.lastIndexOf('.');
-    return dot > 0 && this.languageByExtension.has(name.slice(dot));
+    return dot > 0 && this.languageByExtension.has(name.slice(dot)) && !isPageName(name);
   }
 
   mayBeScript(name: string): boolean {

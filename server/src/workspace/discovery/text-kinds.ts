@@ -1,4 +1,5 @@
 /** Which files are templates or configuration, by their names. */
+import { isPageName } from '../../model/pages/explorer';
 
 const TEMPLATES =
   'jinja2?|j2|njk|djhtml|mako|pt|erb|haml|slim|jbuilder|builder|rabl|twig|latte|phtml|cshtml|vbhtml|' +
@@ -34,7 +35,7 @@ export function isTextFile(folder: string, name: string): boolean {
   const isRead = last.holdsTemplates || !last.isWordy;
   if (SETTINGS.test(extension)) return isRead && !NAMES_NOTHING.test(name);
   if (TEMPLATE.test(extension) || name.endsWith('.blade.php')) return true;
-  if (PAGE.test(extension) || WHOLE_NAME.test(name)) return isRead;
+  if (PAGE.test(extension) || WHOLE_NAME.test(name)) return isRead && !isPageName(name);
   return (last.holdsTemplates && PLAIN_TEMPLATE.test(extension)) || folder.endsWith('META-INF/services/');
 }
 
