@@ -5,8 +5,9 @@ import { withSymbol } from '../../analysis/lookup';
 import { cannotTell, doubtIf, type Outcome } from '../../analysis/outcome';
 import { isInScope, symbolRef, titleOf } from '../../analysis/refs';
 import { count, grouped } from '../../analysis/words';
-import type { SymbolRef } from '../../model/answer';
-import type { GraphSymbol } from '../../model/snapshot';
+import type { Doubt, SymbolRef } from '../../model/answer';
+import { isPageName } from '../../model/pages/explorer';
+import type { GraphSymbol, Snapshot } from '../../model/snapshot';
 import { envelope } from '../ask';
 import { commonFields, filterFields, symbolField } from '../inputs';
 import { defineOperation } from '../operation';
@@ -19,6 +20,15 @@ interface Written {
   files: number;
   symbols: number;
   symbol?: SymbolRef;
+}
+
+function intrusionDoubts({ roots }: Snapshot, file: string): Doubt[] {
+  const isInside = roots.some((root) => file.replaceAll(path.sep, '/').startsWith(`${root.path}/`));
+  return doubtIf(
+    isInside && !isPageName(path.basename(file)),
+    'page-in-workspace',
+    'The page is inside the workspace, where it may be listed as a skipped file. One named callscope-*.html is not.',
+  );
 }
 
 export const exploreOperation = defineOperation({
@@ -62,7 +72,8 @@ export const exploreOperation = defineOperation({
       });
       const [files, symbols] = [graph.files.length, graph.names.length - graph.files.length];
       const symbol = subject && symbolRef(snapshot, subject);
-      return { ...outcome, result: { file, bytes, files, symbols, ...(symbol && { symbol }) } };
+      const result = { file, bytes, files, symbols, ...(symbol && { symbol }) };
+      return { ...outcome, result, doubts: [...doubts, ...intrusionDoubts(snapshot, file)] };
     };
     if (input.symbol === undefined) return write();
     return withSymbol(snapshot, input.symbol, { ...input, offset: 0, limit: 50 }, write);
