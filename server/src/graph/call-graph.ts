@@ -22,6 +22,7 @@ import type { Fans } from './fans';
 import { edgesInto } from './focused-edges';
 import { append } from './groups';
 import { has, symbolWithId, type SymbolTable } from './symbol-table';
+import { usesAmong } from './uses';
 import { loadsOf, walkCertain, walkUncertain } from './walks';
 
 /** One edge for each site and target: the surest. In the order of the source. */
@@ -240,6 +241,10 @@ export class CallGraph implements Graph {
   offersOf(path: string): GraphSymbol[] {
     const [module] = this.symbolsIn(path);
     return module ? this.getFans().structure.offeredBy(module) : [];
+  }
+
+  usesAmong(symbols: readonly GraphSymbol[], floor: number): ReturnType<Graph['usesAmong']> {
+    return usesAmong(this.edges, symbols, floor);
   }
 
   walkCertain(visit: LinkVisitor, path?: string): void {
