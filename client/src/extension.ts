@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { registerAgents } from './agents';
 import { registerCommands } from './commands';
 import { explorer } from './pages/explorer';
+import { registerBehaviourPage } from './pages/behaviour';
 import { Server } from './server';
 import { createStatusBar } from './status-bar';
 import { Views } from './views/views';
@@ -16,6 +17,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const views = new Views(context, server);
   context.subscriptions.push(output, ...registerCommands(server, views, output, explorer(context, server)));
   createStatusBar(context, server);
+  registerBehaviourPage(context, server);
   registerAgents(context, server);
 }
 
