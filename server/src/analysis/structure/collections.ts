@@ -33,3 +33,9 @@ export function sharedSteps(a: readonly string[], b: readonly string[]): number 
   while (shared < a.length && a[shared] === b[shared]) shared++;
   return shared;
 }
+
+/** How many folders one goes up, and then down, from one to the other. */
+export function stepsBetween(folder: string, other: string): number {
+  const [a, b] = [stepsOf(folder), stepsOf(other)];
+  return a.length + b.length - 2 * sharedSteps(a, b);
+}

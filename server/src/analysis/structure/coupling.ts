@@ -2,7 +2,7 @@
 import type { Doubt } from '../../model/answer';
 import type { History } from '../../model/history';
 import type { Coupling, Grouping } from '../../model/structure';
-import { folderOf, sharedSteps, stepsOf } from './collections';
+import { folderOf, stepsBetween } from './collections';
 import { type Arrow, type Module, symbolsUsed } from './module-graph';
 
 /** By the root's path. A doubt says why a root has none. */
@@ -21,10 +21,9 @@ function churnOf({ files }: Module, histories: Histories): number | undefined {
 }
 
 function distanceOf({ from, to }: Arrow, by: Grouping): number {
-  const [a = [], b = []] = [from, to].map(({ name }) => stepsOf(folderOf(name)));
   // A folder stands beside its siblings as a file does, and next to its own parent.
   const isNested = by !== 'file' && (folderOf(from.name) === to.name || folderOf(to.name) === from.name);
-  return isNested ? 1 : 1 + a.length + b.length - 2 * sharedSteps(a, b);
+  return isNested ? 1 : 1 + stepsBetween(folderOf(from.name), folderOf(to.name));
 }
 
 /** The highest first. */
