@@ -13,6 +13,8 @@ import { scanOperation, similarOperation } from './scan-operations';
 import { coverageCapture } from './runners/capture-operation';
 import { scipClear, scipImport } from './scip-operations';
 import { searchOperation } from './search/operation';
+import { modulesOperation } from './structure/modules-operation';
+import { overviewOperation } from './structure/overview-operation';
 import { callees, callers, find, implementations, outlineOperation, references } from './symbol-operations';
 import { verifyOperation } from './verify-operation';
 
@@ -43,6 +45,8 @@ export const catalogue: readonly Operation[] = [
   tablesOperation,
   modesOperation,
   coverageCapture,
+  modulesOperation,
+  overviewOperation,
   exportGraph,
   exploreOperation,
   scipImport,
