@@ -1,4 +1,5 @@
 import type { Doubt } from '../model/answer';
+import type { Coverage } from '../model/coverage';
 import { Trait } from '../model/facts';
 import type { Lesson } from '../model/feedback';
 import { hashText } from '../model/hash';
@@ -8,6 +9,7 @@ import type { Root } from '../model/settings';
 import type { FileAnswers, GraphSymbol, OpenSite, Snapshot } from '../model/snapshot';
 import { applyAnswers } from './answers';
 import { CallGraph } from './call-graph';
+import { type CoverageSource, JoinedCoverage } from './coverage/joined-coverage';
 import { Fans } from './fans';
 import { GraphLiveness, type Surroundings } from './liveness/liveness';
 import { openSitesOf } from './open-sites';
@@ -45,12 +47,14 @@ export class IndexSnapshot implements Snapshot {
   private builtFans: Fans | undefined;
   private builtLiveness: GraphLiveness | undefined;
   private builtTestReach: GraphTestReach | undefined;
+  private builtCoverage: Coverage | undefined;
 
   constructor(
     private readonly content: SnapshotContent,
     private readonly memory: SnapshotMemory,
     private readonly answers = NO_ANSWERS,
     private readonly lessons: readonly Lesson[] = [],
+    private readonly captures?: CoverageSource,
   ) {
     this.roots = content.roots;
     this.files = content.files;
@@ -74,7 +78,16 @@ export class IndexSnapshot implements Snapshot {
       this.fans.structure,
       this.graph.table.files,
       this.content,
+      () => this.coverage,
     ));
+  }
+
+  get coverage(): Coverage | undefined {
+    const { captures } = this;
+    const matrix = captures?.matrix();
+    return (
+      captures && matrix && (this.builtCoverage ??= new JoinedCoverage(matrix, this.files, captures.textOf))
+    );
   }
 
   get testReach(): GraphTestReach {
@@ -155,13 +168,19 @@ export class IndexSnapshot implements Snapshot {
   }
 
   withAnswers(answers: ReadonlyMap<string, FileAnswers>): Snapshot {
-    return new IndexSnapshot(this.content, this.memory, answers, this.lessons);
+    return new IndexSnapshot(this.content, this.memory, answers, this.lessons, this.captures);
   }
 
   withLessons(lessons: readonly Lesson[]): Snapshot {
     const isSame =
       lessons.length === this.lessons.length && lessons.every((it, at) => it === this.lessons[at]);
-    return isSame ? this : new IndexSnapshot(this.content, this.memory, this.answers, lessons);
+    return isSame ? this : new IndexSnapshot(this.content, this.memory, this.answers, lessons, this.captures);
+  }
+
+  /** The same files, answers and lessons with this coverage in place of any before. Itself when it has just that. */
+  withCoverage(captures: CoverageSource | undefined): Snapshot {
+    if (captures?.matrix === this.captures?.matrix) return this;
+    return new IndexSnapshot(this.content, this.memory, this.answers, this.lessons, captures);
   }
 
   private get fans(): Fans {

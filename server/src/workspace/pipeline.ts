@@ -1,7 +1,7 @@
 import type { Doubt } from '../model/answer';
 import type { Change, Side } from '../model/change';
 import type { Language } from '../model/language';
-import type { Listing } from '../model/listing';
+import type { Listing, Overlay } from '../model/listing';
 import type { Progress, SettledFile } from '../model/session';
 import type { ServerChoices } from '../model/settings';
 import type { Snapshot } from '../model/snapshot';
@@ -11,6 +11,7 @@ import { type Folders, foldersOf } from '../store/folders';
 import { BodyReader } from './body-reader';
 import { CacheWriter } from './cache-writer';
 import { Changes, type Differences } from './changes';
+import { Captures } from './coverage/captures';
 import { Feedback } from './feedback';
 import { Histories } from './history/histories';
 import { Imports } from './imports';
@@ -36,6 +37,7 @@ export interface PipelineOptions {
   onProgress: () => void;
   /** Runs `refresh` in its turn. */
   requestRefresh: () => Promise<unknown>;
+  inTurn: <T>(task: () => Promise<T>) => Promise<T>;
 }
 
 const IDLE: Progress = { phase: 'idle', done: 0, total: 0 };
@@ -47,6 +49,7 @@ export class Pipeline {
   readonly indexer: Indexer;
   readonly imports: Imports;
   readonly feedback: Feedback;
+  readonly captures: Captures;
   readonly histories: Histories;
   readonly bodies: BodyReader;
   private readonly cacheWriter: CacheWriter;
@@ -65,6 +68,7 @@ export class Pipeline {
     const pipeline = new Pipeline(options, folders, store, await store?.read());
     if (options.cachedAnswers) await pipeline.imports.load();
     pipeline.feedback.load();
+    pipeline.captures.load();
     const restored = await pipeline.indexer.restore(pipeline.tracker.roots());
     if (restored) pipeline.precise.follow(restored, false);
     return pipeline;
@@ -96,7 +100,15 @@ export class Pipeline {
       log,
     );
     this.bodies = new BodyReader(folders.cache, (file) => this.indexer.grammarOf(file), log);
-    this.feedback = new Feedback(folders.data, options.onSnapshot);
+    this.captures = new Captures({
+      dataFolder: folders.data,
+      languages,
+      watch: options.watch,
+      onSnapshot: options.onSnapshot,
+      grammarOf: (file) => this.indexer.grammarOf(file),
+      snapshotWith: (overlay) => options.inTurn(() => this.snapshotWith(overlay)),
+    });
+    this.feedback = new Feedback(folders.data, (snapshot) => this.captures.follow(snapshot));
     this.precise = new Precise({
       languages,
       mode: options.servers,
@@ -137,6 +149,7 @@ export class Pipeline {
     try {
       if (this.options.cachedAnswers) await this.imports.load();
       this.feedback.load();
+      this.captures.load();
       const { listing, touched } = await this.tracker.list(scanning);
       this.plain = await this.indexer.update(listing, touched);
       this.listing = listing;
@@ -156,7 +169,8 @@ export class Pipeline {
   async change(differences: Differences, saved: Snapshot): Promise<Change> {
     if (!this.listing) throw new Error('The workspace has not been indexed.');
     const change = await this.changes.between(differences, this.listing, saved);
-    const taught = (side: Side): Side => ({ ...side, snapshot: this.feedback.taught(side.snapshot) });
+    const taught = (side: Side): Side =>
+      this.captures.coveredSide({ ...side, snapshot: this.feedback.taught(side.snapshot) });
     return { ...change, before: taught(change.before), after: taught(change.after) };
   }
 
@@ -169,16 +183,22 @@ export class Pipeline {
   }
 
   doubts(): Doubt[] {
-    return [this.precise, this.imports, this.feedback, this.tracker, this.cacheWriter].flatMap((part) =>
-      part.doubts(),
+    return [this.precise, this.imports, this.feedback, this.captures, this.tracker, this.cacheWriter].flatMap(
+      (part) => part.doubts(),
     );
   }
 
   async close(): Promise<void> {
     this.tracker.close();
+    this.captures.close();
     await this.precise.close();
     await this.cacheWriter.flush();
     await this.indexer.close();
+  }
+
+  private snapshotWith(overlay: Overlay): Promise<Snapshot> {
+    if (!this.listing) throw new Error('The workspace has not been indexed.');
+    return this.indexer.fork().update(this.tracker.overlaid(this.listing, overlay), new Set(overlay.keys()));
   }
 
   private report(progress: Progress | undefined): void {

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { languages } from '../languages';
 import type { Doubt } from '../model/answer';
+import type { CaptureBook } from '../model/capture-book';
 import type { Change, ChangeRequest, NoChange } from '../model/change';
 import type { FeedbackBook } from '../model/feedback';
 import type { History } from '../model/history';
@@ -172,6 +173,10 @@ export class Workspace implements Session {
     return this.pipeline.feedback;
   }
 
+  get captures(): CaptureBook {
+    return this.pipeline.captures;
+  }
+
   deletionOf(snapshot: Snapshot, symbols: readonly GraphSymbol[]): Promise<Deletion> {
     return deletionOf(snapshot, symbols, (file, text) =>
       this.pipeline.indexer.layOut(file.absolutePath, text),
@@ -290,6 +295,7 @@ export class Workspace implements Session {
       watch: options.watch ?? false,
       onChange: () => this.refreshSoon(),
       requestRefresh: () => this.refresh(),
+      inTurn: (task) => this.inTurn(task),
       onSnapshot: (snapshot) => {
         this.latest = snapshot;
         this.emit(this.snapshotListeners, snapshot);

@@ -1,4 +1,5 @@
 import type { DeadTier } from '../../model/answer';
+import type { Coverage, EvidenceOfUse } from '../../model/coverage';
 import { Trait } from '../../model/facts';
 import type { Language } from '../../model/language';
 import type { TextWords } from '../../model/texts';
@@ -13,6 +14,7 @@ import { conventionFor } from './entries';
 import { Hints } from './hints';
 import { ImpliedSteps } from './implied-steps';
 import { chainTo } from './live-path';
+import { observedAmong, observedReason, OUTDATED_EVIDENCE } from './observed';
 import { matcherOf } from './patterns';
 import { Reach } from './reach';
 import { Reflections } from './reflections';
@@ -56,6 +58,7 @@ export class GraphLiveness implements Liveness {
   readonly implied: ImpliedSteps;
   private readonly spelled = new Map<number, Spelled>();
   private usedByName: ReadonlyMap<number, string> = new Map();
+  private observed: ReadonlyMap<number, EvidenceOfUse> = new Map();
   private reached: Reach | undefined;
   private findings: Finding[] | undefined;
 
@@ -64,6 +67,7 @@ export class GraphLiveness implements Liveness {
     private readonly structure: Structure,
     files: Edges['table']['files'],
     private readonly surroundings: Surroundings,
+    private readonly getCoverage: () => Coverage | undefined,
   ) {
     const earlier = impliedByStructure.get(structure);
     this.implied = earlier?.describes(files)
@@ -104,6 +108,18 @@ export class GraphLiveness implements Liveness {
     );
   }
 
+  reaches({ node }: GraphSymbol): boolean {
+    const mark = this.reach.marks[node];
+    return mark === Mark.Production || mark === Mark.Tests;
+  }
+
+  keptByCoverage(): GraphSymbol[] {
+    const { marks } = this.reach;
+    const { table } = this.getEdges();
+    const kept = [...this.observed].filter(([node, { current }]) => current && marks[node]);
+    return kept.map(([node]) => table.get(node)).sort(table.compare);
+  }
+
   unreadTexts(): readonly string[] {
     return this.surroundings.texts().unread;
   }
@@ -124,12 +140,17 @@ export class GraphLiveness implements Liveness {
     const mark = marks[node];
     if (mark !== Mark.Production && mark !== Mark.Tests) return undefined;
     const isLive = (it: number): boolean => marks[it] === Mark.Production || marks[it] === mark;
+    const seen = (it: number): string | undefined => {
+      const evidence = this.observed.get(it);
+      return evidence?.current ? observedReason(evidence) : undefined;
+    };
     const reasonOf = (symbol: LinkedSymbol): string | undefined =>
-      this.entryReason(symbol) ?? this.usedByName.get(symbol.node);
+      seen(symbol.node) ?? this.entryReason(symbol) ?? this.usedByName.get(symbol.node);
     const isEntry = (symbol: LinkedSymbol): boolean => {
       const topLevel = (edges.table.at(symbol.parent)?.parent ?? -1) < 0;
       const isNamed = this.implied.entries.has(symbol.node) || this.spelledEntry(symbol.node) !== undefined;
-      const direct = topLevel || symbol.kind === 'test' || isNamed || this.usedByName.has(symbol.node);
+      const isUsed = this.usedByName.has(symbol.node) || seen(symbol.node) !== undefined;
+      const direct = topLevel || symbol.kind === 'test' || isNamed || isUsed;
       return direct && marks[symbol.node] === mark && reasonOf(symbol) !== undefined;
     };
     const chain = chainTo({ edges, implied: this.implied, isLive, isEntry }, edges.table.get(node));
@@ -150,8 +171,28 @@ export class GraphLiveness implements Liveness {
     return { reflections: Reflections.of(this.structure, files), strings: StringIndex.of(files, nodes) };
   }
 
+  /**
+   * What ran was called by something that the graph does not see, which need not be a test. So it counts as an entry
+   * point of production code, unless it lies in a test or in what only tests reach.
+   */
   private get reach(): Reach {
     if (this.reached) return this.reached;
+    const reach = this.spread([], []);
+    const { marks } = reach;
+    const unreached = this.implied.reportable.filter((node) => marks[node] === Mark.Unreached);
+    const coverage = unreached.length > 0 ? this.getCoverage() : undefined;
+    if (coverage) this.observed = observedAmong(unreached, this.structure, coverage);
+    const { table } = this.getEdges();
+    const isOfTests = (node: number): boolean =>
+      marks[node] === Mark.Unreached
+        ? table.inTest(table.get(node)) || isOfTests(table.get(node).parent)
+        : marks[node] === Mark.Tests;
+    const ran = [...this.observed].flatMap(([node, { current }]) => (current ? node : []));
+    const [production, tests] = [ran.filter((node) => !isOfTests(node)), ran.filter(isOfTests)];
+    return (this.reached = ran.length > 0 ? this.spread(production, tests) : reach);
+  }
+
+  private spread(moreProduction: readonly number[], moreTests: readonly number[]): Reach {
     const { productionRoots, testRoots, publicOverrides, reportable } = this.implied;
     const edges = this.getEdges();
     const reach = new Reach(edges, this.implied);
@@ -162,12 +203,16 @@ export class GraphLiveness implements Liveness {
     const spelled = [...this.spelled.values()].filter(({ node }) => this.spelledEntry(node));
     const spelledFrom = (test: boolean): number[] =>
       spelled.flatMap(({ node, by }) => (by.role.test === test ? node : []));
-    reach.spread(Mark.Production, productionRoots.concat(spelledFrom(false)), publicOverrides.keys());
+    reach.spread(
+      Mark.Production,
+      productionRoots.concat(spelledFrom(false), moreProduction),
+      publicOverrides.keys(),
+    );
     byName.spread(Mark.Production, false);
-    reach.spread(Mark.Tests, testRoots.concat(spelledFrom(true)));
+    reach.spread(Mark.Tests, testRoots.concat(spelledFrom(true), moreTests));
     byName.spread(Mark.Tests, true);
     this.usedByName = byName.reasons;
-    return (this.reached = reach);
+    return reach;
   }
 
   private find(): Finding[] {
@@ -201,7 +246,8 @@ export class GraphLiveness implements Liveness {
         file.role.generated ||
         isIgnored(file, symbol) ||
         (ignoreDead.length > 0 && matcherOf(ignoreDead)(file, symbol) !== undefined);
-      const doubt = doubts.about(symbol);
+      const ranOnce = mark === Mark.Unreached && this.observed.has(node);
+      const doubt = ranOnce ? OUTDATED_EVIDENCE : doubts.about(symbol);
       if (mark !== Mark.Tests && (silent || doubt)) doubted.push(node);
       const coveredByParent =
         mark === Mark.Tests ? marks[symbol.parent] !== Mark.Production : !isLive(symbol.parent);
