@@ -1,0 +1,4 @@
+import { overlapsOf } from '../../analysis/coverage/overlaps';
+import { serveJob } from '../serve';
+
+serveJob(overlapsOf);
