@@ -82,13 +82,23 @@ export function deadCode(
   };
   const { ambiguous } = snapshot.graph.callCounts();
   const guesses = `Every possible target of ${count(ambiguous, 'uncertain call')} counts as alive, so more may be dead.`;
+  const kept = snapshot.liveness.keptByCoverage().filter((symbol) => isAsked({ symbol }));
+  const seen =
+    `Imported coverage keeps ${count(kept.length, 'symbol')} alive that the graph has no path to: ` +
+    `${someOf(kept.map(shortTitleOf))}. Without that coverage, as on another machine, more is dead.`;
   return {
     status: 'ok',
-    result: { dead, tiers, ...(known && { baseline: known }) },
+    result: {
+      dead,
+      tiers,
+      ...(known && { baseline: known }),
+      ...(kept.length > 0 && { keptByCoverage: kept.length }),
+    },
     confidence: meanConfidence(listed.map(({ tier }) => ({ confidence: TIER_CONFIDENCE[tier] }))),
     doubts: [
       ...pageDoubts(dead, 'symbol'),
       ...doubtIf(ambiguous > 0, 'guesses-keep-alive', guesses),
+      ...doubtIf(kept.length > 0, 'coverage-keeps-alive', seen),
       ...unmatchedDoubts(snapshot),
       ...unreadDoubts(snapshot),
     ],

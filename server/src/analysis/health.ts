@@ -60,7 +60,7 @@ export function indexDoubts(snapshot: Snapshot, current: boolean): Doubt[] {
 export function indexStatus(
   snapshot: Snapshot,
   paging: Paging,
-): Omit<StatusResult, 'servers' | 'indexes' | 'cacheFolder'> {
+): Omit<StatusResult, 'servers' | 'indexes' | 'coverage' | 'cacheFolder'> {
   const { skipped, partlyParsed } = troubledFiles(snapshot);
   const languages = new Map<string, number>();
   let symbols = 0;

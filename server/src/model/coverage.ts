@@ -1,6 +1,6 @@
 /** Which test executed which function, as the user's captures say, joined to one snapshot. */
 import type { Doubt } from './answer';
-import type { GraphSymbol } from './snapshot';
+import type { GraphSymbol } from './graph-symbol';
 import type { CaptureSummary } from './stored-capture';
 
 export interface CoveredTest {

@@ -14,6 +14,7 @@ import type { HoleKind } from './holes';
 import type { ObservedTest } from './selection';
 import type { IndexStatus, ServerStatus } from './session';
 import type { CallCounts } from './snapshot';
+import type { CaptureSummary } from './stored-capture';
 
 export type { Affected, FileRef };
 
@@ -70,6 +71,8 @@ export interface DeadCodeResult {
   tiers: Record<DeadTier, number>;
   /** With a baseline: the findings that it lists, which are in neither field above, and its entries that are no longer dead. */
   baseline?: { known: number; stale: number };
+  /** How many symbols are left out only because imported coverage saw them run. Absent when none is. */
+  keptByCoverage?: number;
 }
 
 export interface RouteEntry {
@@ -129,6 +132,8 @@ export interface StatusResult {
   partlyParsed: Page<FileRef & { reason: string; lines: number[] }>;
   servers: ServerStatus[];
   indexes: IndexStatus[];
+  /** The imported captures, the oldest first. */
+  coverage: readonly CaptureSummary[];
   cacheFolder: string;
 }
 

@@ -1,5 +1,6 @@
 import type { Doubt } from './answer';
 import type { Bodies } from './bodies';
+import type { CaptureBook } from './capture-book';
 import type { Change, ChangeRequest, NoChange } from './change';
 import type { FeedbackBook } from './feedback';
 import type { History } from './history';
@@ -113,6 +114,7 @@ export interface Session {
   citedTexts(root: string): (path: string, revision?: string) => Promise<CitedText>;
   /** As of the last refresh. */
   readonly feedback: FeedbackBook;
+  readonly captures: CaptureBook;
   /** The edits that would delete these symbols from the saved files. It changes nothing. */
   deletionOf(snapshot: Snapshot, symbols: readonly GraphSymbol[]): Promise<Deletion>;
   /** What the insides of these files' functions say. Only content that was never read before is parsed. */

@@ -1,6 +1,7 @@
-import type { Belief, DeadTier, Doubt, Evidence, SymbolKind } from './answer';
+import type { Belief, DeadTier, Doubt, Evidence } from './answer';
 import type { Coverage } from './coverage';
 import type { Lesson } from './feedback';
+import type { GraphSymbol } from './graph-symbol';
 import type { Suspect } from './holes';
 import type { FileRole, Language } from './language';
 import type { FileLoads } from './loads';
@@ -8,6 +9,8 @@ import type { MisfitOf } from './misfits';
 import type { Uses } from './pages/explorer';
 import type { Root } from './settings';
 import type { TestReach } from './test-reach';
+
+export type { GraphSymbol };
 
 export interface SourceFile {
   /** The workspace path: relative to the root, after the root's label when there are several roots. */
@@ -35,25 +38,6 @@ export interface SourceFile {
   notSource?: boolean;
   /** Lines that the grammar could not read. */
   errorLines: readonly number[];
-}
-
-export interface GraphSymbol {
-  /** Its number in the graph. Differs from run to run, so never order by it. */
-  node: number;
-  id: string;
-  name: string;
-  qualifiedName: string;
-  kind: SymbolKind;
-  /** For a route whose router is mounted in several places, its names in the others. */
-  otherNames?: readonly string[];
-  /** A workspace path. */
-  path: string;
-  line: number;
-  column: number;
-  startLine: number;
-  endLine: number;
-  /** Whether it is a function, method, constructor or accessor, or the declaration of one. */
-  callable: boolean;
 }
 
 export interface Explained extends Belief {
@@ -207,6 +191,10 @@ export interface Liveness {
   unmatchedEntryPoints(): string[];
   /** The templates and configuration files that were too large or too many to search for names. */
   unreadTexts(): readonly string[];
+  /** Whether there is a `pathTo` it, which costs more to find. */
+  reaches(symbol: GraphSymbol): boolean;
+  /** What is live only because imported coverage saw it run. In path and line order. */
+  keptByCoverage(): GraphSymbol[];
   /** Undefined when the symbol is unreachable. */
   pathTo(symbol: GraphSymbol): LivePath | undefined;
 }

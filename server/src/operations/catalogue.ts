@@ -1,5 +1,7 @@
 import { setupAgentOperation } from './agent-setup/setup-operation';
 import { companionsOperation } from './companions-operation';
+import { coverageClear, coverageDrift, coverageImport } from './coverage/import-operations';
+import { coRunOperation, gapsOperation, riskOperation } from './coverage/question-operations';
 import { holesOperation, routesOperation, tablesOperation } from './crossing-operations';
 import { deadCodeOperation } from './dead-code-operation';
 import { exploreOperation } from './explorer/explore-operation';
@@ -43,6 +45,12 @@ export const catalogue: readonly Operation[] = [
   holesOperation,
   routesOperation,
   tablesOperation,
+  coverageImport,
+  coverageClear,
+  coverageDrift,
+  gapsOperation,
+  coRunOperation,
+  riskOperation,
   modesOperation,
   coverageCapture,
   modulesOperation,

@@ -44,7 +44,8 @@ function deadCodeSarif({ dead }: DeadCodeResult, snapshot: Snapshot, doubts: rea
 export const deadCodeOperation = defineOperation({
   name: 'dead-code',
   description: 'List the code that no entry point reaches',
-  returns: '{dead: Page<{symbol, tier, reason}>, tiers: Record<tier, number>, baseline?: {known, stale}}',
+  returns:
+    '{dead: Page<{symbol, tier, reason}>, tiers: Record<tier, number>, baseline?: {known, stale}, keptByCoverage?}',
   arguments: [],
   input: z.strictObject({
     tier: z.enum(DEAD_TIERS).optional().describe('List this tier alone'),

@@ -19,11 +19,13 @@ function statusOf(snapshot: Snapshot, paging: Paging, session: Session) {
     // Scripts rely on finding the bundled server here, in any workspace.
     servers: session.servers(true),
     indexes: session.indexes(),
+    coverage: snapshot.coverage?.captures ?? [],
     cacheFolder: session.cacheFolder,
   };
   const doubts = [
     ...pageDoubts(result.skipped, 'skipped file'),
     ...pageDoubts(result.partlyParsed, 'partly parsed file'),
+    ...(snapshot.coverage?.doubts() ?? []),
   ];
   return { status: 'ok', result, confidence: 1, doubts } satisfies Outcome<StatusResult>;
 }
@@ -47,7 +49,7 @@ export const status = defineOperation({
   description: 'Show what is indexed, how much is resolved, and which files could not be read',
   returns:
     '{roots, files, languages, symbols, calls: {sites, certain, ambiguous, outside, unresolved}, unresolvedShare, ' +
-    'ambiguousShare, skipped: Page<{file, reason}>, partlyParsed: Page<{file, reason, lines}>, servers, indexes, cacheFolder}',
+    'ambiguousShare, skipped: Page<{file, reason}>, partlyParsed: Page<{file, reason, lines}>, servers, indexes, coverage, cacheFolder}',
   input: z.strictObject(statusFields),
   run: statusOf,
   text: statusText,

@@ -2,6 +2,7 @@ import { count, grouped } from '../../analysis/words';
 import type { Page } from '../../model/answer';
 import type { DoctorResult, FileRef, StatusResult } from '../../model/results';
 import type { IndexStatus, ServerStatus } from '../../model/session';
+import { captureRow } from './coverage';
 import { faint, type Line, row, section, strong, type View } from './view';
 
 const NAMES_SHOWN = 10;
@@ -61,6 +62,7 @@ function statusLines(result: StatusResult, view: View, withInstall: boolean): Li
         .flatMap((server) => serverRows(server, withInstall)),
     ),
     ...section('SCIP indexes', result.indexes.flatMap(indexRows)),
+    ...section('Coverage', result.coverage.map(captureRow)),
     ...section('Cache', [row(1, result.cacheFolder)]),
   ];
 }

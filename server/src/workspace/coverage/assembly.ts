@@ -59,7 +59,7 @@ function storedFile(
         print: printOf(symbol),
         as,
         ...(unclear.has(symbol) && !ran && { unclear: true as const }),
-        ...(ran && !snapshot.liveness.pathTo(symbol) && { unreached: true as const }),
+        ...(ran && !snapshot.liveness.reaches(symbol) && { unreached: true as const }),
       };
     });
   return { path: file.path, hash: isKnown ? file.hash : '', symbols };
