@@ -17,6 +17,7 @@ import { scipClear, scipImport } from './scip-operations';
 import { searchOperation } from './search/operation';
 import { modulesOperation } from './structure/modules-operation';
 import { overviewOperation } from './structure/overview-operation';
+import { reportOperation } from './report/report-operation';
 import { callees, callers, find, implementations, outlineOperation, references } from './symbol-operations';
 import { verifyOperation } from './verify-operation';
 
@@ -55,6 +56,7 @@ export const catalogue: readonly Operation[] = [
   coverageCapture,
   modulesOperation,
   overviewOperation,
+  reportOperation,
   exportGraph,
   exploreOperation,
   scipImport,
