@@ -17,6 +17,12 @@ module.exports = {
     process.env.CALLSCOPE_TEST_RUNNERS = JSON.stringify(
       configs.map(({ id, rootDir, testRunner }) => ({ id, rootDir, testRunner })),
     );
-    return [jest, `--testRunner=${path.join(__dirname, 'test-runner.cjs')}`, '--coverage=false', ...own];
+    return [
+      path.join(__dirname, 'start.cjs'),
+      jest,
+      `--testRunner=${path.join(__dirname, 'test-runner.cjs')}`,
+      '--coverage=false',
+      ...own,
+    ];
   },
 };

@@ -38,6 +38,7 @@ class Probe {
     this.#ask('Debugger.setSkipAllPauses', { skip: true });
     this.#ask('Profiler.enable');
     this.restart();
+    process.on('exit', () => this.#count());
   }
 
   /** A session with its own thread answers before `post` returns. */
@@ -131,12 +132,6 @@ class Probe {
 
   leaveSuite(suite) {
     this.#suites.delete(suite);
-    this.#turn();
-  }
-
-  /** For a runner that does not announce the end of a suite that it skips. */
-  leaveSuites() {
-    this.#suites.clear();
     this.#turn();
   }
 

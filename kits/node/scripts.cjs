@@ -33,6 +33,20 @@ function lineStartsOf(text) {
   return [WRAPPER.exec(text)?.[0].length ?? 0, ...breaks.map((found) => found.index + found[0].length)];
 }
 
+const originals = new Map();
+
+/** The head of the arrow function whose body starts at a place. Some compilers map nothing in `() =>`. */
+function arrowBefore(file, { line, column }) {
+  if (!originals.has(file)) originals.set(file, textOf(file).split(/\r\n|[\r\n\u2028\u2029]/));
+  const lines = originals.get(file);
+  const above = lines.slice(Math.max(0, line - 6), line - 1);
+  const before = [...above, (lines[line - 1] ?? '').slice(0, column - 1)].join('\n');
+  const head = /(?:\(\s*\)(?:\s*:[^=;()]*|\s*))?=>(?:[\s(]|\/\/.*\n)*$/.exec(before);
+  if (!head) return undefined;
+  const upTo = before.slice(0, head.index).split('\n');
+  return { line: line - above.length + upTo.length - 1, column: upTo.at(-1).length + 1 };
+}
+
 /** The map that a text names, with `base`, the file that its sources count from. */
 function mapOf(text, file) {
   const at = text.lastIndexOf(MAP_COMMENT);
@@ -117,10 +131,17 @@ class Script {
     if (!this.#mappings) return { ...this.placeAt(start), endLine: this.placeAt(end - 1).line, ...named };
     const isWrapper = start < this.#mappings.offsets[0] || end > this.#map.at;
     const [first, last] = (!isWrapper && this.#mappings.within(start, end)) || [];
-    if (!first || (first.line === last.line && first.column === last.column)) return undefined;
-    const file = this.#sourceOf(first.source);
+    const file = first && this.#sourceOf(first.source);
+    if (!file) return undefined;
+    const head =
+      this.#mappings.offsets[countBelow(this.#mappings.offsets, start)] === start
+        ? undefined
+        : arrowBefore(file, first);
+    // A compiler's helper has one place at most, which it inherits from the statement that needed it.
+    if (!head && first.line === last.line && first.column === last.column) return undefined;
     const endLine = last.source === first.source && last.line >= first.line ? last.line : undefined;
-    return file && { path: file, line: first.line, column: first.column, endLine, ...named };
+    const { line, column } = head ?? first;
+    return { path: file, line, column, endLine, ...named };
   }
 
   /** The source functions among V8's that ran. One that was only resumed has a count in a later range. */

@@ -58,10 +58,10 @@ class Mappings {
     return count > 0 ? this.#placeOf(count - 1) : undefined;
   }
 
-  /** The first and the last original place of a range, when it has two. */
+  /** The first and the last original place of a range, if it has any. */
   within(start, end) {
     const [first, last] = [countBelow(this.offsets, start), countBelow(this.offsets, end) - 1];
-    return first < last ? [this.#placeOf(first), this.#placeOf(last)] : undefined;
+    return first <= last ? [this.#placeOf(first), this.#placeOf(last)] : undefined;
   }
 }
 

@@ -44,7 +44,8 @@ module.exports = (Runner) =>
 
     onBeforeRunSuite(suite) {
       this.#finishSkipped();
-      probe.enterSuite(suite);
+      // Vitest does not announce the end of a suite that it passes over.
+      if (!['skip', 'todo'].includes(suite.mode) && suite.result?.state !== 'fail') probe.enterSuite(suite);
       return super.onBeforeRunSuite?.(suite);
     }
 
@@ -72,7 +73,6 @@ module.exports = (Runner) =>
         if (file.result?.errors?.length) probe.report('not-loaded', projectPath(file.filepath));
         for (const test of testsIn(file)) this.#finish(test);
       }
-      probe.leaveSuites();
       probe.load();
       return super.onAfterRunFiles?.(files);
     }

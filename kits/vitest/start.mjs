@@ -2,15 +2,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+// Global set-up runs in this process.
+import probe from './probe.cjs';
 import project from './project.cjs';
 
 const POOLS = ['forks', 'threads', 'vmForks', 'vmThreads'];
 const kit = path.dirname(fileURLToPath(import.meta.url));
 const work = process.env.CALLSCOPE_WORK;
 const { createVitest, parseCLI } = await import(pathToFileURL(project.fromProject.resolve('vitest/node')));
-
-const note = (trouble, subject) =>
-  fs.appendFileSync(path.join(work, 'logs', 'main'), `${JSON.stringify({ trouble, subject })}\n`);
 
 /** A module that extends the runner which the project would have had. */
 function runnerFor({ runner }, at, version) {
@@ -34,7 +33,7 @@ function adopt({ projects }) {
   const { version } = project.fromProject('vitest/package.json');
   projects.forEach(({ config }, at) => {
     if (config.browser?.enabled || config.poolRunner || !POOLS.includes(config.pool))
-      note('not-measured', config.name || config.root);
+      probe.report('not-measured', config.name || config.root);
     else config.runner = runnerFor(config, at, version);
   });
 }

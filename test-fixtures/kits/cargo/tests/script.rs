@@ -1,0 +1,3 @@
+fn main() {
+    assert_eq!(tax::exempt(), 0);
+}
