@@ -15,12 +15,16 @@ function fitting(lines: readonly string[], room: number): string[] {
   return lines.slice(0, end < 0 ? undefined : end);
 }
 
-const isInside = (inner: SearchHit, outer: SearchHit): boolean =>
-  outer.source !== undefined &&
-  inner.file === outer.file &&
-  inner.root === outer.root &&
-  inner.range.startLine >= outer.range.startLine &&
-  inner.range.endLine <= outer.range.endLine - outer.source.omittedLines;
+/** How many of a hit's lines come before the first that is shown already. */
+function freshLines({ root, file, range }: SearchHit, shown: readonly SearchHit[]): number {
+  let end = range.endLine + 1;
+  for (const other of shown) {
+    if (!other.source || other.file !== file || other.root !== root) continue;
+    const isAbove = other.range.endLine - other.source.omittedLines < range.startLine;
+    if (!isAbove) end = Math.min(end, other.range.startLine);
+  }
+  return Math.max(0, end - range.startLine);
+}
 
 /**
  * As many of the hits as fit, in order, and always the first. One whose lines are shown already has no source,
@@ -36,15 +40,17 @@ export function withSources(
   for (const hit of hits) {
     left -= ROW_BYTES + bytesOf(hit.id + (hit.summary ?? ''));
     if (left < 0 && shown.length > 0) break;
-    const isShown = shown.some((other) => isInside(hit, other));
+    const fresh = freshLines(hit, shown);
+    // All that a file has before a symbol that is shown is its imports.
+    const isShown = fresh === 0 || (hit.kind === 'module' && fresh < hit.range.endLine);
     const lines = isShown ? undefined : linesOf(hit)?.slice(hit.range.startLine - 1, hit.range.endLine);
     if (!lines) {
       shown.push(hit);
       continue;
     }
     const share = hit === hits.at(-1) ? left : Math.max(ENOUGH_BYTES, left * LARGEST_SHARE);
-    const kept = fitting(lines, Math.min(left, share));
-    const isScrap = kept.length < Math.min(3, lines.length) && left < ENOUGH_BYTES;
+    const kept = fitting(lines.slice(0, fresh), Math.min(left, share));
+    const isScrap = kept.length < Math.min(3, fresh) && left < ENOUGH_BYTES;
     if (isScrap && shown.length > 0) break;
     const text = kept.join('\n');
     left -= bytesOf(text);
