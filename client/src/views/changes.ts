@@ -3,6 +3,7 @@ import type {
   Citation,
   Finding,
   FindingKind,
+  Page,
   ReviewResult,
 } from '../../../server/src/model/protocol';
 import type { Ask } from '../operations';
@@ -19,6 +20,7 @@ import {
   type Listing,
   type Row,
 } from './row';
+import { observedRow } from './observed';
 
 const BREAKS = { icon: 'error', color: 'list.errorForeground' };
 const LINGERS = { icon: 'warning', color: WARNING_COLOR };
@@ -29,6 +31,7 @@ const KINDS: Record<FindingKind, Pick<Row, 'label' | 'icon' | 'color'>> = {
   'stale-doc': { label: 'Stale docs', ...LINGERS },
   'companion-file': { label: 'Usually changed too', icon: 'history' },
   'newly-dead': { label: 'Newly dead', ...LINGERS },
+  untested: { label: 'Untested', icon: 'beaker' },
 };
 
 const LIST = 'review';
@@ -82,8 +85,8 @@ export class ChangesListing implements Listing {
     return [...byKind, ...groupRows({ ...wrongGroup, icon: 'thumbsdown' }, wrong.map(findingRow))];
   }
 
-  private reachGroups({ changed, affected, tests }: ReviewResult): Row[] {
-    const group = (label: string, icon: string, page: ReviewResult[Reach], rows: Row[]) =>
+  private reachGroups({ changed, affected, tests, observed }: ReviewResult): Row[] {
+    const group = (label: string, icon: string, page: Page<unknown>, rows: Row[]) =>
       groupRows({ key: label, label, icon, description: page.total.toLocaleString('en') }, [
         ...rows,
         ...this.limits.moreRows(LIST, page),
@@ -99,12 +102,11 @@ export class ChangesListing implements Listing {
     return [
       ...group('Changed symbols', 'diff', changed, changed.items.map(changedRow)),
       ...group('Affected', 'target', affected, affectedRows),
+      ...(observed ? group('Tests that ran it', 'pass', observed, observed.items.map(observedRow)) : []),
       ...group('Tests worth running', 'beaker', tests, testRows),
     ];
   }
 }
-
-type Reach = 'changed' | 'affected' | 'tests';
 
 function changedRow({ symbol, fate }: ReviewResult['changed']['items'][number]): Row {
   const row = { ...symbolRow(symbol), key: `${fate} ${symbol.id}` };

@@ -4,6 +4,8 @@ import { entryPointDoubts } from './links';
 import { doubtIf, type Filter, meanConfidence, type Outcome } from './outcome';
 import { pageDoubts, pageOf, type Paging, rounded } from './outcome';
 import { siteOf, symbolRef } from './refs';
+import { observedTest, rowsRunning } from './selection/observed';
+import { partsOf } from './selection/touched';
 import { count } from './words';
 
 export interface Reach extends Filter {
@@ -41,9 +43,14 @@ export function impact(
     query,
     (dependent) => ({ symbol: symbolRef(snapshot, dependent.symbol), ...howAffected(snapshot, dependent) }),
   );
+  const coverage = scope === 'all' ? snapshot.coverage : undefined;
+  const rows = coverage ? rowsRunning(snapshot, partsOf(snapshot, subject)) : [];
+  const observed = coverage && pageOf(rows, query, (row) => observedTest(snapshot, row));
+  const seen = new Set(rows.map(({ symbol }) => symbol?.id));
   const tests = pageOf(found.filter(isTest), query, (test) => ({
     ...symbolRef(snapshot, test.symbol),
     ...howAffected(snapshot, test),
+    ...(coverage && { observed: seen.has(test.symbol.id) }),
   }));
 
   const guessed = found.filter((dependent) => !dependent.certain);
@@ -55,11 +62,19 @@ export function impact(
   const shown = found.slice(0, query.offset + query.limit);
   return {
     status: 'ok',
-    result: { symbol: symbolRef(snapshot, subject), affected, tests, uncertain, leftOut },
+    result: {
+      symbol: symbolRef(snapshot, subject),
+      affected,
+      tests,
+      ...(observed && { observed }),
+      uncertain,
+      leftOut,
+    },
     confidence: meanConfidence(found),
     doubts: [
       ...pageDoubts(affected, 'affected symbol'),
       ...pageDoubts(tests, 'test'),
+      ...(observed ? [...pageDoubts(observed, 'observed test'), ...coverage.doubts()] : []),
       ...doubtIf(leftOut > 0, 'below-min-confidence', `${weak}; --min-confidence 0 follows them.`),
       ...doubtIf(further > 0, 'depth-limit', deep),
       ...doubtIf(

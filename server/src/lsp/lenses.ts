@@ -9,8 +9,9 @@ import { checked } from '../operations/inputs';
 import { fileFor } from './buffers';
 import type { Editor } from './editor';
 import { quietly, respond } from './messages';
+import { testsLens, withTestLens } from './test-lenses';
 
-const lensData = z.object({ id: z.string() });
+const lensData = z.object({ id: z.string(), tests: z.boolean().optional() });
 
 const hasLens = ({ callable, kind }: GraphSymbol) => (callable && kind !== 'test') || kind === 'table';
 
@@ -29,26 +30,30 @@ export function serveLenses(connection: Connection, editor: Editor, canRefresh: 
   }
 
   async function lensesIn(uri: string): Promise<CodeLens[]> {
-    if (editor.settings.codeLens?.enabled === false) return [];
+    const { enabled = true, tests = false } = editor.settings.codeLens ?? {};
+    if (!enabled && !tests) return [];
     const snapshot = await snapshotNow();
     const file = snapshot && fileFor(snapshot, uri);
     // A snapshot of some other text would put lenses on the wrong lines; a newer one is on its way.
     if (!file || !editor.buffers.canMap(file)) return [];
-    return snapshot.graph
-      .symbolsIn(file.path)
-      .filter(hasLens)
-      .flatMap((symbol) => {
+    const lensesOf = (symbols: GraphSymbol[], kind: { tests?: true }) =>
+      symbols.flatMap((symbol) => {
         const { range, fate } = editor.buffers.locateSymbol(file, symbol);
-        return fate === 'gone' ? [] : { range, data: { id: symbol.id } };
+        return fate === 'gone' ? [] : { range, data: { id: symbol.id, ...kind } };
       });
+    return [
+      ...(enabled ? lensesOf(snapshot.graph.symbolsIn(file.path).filter(hasLens), {}) : []),
+      ...(tests ? lensesOf(withTestLens(snapshot, file.path), { tests }) : []),
+    ];
   }
 
   async function resolved(lens: CodeLens): Promise<CodeLens> {
-    const { id } = checked(lensData, lens.data);
+    const { id, tests } = checked(lensData, lens.data);
     const snapshot = await snapshotNow();
     const symbol = snapshot?.graph.symbolById(id);
     if (!snapshot || !symbol)
       return { ...lens, command: { title: 'no longer in the saved file', command: '' } };
+    if (tests) return { ...lens, command: testsLens(snapshot, symbol) };
     const { minConfidence = DEFAULT_MIN_CONFIDENCE } = editor.settings;
     const title = prefixFor(symbol) + callersTitle(snapshot, symbol, { scope: 'all', minConfidence });
     return { ...lens, command: { title, command: SHOW_CALLERS_COMMAND, arguments: [id] } };

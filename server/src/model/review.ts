@@ -1,5 +1,6 @@
 /** What a review of a change finds, and the evidence that `verify` can check. */
 import type { Affected, FileRef, Page, Place, SymbolRef } from './answer';
+import type { ObservedTest } from './selection';
 
 export type Citation =
   /** Without a revision it is of the working tree. `STAGED` stands for the staged text. */
@@ -26,6 +27,7 @@ export const FINDING_KINDS = [
   'stale-doc',
   'companion-file',
   'newly-dead',
+  'untested',
 ] as const;
 export type FindingKind = (typeof FINDING_KINDS)[number];
 
@@ -54,5 +56,7 @@ export interface ReviewResult {
   /** How many of all the findings are proven, and not marked wrong. */
   proven: number;
   affected: Page<Affected>;
-  tests: Page<SymbolRef & { depth: number; certain: boolean; confidence: number }>;
+  tests: Page<SymbolRef & { depth: number; certain: boolean; confidence: number; observed?: boolean }>;
+  /** With coverage: the tests that executed what changed, whether or not the graph leads there. */
+  observed?: Page<ObservedTest>;
 }

@@ -8,6 +8,7 @@ import { newlyDead } from '../analysis/review/newly-dead';
 import { removedSymbols } from '../analysis/review/removed-symbols';
 import { review, type Reviewed, reviewed } from '../analysis/review/review';
 import { staleDocs } from '../analysis/review/stale-docs';
+import { untested } from '../analysis/review/untested';
 import type { Doubt } from '../model/answer';
 import type { Change, ChangeRequest, NoChange } from '../model/change';
 import type { History } from '../model/history';
@@ -50,6 +51,7 @@ export async function gatherReview(
     linesOf: (path) => texts[side].of(path),
   });
   const calls = brokenCalls(context);
+  const dead = newlyDead(context, calls.found);
   return reviewed(
     context,
     [
@@ -57,7 +59,8 @@ export async function gatherReview(
       removedSymbols(context, { before: diskOn('before'), after: diskOn('after') }),
       await staleDocs(context),
       companionFiles(context, await historiesBefore(context.change, session)),
-      newlyDead(context, calls.found),
+      dead,
+      untested(context, dead.found),
     ],
     { stored: session.feedback.verdicts(), useful: input.useful, wrong: input.wrong },
   );
@@ -68,7 +71,8 @@ export const reviewOperation = defineOperation({
   description: 'Find what a change breaks or leaves behind outside its diff, and the tests worth running',
   returns:
     '{base, files: Page<{file, status}>, changed: Page<{symbol, fate}>, findings: Page<Finding>, proven, ' +
-    'affected: Page<{symbol, depth, certain, confidence, via, site, why}>, tests: Page<SymbolRef & {depth, certain, confidence}>}',
+    'affected: Page<{symbol, depth, certain, confidence, via, site, why}>, tests: Page<SymbolRef & {depth, certain, confidence, observed}>, ' +
+    'observed: Page<SymbolRef & {testId}> with coverage}',
   arguments: [],
   aboutIndex: true,
   input: z.strictObject({

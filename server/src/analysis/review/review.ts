@@ -16,6 +16,7 @@ import {
   rounded,
 } from '../outcome';
 import { isInScope, symbolRef } from '../refs';
+import { observedTest, rowsRunning } from '../selection/observed';
 import { compareText, count } from '../words';
 import type { Checked, Found, ReviewContext } from './context';
 import { likeOf, type Opinions, ranked, type Subject } from './ranking';
@@ -127,6 +128,10 @@ export function review(
       ...howAffected(after, it),
     }),
   );
+  const coverage = scope === 'all' ? after.coverage : undefined;
+  const rows = coverage ? rowsRunning(after, starts) : [];
+  const observed = coverage && pageOf(rows, query, (row) => observedTest(after, row));
+  const seen = new Set(rows.map(({ symbol }) => symbol?.id));
   const tests = pageOf(
     [...edited, ...reached.filter(({ symbol }) => symbol.kind === 'test')],
     query,
@@ -135,18 +140,31 @@ export function review(
       depth: it.depth,
       certain: it.certain,
       confidence: rounded(it.confidence),
+      ...(coverage && { observed: seen.has(it.symbol.id) }),
     }),
   );
   const weak = inScope.length - believed.length;
   const proven = believed.filter((it) => it.proven && it.feedback !== 'wrong').length;
   return {
     status: 'ok',
-    result: { base: [...change.bases.values()][0], files, changed, findings, proven, affected, tests },
+    result: {
+      base: [...change.bases.values()][0],
+      files,
+      changed,
+      findings,
+      proven,
+      affected,
+      tests,
+      ...(observed && { observed }),
+    },
     confidence: meanConfidence(believed),
     doubts: [
       ...doubts,
       ...pageDoubts(findings, 'finding'),
       ...pageDoubts(tests, 'test'),
+      ...(observed && change.files.length > 0
+        ? [...pageDoubts(observed, 'observed test'), ...coverage.doubts()]
+        : []),
       ...pageDoubts(affected, 'affected symbol'),
       ...pageDoubts(changed, 'changed symbol'),
       ...pageDoubts(files, 'changed file'),
@@ -156,9 +174,14 @@ export function review(
         `Left out ${count(weak, 'finding')} below confidence ${minConfidence}.`,
       ),
       ...doubtIf(
-        change.files.length > 0,
+        change.files.length > 0 && !coverage,
         'tests-from-graph',
-        'The tests come from the call graph alone, so the list may be incomplete.',
+        'The tests come from the call graph alone, so the list may be incomplete. Finding untested code needs coverage.',
+      ),
+      ...doubtIf(
+        change.files.length > 0 && !!coverage,
+        'tests-near-the-change',
+        'These tests call or ran what changed. `callscope tests` adds those that depend on it through set-up, imports or data.',
       ),
     ],
   };

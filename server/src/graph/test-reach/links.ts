@@ -139,7 +139,7 @@ export class TestLinks {
   }
 
   private byLoading(module: LinkedSymbol, visit: Visit): void {
-    this.loadedWith ??= new LoadedWith(this.table.files, this.languages);
+    this.loadedWith ??= new LoadedWith(this.table, this.languages);
     for (const { linked } of this.loadedWith.loadersOf(this.table.fileOf(module)))
       if (linked.symbols[0]) visit(linked.symbols[0].node, Follow.Import, MAY_RUN);
   }

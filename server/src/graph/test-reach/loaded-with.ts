@@ -3,6 +3,7 @@ import type { Language } from '../../model/language';
 import type { IndexedFile } from '../../model/linked';
 import { append } from '../groups';
 import { folderOf } from '../liveness/reflections';
+import type { SymbolTable } from '../symbol-table';
 
 /** Which files bring a file with them when they are loaded. */
 export class LoadedWith {
@@ -11,12 +12,16 @@ export class LoadedWith {
   private readonly byFolder = new Map<string, IndexedFile[]>();
 
   constructor(
-    private readonly files: readonly IndexedFile[],
+    private readonly table: SymbolTable,
     private readonly languages: readonly Language[],
   ) {
-    for (const file of files) {
+    for (const file of table.files) {
       append(this.byFolder, folderOf(file), file);
-      for (const path of file.imports) append(this.importers, path, file);
+      // Only the statements tell that a name taken from a package is a file of its own.
+      const loaded = file.linked.loads?.flatMap(
+        ([to]) => (typeof to === 'number' && table.at(to)?.path) || [],
+      );
+      for (const path of new Set([...file.imports, ...(loaded ?? [])])) append(this.importers, path, file);
     }
   }
 
@@ -24,7 +29,7 @@ export class LoadedWith {
     const language = this.languages.find(({ id }) => id === file.languageId);
     const folder = folderOf(file);
     const near = language?.loadedFirst?.test(posix.basename(file.path))
-      ? this.files.filter(({ path }) => path.startsWith(folder))
+      ? this.table.files.filter(({ path }) => path.startsWith(folder))
       : language?.semantics.sharing === 'folder'
         ? (this.byFolder.get(folder) ?? [])
         : [];

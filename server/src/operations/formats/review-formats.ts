@@ -30,6 +30,11 @@ const RULES: Record<FindingKind, Omit<SarifRule, 'id'>> = {
     title: 'Newly dead code',
     help: 'The change orphaned this code, or added it and never wired it in.',
   },
+  untested: {
+    level: 'note',
+    title: 'Changed code that no test runs',
+    help: 'No test ran this function in the imported coverage, or none reaches it in the call graph.',
+  },
 };
 
 function reviewSarif({ findings }: ReviewResult, snapshot: Snapshot, doubts: readonly Doubt[]): string {

@@ -37,7 +37,7 @@ function folded(title: string, lines: string[]): string[] {
 }
 
 export function reviewMarkdown(
-  { files, changed, findings, proven, affected, tests }: ReviewResult,
+  { files, changed, findings, proven, affected, tests, observed }: ReviewResult,
   doubts: readonly Doubt[],
   { most = Infinity, addressOf }: MarkdownOptions = {},
 ): string {
@@ -91,6 +91,15 @@ export function reviewMarkdown(
     ...(unshown > 0
       ? ['', `Left out to fit: ${count(unshown, 'finding')}. \`callscope review\` lists them all.`]
       : []),
+    ...folded(
+      `${count(observed?.total ?? 0, 'test')} ran what changed`,
+      listOf(
+        observed?.items
+          .slice(0, Math.min(most, MOST_IN_SIDE_LISTS))
+          .map((it) => [`- ${code(it.testId, 400)}`]) ?? [],
+        observed?.total ?? 0,
+      ),
+    ),
     ...folded(
       `${count(tests.total, 'test')} worth running`,
       symbolList(

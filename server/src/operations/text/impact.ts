@@ -1,6 +1,7 @@
 import { count, grouped } from '../../analysis/words';
 import type { SymbolRef } from '../../model/answer';
 import type { Affected, ImpactResult } from '../../model/results';
+import { testRow } from './selection';
 import { beliefNote, faint, type Line, row, section, type View } from './view';
 
 function affectedRow(symbol: SymbolRef, how: Omit<Affected, 'symbol'>, subject: SymbolRef, view: View): Line {
@@ -9,7 +10,7 @@ function affectedRow(symbol: SymbolRef, how: Omit<Affected, 'symbol'>, subject: 
 }
 
 export function impactText(
-  { symbol, affected, tests, uncertain }: ImpactResult,
+  { symbol, affected, tests, observed, uncertain }: ImpactResult,
   view: View,
   input: { scope: string },
 ): Line[] {
@@ -28,8 +29,9 @@ export function impactText(
       : `, ${count(tests.total, 'test')}${ofWhich(uncertain.tests)}`;
   return [
     view.heading(symbol),
-    `${grouped(affected.total)} affected${ofWhich(uncertain.affected)}${reaching}`,
+    `${grouped(affected.total)} affected${ofWhich(uncertain.affected)}${reaching}${observed ? `; ${count(observed.total, 'test')} ran it` : ''}`,
     ...depths.flatMap((depth) => section(depth === 1 ? 'Direct' : `${depth} steps away`, atDepth(depth))),
+    ...section('Tests that ran it', observed?.items.map((test) => testRow(test, view)) ?? []),
     ...section(
       'Tests that reach it',
       tests.items.map((test) => affectedRow(test, test, symbol, view)),

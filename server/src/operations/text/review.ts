@@ -1,5 +1,6 @@
 import { count } from '../../analysis/words';
 import type { Citation, Finding, ReviewResult } from '../../model/review';
+import { testRow } from './selection';
 import { beliefNote, doubtful, faint, type Line, row, section, strong, type View } from './view';
 
 function findingRows(finding: Finding, view: View): Line[] {
@@ -15,7 +16,7 @@ function findingRows(finding: Finding, view: View): Line[] {
 }
 
 export function reviewText(
-  { base, files, changed, findings, affected, tests }: ReviewResult,
+  { base, files, changed, findings, affected, tests, observed }: ReviewResult,
   view: View,
 ): Line[] {
   const since = base === undefined ? '' : ` since ${base.slice(0, 10)}`;
@@ -28,7 +29,8 @@ export function reviewText(
   return [
     strong(findings.total === 0 ? 'No findings' : count(findings.total, 'finding')),
     `${count(files.total, 'file')} and ${count(changed.total, 'symbol')} changed${since}. ` +
-      `They affect ${count(affected.total, 'other symbol')} and ${count(tests.total, 'test')}.`,
+      `They affect ${count(affected.total, 'other symbol')} and ${count(tests.total, 'test')}.` +
+      (observed ? ` ${count(observed.total, 'test')} ran what changed.` : ''),
     ...section('Proven', rowsOf(true)),
     ...section('Worth a look', rowsOf(false)),
     ...section('Marked wrong', rowsOf('wrong')),
@@ -36,9 +38,12 @@ export function reviewText(
       'Directly affected',
       direct.map((it) => row(1, view.name(it.symbol), view.place(it.site), beliefNote(it))),
     ),
+    ...section('Tests that ran what changed', observed?.items.map((it) => testRow(it, view)) ?? []),
     ...section(
-      'Tests worth running',
-      tests.items.map((it) => row(1, view.name(it), view.place(it), beliefNote(it))),
+      observed ? 'Other tests worth running' : 'Tests worth running',
+      tests.items
+        .filter((it) => !it.observed)
+        .map((it) => row(1, view.name(it), view.place(it), beliefNote(it))),
     ),
   ];
 }
