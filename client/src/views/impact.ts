@@ -2,6 +2,7 @@ import type { Affected, ImpactResult, SymbolRef } from '../../../server/src/mode
 import type { Ask } from '../operations';
 import { count } from '../text';
 import { doubtRows, Limits, WeakGuesses } from './caveats';
+import { observedRow } from './observed';
 import {
   groupRows,
   linkedRow,
@@ -41,7 +42,7 @@ export class ImpactListing implements Listing {
     const none = leftOut
       ? `Only weak guesses suggest that anything depends on ${symbol.name}.`
       : `Nothing in this workspace is known to depend on ${symbol.name}.`;
-    const empty = affected.total + tests.total === 0;
+    const empty = affected.total + tests.total + (answer.result.observed?.total ?? 0) === 0;
     return {
       summary: `${affected.total.toLocaleString('en')} affected, ${count(tests.total, 'test')}`,
       message: empty ? none : undefined,
@@ -54,7 +55,7 @@ export class ImpactListing implements Listing {
     };
   }
 
-  private affectedRows({ symbol, affected, tests }: ImpactResult): Row[] {
+  private affectedRows({ symbol, affected, tests, observed }: ImpactResult): Row[] {
     const known = [symbol, ...affected.items.map((item) => item.symbol), ...tests.items];
     const names = new Map(known.map(({ id, qualifiedName }) => [id, qualifiedName]));
     const rowOf = (item: Affected) => affectedRow(item, symbol, names.get(item.via) ?? item.via);
@@ -89,6 +90,15 @@ export class ImpactListing implements Listing {
       ...groupRows({ ...farGroup, description: sizeOf(far, affected.truncated) }, byDistance(far)),
       ...groupRows({ ...supportGroup, description: sizeOf(support, affected.truncated) }, support.map(rowOf)),
       ...this.limits.moreRows('impact', affected),
+      ...groupRows(
+        {
+          key: 'observed',
+          label: 'Tests that ran it',
+          icon: 'pass',
+          description: observed?.total.toLocaleString('en'),
+        },
+        observed ? [...observed.items.map(observedRow), ...this.limits.moreRows('impact', observed)] : [],
+      ),
       ...(tests.total
         ? groupRows({ ...testGroup, description: testCount }, testRows)
         : [{ ...testGroup, description: 'none found' }]),

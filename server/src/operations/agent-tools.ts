@@ -14,6 +14,7 @@ import type { Operation } from './operation';
 import { impactOperation } from './reach-operations';
 import { reviewOperation } from './review-operation';
 import { searchOperation } from './search/operation';
+import { testsOperation } from './selection-operations';
 import { callers } from './symbol-operations';
 import { inert } from './text/view';
 
@@ -87,7 +88,7 @@ export const agentTools: readonly AgentTool[] = [
     impactOperation,
     'Show impact',
     'Lists what may break if a symbol or file changes, by distance, and the tests that reach it. ' +
-      'Use it before changing a signature or behaviour, and to choose the tests to run.',
+      'Use it before changing a signature or behaviour.',
   ),
   toolFor(
     deadCodeOperation,
@@ -109,6 +110,13 @@ export const agentTools: readonly AgentTool[] = [
     'Finds the functions, classes and files for a description or a task, when you do not know their names. ' +
       'With source, also gives their code, inside a budget of bytes.',
     ['downloadModel', 'modelDir', 'wait', 'minConfidence', 'precise'],
+  ),
+  toolFor(
+    testsOperation,
+    'Choose tests',
+    'Lists the tests to run for your edits, or for a symbol or file, with the command line that runs them. ' +
+      'Uses per-test coverage where it was imported. Read the doubts before you skip the rest.',
+    ['scope', 'minConfidence', 'precise'],
   ),
   query,
 ];

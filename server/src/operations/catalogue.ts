@@ -18,6 +18,7 @@ import { searchOperation } from './search/operation';
 import { modulesOperation } from './structure/modules-operation';
 import { overviewOperation } from './structure/overview-operation';
 import { reportOperation } from './report/report-operation';
+import { auditOperation, testsOperation } from './selection-operations';
 import { callees, callers, find, implementations, outlineOperation, references } from './symbol-operations';
 import { verifyOperation } from './verify-operation';
 
@@ -52,6 +53,8 @@ export const catalogue: readonly Operation[] = [
   gapsOperation,
   coRunOperation,
   riskOperation,
+  testsOperation,
+  auditOperation,
   modesOperation,
   coverageCapture,
   modulesOperation,
