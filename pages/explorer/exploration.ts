@@ -5,6 +5,7 @@ import { impactOf, type Reached } from './data/impact';
 import { Links, type Filter } from './data/links';
 import { mapScene, type MapState } from './layout/map';
 import { Plans } from './layout/plans';
+import { subjectLook } from './layout/ring-rows';
 import { ringScene, type ImpactState } from './layout/rings';
 import type { Dot, Measure, Scene } from './layout/scene';
 
@@ -54,9 +55,8 @@ export class Exploration {
 
   scene(measure: Measure): Scene {
     const { links, filter, impact, subject } = this;
-    if (impact && subject)
-      return ringScene(subject, this.reached, impact, (item) => links.useOf(item, filter.tests), measure);
     if (this.plans.tests !== filter.tests) this.plans = new Plans(links, filter.tests);
+    if (impact && subject) return ringScene(subject, this.reached, impact, this.plans.sizeOf, measure);
     return mapScene(links, this.plans, this.map, filter, measure);
   }
 
@@ -93,6 +93,6 @@ export class Exploration {
 
   showImpact(item: Item | undefined): void {
     this.impact = item && { subject: item.key, hops: FIRST_HOPS, open: new Set() };
-    this.selected = undefined;
+    this.selected = item && subjectLook(item).id;
   }
 }

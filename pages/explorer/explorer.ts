@@ -22,7 +22,11 @@ export class Explorer implements Actions {
   private readonly filters;
   private readonly search;
   private readonly back = button('← Map', () => this.showImpact(), 'Back to the map');
-  private readonly status = element('p', { class: 'status', role: 'status' });
+  private readonly further = button('Next hop', () =>
+    this.showHops((this.exploration.impact?.hops ?? 0) + 1),
+  );
+  private readonly trail = element('nav', { class: 'trail', 'aria-label': 'Enclosing' });
+  private readonly status = element('p', { role: 'status' });
   private readonly details = element('div', { class: 'details' });
   private readonly doubts = element('details', { class: 'doubts' });
 
@@ -33,9 +37,7 @@ export class Explorer implements Actions {
     const exploration = (this.exploration = new Exploration(message.graph));
     this.filters = filterControls(message.graph, (part) => {
       exploration.filter = { ...exploration.filter, ...part };
-      this.draw(
-        exploration.selected === undefined && ('tests' in part || exploration.impact) ? 'fit' : 'steady',
-      );
+      this.draw(exploration.impact && !this.stage.dotWith(exploration.selected)?.hop ? 'fit' : 'steady');
     });
     this.search = searchBox(
       (query) => search(exploration.atlas, query, exploration.filter.tests),
@@ -45,13 +47,18 @@ export class Explorer implements Actions {
     const view = element(
       'div',
       { class: 'view' },
-      button('Collapse all', () => this.collapseAll()),
+      button('Reset', () => this.collapseAll(), 'Reset: collapse what was expanded'),
       button('−', () => this.stage.zoomBy(1 / ZOOM_STEP), 'Zoom out'),
       button('+', () => this.stage.zoomBy(ZOOM_STEP), 'Zoom in'),
       button('Fit', () => this.stage.fit(), 'Fit everything in sight'),
       ...(host ? [] : [themeButton()]),
     );
-    const main = element('main', {}, this.status);
+    const main = element(
+      'main',
+      {},
+      this.trail,
+      element('div', { class: 'status' }, this.status, this.further),
+    );
     document.body.append(
       element('header', {}, this.back, this.search.box, ...this.filters.parts, view),
       main,
@@ -61,10 +68,10 @@ export class Explorer implements Actions {
     this.stage = new Stage(main, (dot) => this.click(dot));
     document.addEventListener('keydown', (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey || event.target === this.search.input) return;
-      if (this.press(event.key, event.target === this.stage.tree)) event.preventDefault();
+      if (event.target === document.body && event.key.startsWith('Arrow')) this.stage.tree.focus();
+      if (this.press(event.key, document.activeElement === this.stage.tree)) event.preventDefault();
     });
     this.start();
-    this.stage.tree.focus();
   }
 
   receive(message: GraphMessage): void {
@@ -118,6 +125,8 @@ export class Explorer implements Actions {
     document.title = `${(exploration.subject ?? exploration.atlas.root).title} · Callscope`;
     this.status.textContent = scene.status;
     this.back.hidden = !exploration.impact;
+    this.further.hidden = (exploration.reached.at(-1)?.hop ?? 0) <= (exploration.impact?.hops ?? 0);
+    if (this.further.hidden && document.activeElement === this.further) this.stage.tree.focus();
     this.filters.show(exploration.filter);
     this.doubts.replaceChildren(...doubtList(message.doubts, message.graph.floor));
     this.doubts.hidden = !this.doubts.hasChildNodes();
@@ -127,6 +136,8 @@ export class Explorer implements Actions {
   private select(id: string | undefined): void {
     const dot = this.stage.select(id);
     this.exploration.selected = dot?.id;
+    const around = dot && !this.exploration.impact ? [...dot.item.ancestors()].reverse().slice(1) : [];
+    this.trail.replaceChildren(...around.map((item) => button(item.name, () => this.locate(item))));
     const controls = () => [...this.details.querySelectorAll<HTMLElement>('a, button')];
     const focused = controls().findIndex((control) => control === document.activeElement);
     this.details.replaceChildren(...details(dot, this.exploration, this));
@@ -185,7 +196,7 @@ export class Explorer implements Actions {
       '[': () => this.showHops(hops - 1),
       ']': () => this.showHops(hops + 1),
       i: () => dot?.item.parent && this.showImpact(dot.item),
-      Escape: () => (dot || !exploration.impact ? this.select(undefined) : this.showImpact()),
+      Escape: () => (dot?.hop || !exploration.impact ? this.select(undefined) : this.showImpact()),
     };
     const run = (isInGraph ? inGraph[key] : undefined) ?? anywhere[key === 'I' ? 'i' : key];
     run?.();

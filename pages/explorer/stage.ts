@@ -2,14 +2,11 @@
 import { element } from '../common/dom';
 import { fitting, panning, revealing, ZOOM, zooming, type Camera } from './drawing/camera';
 import { Canvas } from './drawing/canvas';
+import { watchPointer } from './controls/pointer';
 import { boundsOf, cellOf, type Dot, type Rect, type Scene } from './layout/scene';
 
 /** `steady` keeps the anchor in place; `reveal` also brings it into sight; `fit` shows the whole, and `outermost` its far end. */
 export type Framing = 'steady' | 'reveal' | 'fit' | 'outermost';
-
-const DRAG_PIXELS = 4;
-/** A pointer that only passes over a node does not light it. */
-const HOVER_MS = 90;
 
 export class Stage {
   readonly tree = element('div', { class: 'graph', role: 'tree', tabindex: '0', 'aria-label': 'Graph' });
@@ -22,26 +19,13 @@ export class Stage {
     parent.prepend(tree);
     this.canvas = new Canvas(tree);
     const { labels } = this.canvas;
-    let pressed = { x: 0, y: 0 };
-    let hovering = 0;
-    tree.addEventListener('pointerdown', ({ x, y }) => (pressed = { x, y }));
-    tree.addEventListener('click', ({ x, y, target, detail }) => {
-      clearTimeout(hovering);
-      tree.focus({ preventScroll: true });
-      // A screen reader's click has no detail, and no press before it.
-      if (detail === 0 || Math.hypot(x - pressed.x, y - pressed.y) <= DRAG_PIXELS)
-        click(labels.dotAt(target));
+    watchPointer(tree, (target) => labels.dotAt(target), {
+      click(dot) {
+        tree.focus({ preventScroll: true });
+        click(dot);
+      },
+      hover: (dot) => this.canvas.light(this.dotWith(dot?.id) ?? this.selected),
     });
-    let hovered: Dot | undefined;
-    for (const type of ['pointermove', 'pointerleave'] as const) {
-      tree.addEventListener(type, ({ target, buttons }) => {
-        const dot = labels.dotAt(target);
-        if (dot === hovered || buttons) return;
-        hovered = dot;
-        clearTimeout(hovering);
-        hovering = setTimeout(() => this.canvas.light(this.dotWith(dot?.id) ?? this.selected), HOVER_MS);
-      });
-    }
     let { width, height } = this.canvas.size;
     new ResizeObserver(() => {
       const { size } = this.canvas;

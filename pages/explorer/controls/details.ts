@@ -69,11 +69,21 @@ function neighbours(item: Item, direction: Direction, { links, filter }: Explora
     return [other, ...other.ancestors()].find(isPeer);
   };
   const tallies = [...links.tally(item, direction, filter, groupOf)];
-  tallies.sort(([a, ofA], [b, ofB]) => Number(a.inTest) - Number(b.inTest) || ofB.weight - ofA.weight);
-  return section(direction === 'users' ? 'Used by' : 'Uses', tallies, ([other, tally]) => {
-    const amount = item.isSymbol ? '' : grouped(tally.certain + tally.uncertain);
-    return row(other, tally.certain ? amount : percent(tally.confidence), describeTally(tally), actions);
+  tallies.sort(
+    ([a, ofA], [b, ofB]) =>
+      Number(a.inTest) - Number(b.inTest) || ofB.certain - ofA.certain || ofB.weight - ofA.weight,
+  );
+  const made = section(direction === 'users' ? 'Used by' : 'Uses', tallies, ([other, tally]) => {
+    const amount = item.isSymbol ? '' : grouped(tally.certain);
+    return row(
+      other,
+      tally.certain ? amount : `${percent(tally.confidence)} sure`,
+      describeTally(tally),
+      actions,
+    );
   });
+  made.className = direction;
+  return made;
 }
 
 function reachedRow({ item, certain, confidence, hop }: Reached, actions: Actions): HTMLElement {
@@ -175,7 +185,11 @@ export function details(dot: Dot | undefined, exploration: Exploration, actions:
   if (!dot?.item.parent) return overview(exploration);
   const { item } = dot;
   return [
-    ...heading(item, item.kind, actions),
+    ...heading(
+      item,
+      item.kind.replace(/^./, (letter) => letter.toUpperCase()),
+      actions,
+    ),
     buttons(button('Show impact', () => actions.showImpact(item))),
     neighbours(item, 'users', exploration, actions),
     neighbours(item, 'uses', exploration, actions),

@@ -49,6 +49,7 @@ export class Item {
     if (!parent || kind === 'test') return name;
     if (!this.isSymbol) return this.path.replace(/\/$/, '');
     if (this.isTopLevel) return `${parent.name} ${name}`;
+
     return parent.isSymbol && parent.kind !== 'test' ? `${parent.title}.${name}` : name;
   }
 

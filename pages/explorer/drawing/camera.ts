@@ -9,9 +9,11 @@ export type Size = Pick<Rect, 'width' | 'height'>;
 
 export const ZOOM = { least: 0.1, legible: 0.72, fitted: 1.2, most: 3 };
 const MARGIN = 24;
+/** The trail of enclosing nodes lies over the top. */
+const TOP = 40;
 
 const zoomToFit = (rect: Rect, { width, height }: Size) =>
-  Math.min((width - 2 * MARGIN) / rect.width, (height - 2 * MARGIN) / rect.height);
+  Math.min((width - 2 * MARGIN) / rect.width, (height - TOP - MARGIN) / rect.height);
 
 /** Centres the rectangle. Where it does not fit at the least zoom, `start` is kept in sight. */
 export function fitting(rect: Rect, size: Size, least: number, start: Rect = rect): Camera {
@@ -23,9 +25,11 @@ export function fitting(rect: Rect, size: Size, least: number, start: Rect = rec
 
 /** The least move that brings the rectangle into sight, or else its top left corner. */
 export function panning({ x, y, zoom }: Camera, rect: Rect, size: Size): Camera {
-  const along = (pan: number, start: number, length: number, room: number) =>
-    Math.max(MARGIN - start * zoom, Math.min(pan, room - MARGIN - (start + length) * zoom));
-  return { zoom, x: along(x, rect.x, rect.width, size.width), y: along(y, rect.y, rect.height, size.height) };
+  return {
+    zoom,
+    x: Math.max(MARGIN - rect.x * zoom, Math.min(x, size.width - MARGIN - (rect.x + rect.width) * zoom)),
+    y: Math.max(TOP - rect.y * zoom, Math.min(y, size.height - MARGIN - (rect.y + rect.height) * zoom)),
+  };
 }
 
 /** `about` is a point of the scene that stays where it is. */

@@ -4,7 +4,7 @@ import { element } from '../../common/dom';
 import { onThemeChange } from '../../common/theme';
 import type { Dot, Rect, Scene } from '../layout/scene';
 import { ZOOM, type Camera, type Size } from './camera';
-import { edgeOf } from './curves';
+import { edgeOf } from './edges';
 import { Labels, place } from './labels';
 import { sheet } from './sheet';
 
@@ -39,8 +39,10 @@ export class Canvas {
   constructor(private readonly container: HTMLElement) {
     // Finding this, the library does not add a style element, which the security policy would refuse.
     document.head.append(element('meta', { id: '__________cytoscape_stylesheet' }));
+    // The library scales cached pictures, which blurs thin lines on a coarse screen.
+    const pixelRatio = Math.max(2, devicePixelRatio);
     const limits = { minZoom: ZOOM.least, maxZoom: ZOOM.most, boxSelectionEnabled: false };
-    this.cy = cytoscape({ container, style: sheet(), layout: { name: 'preset' }, ...limits });
+    this.cy = cytoscape({ container, style: sheet(), layout: { name: 'preset' }, pixelRatio, ...limits });
     container.firstElementChild?.setAttribute('aria-hidden', 'true');
     container.append(this.labels.layer);
     this.cy.on('viewport', () => {
@@ -154,16 +156,18 @@ export class Canvas {
     const around = dot && scene.around(dot);
     cy.batch(() => {
       cy.remove('.passing');
-      cy.elements().removeClass('faded lit');
+      cy.elements().removeClass('faded lit outward');
       if (around) cy.edges().addClass('faded');
       for (const each of scene.dots) {
         const isFaded = around !== undefined && !around.dots.has(each) && !each.isOpen;
         cy.getElementById(`dot ${each.id}`).toggleClass('faded', isFaded);
         this.labels.of(each.id)?.classList.toggle('faded', isFaded);
       }
-      for (const edge of around?.lines.map(edgeOf) ?? []) {
+      for (const line of around?.lines ?? []) {
+        const edge = edgeOf(line);
+        const classes = line.from === dot && dot.hop === undefined ? 'lit outward' : 'lit';
         const drawn = cy.getElementById(edge.data.id);
-        (drawn.nonempty() ? drawn : cy.add(edge).addClass('passing')).removeClass('faded').addClass('lit');
+        (drawn.nonempty() ? drawn : cy.add(edge).addClass('passing')).removeClass('faded').addClass(classes);
       }
     });
   }

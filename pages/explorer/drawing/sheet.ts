@@ -13,14 +13,14 @@ export function sheet(): cytoscape.StylesheetJson {
       shape: 'round-rectangle',
       'corner-radius': '9',
       'background-color': colorOf('--text'),
-      'background-opacity': 0.03,
+      'background-opacity': 0.018,
       'border-width': 1,
       'border-color': colorOf('--border'),
       'z-index': 0,
     },
     '.ring': {
       'background-color': accent,
-      'background-opacity': 0.035,
+      'background-opacity': 0.028,
       'border-width': 1,
       'border-color': accent,
       'border-opacity': 0.22,
@@ -35,6 +35,7 @@ export function sheet(): cytoscape.StylesheetJson {
     '.centre': { 'outline-width': 3, 'outline-offset': 4, 'outline-color': accent },
     edge: {
       width: 'data(width)',
+      opacity: 'data(opacity)',
       'curve-style': 'unbundled-bezier',
       'edge-distances': 'node-position',
       'control-point-weights': 'data(weights)',
@@ -44,12 +45,14 @@ export function sheet(): cytoscape.StylesheetJson {
       'line-color': line,
       'target-arrow-color': line,
       'target-arrow-shape': 'triangle',
-      'arrow-scale': 0.62,
+      'arrow-scale': 0.7,
       'z-index': 1,
     },
     '.uncertain': { 'line-style': 'dashed', 'line-dash-pattern': '4 4' },
-    '.faded': { opacity: 0.25 },
-    '.lit': { 'line-color': accent, 'target-arrow-color': accent, 'z-index': 2 },
+    'node.faded': { opacity: 0.3 },
+    'edge.faded': { opacity: 0.15 },
+    '.lit': { opacity: 1, 'line-color': accent, 'target-arrow-color': accent, 'z-index': 2 },
+    '.outward': { 'line-color': colorOf('--outward'), 'target-arrow-color': colorOf('--outward') },
   };
   return Object.entries(rules).map(([selector, style]) => ({ selector, style }));
 }

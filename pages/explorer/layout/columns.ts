@@ -17,8 +17,10 @@ interface Slot {
   right: Slot[];
 }
 
-const COLUMN_GAP = 54;
-const LANE = 4;
+const COLUMN_GAP = 58;
+/** The room above and below a cell, and a line that passes between cells. */
+const AIR = 4;
+const LANE = 5;
 const SWEEPS = 12;
 
 const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -98,7 +100,7 @@ export function inColumns<Each extends Tie>(
     const known = slots.get(key);
     if (known) return known;
     const cell = typeof key === 'number' ? cells[key] : undefined;
-    const [above, below] = cell ? [ROW / 2, cell.height - ROW / 2] : [LANE, LANE];
+    const [above, below] = cell ? [ROW / 2 + AIR, cell.height - ROW / 2 + AIR] : [LANE, LANE];
     const slot = { above, below, y: 0, left: [], right: [] };
     slots.set(key, slot);
     (columns[column] ??= []).push(slot);
@@ -121,14 +123,14 @@ export function inColumns<Each extends Tie>(
   });
   settle(ordered(columns.filter(Boolean)));
 
-  const top = Math.min(...[...slots.values()].map(({ y, above }) => y - above));
+  const top = Math.min(...[...slots.values()].map(({ y, above }) => y - above + AIR));
   const spans: [left: number, right: number][] = [];
   for (let column = 0, x = 0; column < columns.length; column++) {
     let width = 0;
     cells.forEach((cell, at) => {
       const slot = columnOf[at] === column && slots.get(at);
       if (!slot) return;
-      Object.assign(cell, { x, y: Math.round(slot.y - slot.above - top) });
+      Object.assign(cell, { x, y: Math.round(slot.y - ROW / 2 - top) });
       width = Math.max(width, cell.width);
     });
     spans.push([x, x + width]);

@@ -3,8 +3,10 @@ import type { Item } from '../data/atlas';
 import type { Filter, Links, Tally } from '../data/links';
 import { count, familyOf, grouped } from '../words';
 import { inColumns, type Cell } from './columns';
+import { aside, directly, isClear, markEdge, through } from './curves';
+import { inGrid } from './grid';
 import type { Plans, SiblingTie } from './plans';
-import { boundsOf, directly, INSET, makeDot, markEdge, ROW, sizeOf, through } from './scene';
+import { boundsOf, INSET, makeDot, ROW } from './scene';
 import type { Area, Dot, Line, Measure, Point, Scene } from './scene';
 
 /** Items are named by their keys. */
@@ -19,14 +21,16 @@ export interface MapState {
 const FIRST_PAGE = 36;
 const PAGE = 150;
 const PADDING = 12;
-const GRID_GAP = 14;
-/** The most lines that one node brings out in each direction, and the most that cross between boxes unasked. */
+const ABOVE_GRID = 18;
+/** The most lines that one node brings out in each direction, and the most unplanned ones to draw. */
 const MOST_AROUND = 20;
-const MOST_CROSSING = 24;
+const MOST_UNPLANNED = 16;
 
 /** A node with all that is open inside it. `put` moves it to its final place, and adds it to the scene. */
 interface Block extends Cell {
   dot: Dot;
+  /** Of the open boxes inside it, counting its own. */
+  levels: number;
   put(corner: Point): void;
 }
 
@@ -39,21 +43,6 @@ const lineOf = (from: Dot, to: Dot, { certain, weight }: Tally, points = directl
   points,
 });
 
-/** Fills columns from the top, as many as make a block about twice as wide as it is high. */
-function inGrid(cells: Block[], top: number, leastWidth: number): void {
-  const area = cells.reduce((sum, { width, height }) => sum + (width + 3 * GRID_GAP) * height, 0);
-  const width = Math.max(leastWidth, Math.sqrt(area * 2));
-  const height = cells.length <= 6 && leastWidth < 300 ? Infinity : Math.max(ROW, area / width);
-  const corner = { x: 0, y: top };
-  let widest = 0;
-  for (const cell of cells) {
-    if (corner.y - top >= height) [corner.x, corner.y, widest] = [corner.x + widest + GRID_GAP, top, 0];
-    Object.assign(cell, corner);
-    corner.y += cell.height;
-    widest = Math.max(widest, cell.width);
-  }
-}
-
 class MapScene implements Scene {
   readonly dots: Dot[] = [];
   readonly areas: Area[] = [];
@@ -63,6 +52,8 @@ class MapScene implements Scene {
   /** The node of each item that has one, and of each that waits behind a "more". */
   private readonly shown = new Map<Item, Dot>();
   private linkCount = 0;
+  /** Lines that the layout left no room for. They are drawn when they are few, and cross no label. */
+  private readonly unplanned: Line[] = [];
 
   constructor(
     private readonly links: Links,
@@ -74,11 +65,13 @@ class MapScene implements Scene {
     const { width, height, put } = this.contentOf(links.atlas.root, undefined);
     put({ x: 0, y: 0 });
     this.bounds = { x: 0, y: 0, width, height };
-    this.addCrossingLines();
+    this.findCrossingLines();
+    if (this.unplanned.length <= MOST_UNPLANNED)
+      this.lines.push(...this.unplanned.filter((line) => isClear(line, this.dots)));
     const [drawn, all] = [this.lines.length, this.linkCount];
     this.status =
       drawn < all
-        ? `Showing ${grouped(drawn)} of ${count(all, 'line')}. Point at a node to see the rest of its own.`
+        ? `Showing ${grouped(drawn)} of ${count(all, 'line')}. Point at a node to see its own.`
         : this.dots.length > 0
           ? ''
           : 'There are only tests here.';
@@ -105,7 +98,7 @@ class MapScene implements Scene {
   }
 
   /** Links between symbols in different boxes. */
-  private addCrossingLines(): void {
+  private findCrossingLines(): void {
     const isSymbol = (dot: Dot | undefined) => dot?.item.isSymbol && !dot.isOpen && !dot.members;
     const crossing = this.dots.filter(isSymbol).flatMap((from) => {
       const elsewhere = (other: Item) => {
@@ -116,7 +109,7 @@ class MapScene implements Scene {
       return [...tallies].map(([to, tally]) => lineOf(from, to, tally));
     });
     this.linkCount += crossing.length;
-    if (crossing.length <= MOST_CROSSING) this.lines.push(...crossing);
+    for (const line of crossing) this.unplanned.push(line);
   }
 
   private blockOf(item: Item, use: number, parent: Dot | undefined): Block {
@@ -132,7 +125,7 @@ class MapScene implements Scene {
           isOpen,
           label: item.name,
           family: familyOf(item),
-          size: sizeOf(use),
+          size: this.plans.sizeOf(use),
         },
         shape: item.isSymbol ? 'round' : 'square',
         note: inside > 0 ? grouped(inside) : '',
@@ -151,13 +144,13 @@ class MapScene implements Scene {
       head.put(corner);
       content.put(moved(corner, { x: PADDING, y: ROW + 6 }));
     };
-    return { ...head, width, height: height + 8, put };
+    return { ...head, width, height: height + 8, levels: content.levels + 1, put };
   }
 
   private leaf(dot: Dot): Block {
     const put = (corner: Point) =>
       this.dots.push(Object.assign(dot, moved(corner, { x: INSET, y: ROW / 2 })));
-    return { dot, x: 0, y: 0, width: INSET + dot.reach, height: ROW, put };
+    return { dot, x: 0, y: 0, width: INSET + dot.reach, height: ROW, levels: 0, put };
   }
 
   private moreOf(item: Item, members: Item[], parent: Dot | undefined): Block {
@@ -197,8 +190,9 @@ class MapScene implements Scene {
     );
     const hidden = children.filter((_, at) => !blocks[at]);
     if (hidden.length > 0) rest.push(this.moreOf(item, hidden, parent));
-    inGrid(rest, linked.length > 0 ? diagram.y + diagram.height + GRID_GAP : 0, diagram.width);
+    inGrid(rest, linked.length > 0 ? diagram.y + diagram.height + ABOVE_GRID : 0, diagram.width);
 
+    const levels = cells.reduce((most, cell) => Math.max(most, cell.levels), 0);
     const put = (corner: Point) => {
       for (const block of [...linked, ...rest]) block.put(moved(block, corner));
       drawn.forEach((tie, at) => {
@@ -209,13 +203,21 @@ class MapScene implements Scene {
         const end = right.dot.isOpen ? { x: corner.x + right.x - 3, y: right.dot.y } : markEdge(right.dot);
         const way = (stops[at] ?? []).map((stop) => moved(stop, corner)).filter(({ x }) => x > start.x + 8);
         const forward = through([start, ...way, end]);
-        const points = isBack(tie) ? forward.map(({ x, y }) => ({ x, y: y + 6 })).reverse() : forward;
+        const points = isBack(tie) ? aside(forward).reverse() : forward;
         const isBeside = columns[tie.from] === columns[tie.to];
-        this.lines.push(lineOf(from.dot, to.dot, tie.tally, isBeside ? undefined : points));
+        const line = lineOf(from.dot, to.dot, tie.tally, isBeside ? undefined : points);
+        this.lines.push({ ...line, distance: levels });
       });
+      // The guesses that a lower slider lets in had no say in the layout.
+      for (const tie of all) {
+        const [from, to] = [blocks[tie.from], blocks[tie.to]];
+        const isWeak = tie.tally.confidence < this.links.atlas.data.minConfidence;
+        if (from && to && isWeak && isBelieved(tie) && levels === 0)
+          this.unplanned.push(lineOf(from.dot, to.dot, tie.tally));
+      }
     };
     const { x, y, width, height } = boundsOf([diagram, ...rest]);
-    return { width: x + width, height: y + height, put };
+    return { width: x + width, height: y + height, levels, put };
   }
 }
 

@@ -1,6 +1,7 @@
 /** What an open node shows of its children, whatever else is open and wherever the slider is. */
 import type { Item } from '../data/atlas';
 import type { Links, Tally } from '../data/links';
+import { markSize } from './scene';
 import { thinned, type Tie } from './thinning';
 
 export interface SiblingTie extends Tie {
@@ -27,11 +28,19 @@ const strengthOf = ({ certain, weight, confidence }: Tally) =>
 
 export class Plans {
   private readonly known = new Map<Item, Plan>();
+  private readonly mostUse: number;
 
   constructor(
     private readonly links: Links,
     readonly tests: boolean,
-  ) {}
+  ) {
+    // The same scale everywhere, which ends at about the use of a large project's core.
+    this.mostUse = Math.max(20, links.users.reduce((sum, users) => sum + users.length, 0) / 10);
+  }
+
+  /** Of the mark for an item, or for an amount of use. */
+  readonly sizeOf = (use: Item | number): number =>
+    markSize(typeof use === 'number' ? use : this.links.useOf(use, this.tests), this.mostUse);
 
   childrenOf(item: Item): Item[] {
     return this.tests ? item.children : item.children.filter(({ inTest }) => !inTest);
@@ -66,6 +75,7 @@ export class Plans {
         to: places.get(item) ?? 0,
         tally,
         strength: strengthOf(tally),
+        isGuess: tally.certain === 0,
       })),
     );
     const production = children.filter(({ inTest }) => !inTest).length;

@@ -1,11 +1,14 @@
 /** An impact: its subject at the centre, and a ring for each hop. */
 import type { Item } from '../data/atlas';
 import type { Reached } from '../data/impact';
-import { count, familyOf, grouped, percent } from '../words';
+import { count, grouped } from '../words';
 import { spaced } from './columns';
+import { directly, labelEnd, markEdge, through } from './curves';
 import { rowsOf, unfolded, type Group } from './groups';
-import { boundsOf, cellOf, directly, INSET, makeDot, markEdge, ROW, sizeOf, through } from './scene';
-import type { Area, Dot, Line, Measure, Scene } from './scene';
+import type { Plans } from './plans';
+import { rowLook, subjectLook } from './ring-rows';
+import { boundsOf, cellOf, INSET, makeDot, ROW } from './scene';
+import type { Area, Dot, Line, Measure, Point, Scene } from './scene';
 
 export interface ImpactState {
   /** The subject's key. */
@@ -17,16 +20,11 @@ export interface ImpactState {
 }
 
 const ROWS_IN_RING = 17;
+/** A short ring spreads out, so that it reads as a ring. */
+const ROOMY_ROW = 52;
 const ROWS_IN_GROUP = 24;
-const RING_GAP = 62;
+const RING_GAP = 66;
 const INDENT = 18;
-/** Of the rows that lead to one row, so many are joined to it unasked. */
-const MOST_VIAS = 2;
-
-const keyOf = ({ hop, item }: Reached) => `${hop}\0${item.key}`;
-
-/** The last two segments tell `utils/index.ts` from any other. */
-const shortPath = ({ path }: Item) => path.replace(/\/$/, '').split('/').slice(-2).join('/');
 
 class RingScene implements Scene {
   readonly dots: Dot[] = [];
@@ -44,25 +42,10 @@ class RingScene implements Scene {
     subject: Item,
     reached: readonly Reached[],
     private readonly state: ImpactState,
-    private readonly useOf: (item: Item) => number,
+    private readonly sizeOf: Plans['sizeOf'],
     private readonly measure: Measure,
   ) {
-    const look = {
-      family: familyOf(subject),
-      shape: subject.isSymbol ? 'round' : 'square',
-      size: 30,
-    } as const;
-    const spoken = `${subject.title}, ${subject.kind}, the subject`;
-    const parts = {
-      ...look,
-      id: `0\0${subject.key}`,
-      item: subject,
-      label: subject.title,
-      note: '',
-      hop: 0,
-      spoken,
-    };
-    this.centre = makeDot(parts, measure);
+    this.centre = makeDot({ ...subjectLook(subject), size: 30 }, measure);
     this.dots.push(this.centre);
     this.rows.set(subject, this.centre);
 
@@ -81,8 +64,8 @@ class RingScene implements Scene {
     const beyond = reached.filter(({ hop }) => hop > state.hops).length;
     const [drawn, all] = [this.lines.length, this.allLines.length];
     this.status = [
-      beyond > 0 && `Showing ${state.hops} of ${count(farthest, 'hop')}; ${count(beyond, 'symbol')} beyond.`,
-      drawn < all && `Showing ${grouped(drawn)} of ${count(all, 'line')}. Point at a node to trace it.`,
+      drawn < all && `Showing ${grouped(drawn)} of ${count(all, 'line')}; point at a node to see its own.`,
+      beyond > 0 && `Beyond hop ${state.hops} of ${farthest}: ${count(beyond, 'symbol')}.`,
     ]
       .filter(Boolean)
       .join(' ');
@@ -105,21 +88,22 @@ class RingScene implements Scene {
     return { dots, lines: [...lines, ...outward] };
   }
 
-  /** Puts each row as near as it can be to the rows that lead to it. */
+  /** Puts each row as near as it can be to the row that most leads to it, so that those lines do not cross. */
   private ringOf(reached: Reached[]): Dot[] {
-    const wishOf = ({ members }: Group) =>
-      members.reduce((sum, { via }) => sum + (this.rows.get(via)?.y ?? 0), 0) / members.length;
+    const wishOf = ({ members }: Group) => this.viasOf(members)[0]?.[0].y ?? 0;
     const isTests = ({ members }: Group) => Number(members.every(({ item }) => item.inTest));
-    const groups = rowsOf(reached, ROWS_IN_RING).map((group) => ({ group, wish: wishOf(group) }));
+    const all = rowsOf(reached, ROWS_IN_RING);
+    const groups = all.map((group) => ({ group, wish: wishOf(group) }));
     groups.sort(
       (a, b) =>
         a.wish - b.wish || isTests(a.group) - isTests(b.group) || a.group.item.first - b.group.item.first,
     );
-    const rows = groups.flatMap(({ group, wish }) => this.listOf(group).map((dot) => ({ dot, wish })));
+    const rows = groups.flatMap(({ group, wish }) => this.listOf(group, all).map((dot) => ({ dot, wish })));
+    const pitch = Math.max(ROW, Math.min(ROOMY_ROW, (ROWS_IN_RING * ROW * 0.9) / all.length));
     // Drawn towards the middle, so that the rings do not drift off to one side.
     const places = spaced(
       rows.map(({ wish }) => wish * 0.7),
-      rows.map(() => ROW),
+      rows.map(({ dot }) => (dot.parent ? ROW : pitch)),
     );
     const ring = rows.map(({ dot }, at) => Object.assign(dot, { y: Math.round(places[at] ?? 0) }));
     this.dots.push(...ring);
@@ -127,39 +111,18 @@ class RingScene implements Scene {
   }
 
   /** A group's row, and the rows that are open under it. */
-  private listOf(group: Group, parent?: Dot): Dot[] {
-    const dot = makeDot({ ...this.partsOf(group, parent), parent, item: group.item }, this.measure);
-    if (dot.isOpen) return [dot, ...unfolded(group, ROWS_IN_GROUP).flatMap((part) => this.listOf(part, dot))];
+  private listOf(group: Group, beside: readonly Group[], parent?: Dot): Dot[] {
+    const look = rowLook(group, beside, parent);
+    const isOpen = look.members && this.state.open.has(look.id);
+    const size = this.sizeOf(look.members ? look.members.length : group.item);
+    const dot = makeDot({ ...look, size, parent, isOpen }, this.measure);
+    if (isOpen) {
+      const parts = unfolded(group, ROWS_IN_GROUP);
+      return [dot, ...parts.flatMap((part) => this.listOf(part, parts, dot))];
+    }
     for (const { item } of group.members) this.rows.set(item, dot);
     this.reachedBy.set(dot, group.members);
     return [dot];
-  }
-
-  private partsOf({ item, members, isRest }: Group, parent: Dot | undefined) {
-    const [first, second] = members as [Reached, ...Reached[]];
-    const { hop } = first;
-    const away = `${count(hop, 'hop')} away`;
-    const shape = item.isSymbol ? ('round' as const) : ('square' as const);
-    if (!second) {
-      const belief = first.certain ? 'certain' : `${percent(first.confidence)} sure`;
-      return {
-        ...{ id: keyOf(first), hop, shape, family: familyOf(item), size: sizeOf(this.useOf(item)) },
-        label: item.kind === 'file' ? item.name : item.title,
-        note: first.certain ? '' : percent(first.confidence),
-        spoken: `${item.title}, ${item.kind}, ${away}, ${belief}, through ${first.via.title}`,
-      };
-    }
-    const areTests = members.every((member) => member.item.inTest);
-    const id = `${parent?.id ?? hop}\0${areTests}\0${isRest ?? false}\0${item.key}`;
-    const name = item.isSymbol ? item.title : shortPath(item);
-    const label = isRest ? 'Others' : areTests && !item.inTest ? 'Tests' : name;
-    return {
-      ...{ id, hop, shape, label, isOpen: this.state.open.has(id), size: sizeOf(members.length * 2) },
-      members: members.map((member) => member.item),
-      family: areTests ? ('test' as const) : familyOf(item),
-      note: grouped(members.length),
-      spoken: `${label}, ${count(members.length, 'symbol')}, ${away}`,
-    };
   }
 
   /** The rings are ellipses around the subject, each far enough out to clear the labels of the last. */
@@ -172,7 +135,7 @@ class RingScene implements Scene {
       const xAt = (y: number) => Math.round(across * Math.sqrt(1 - (y / (across + stretch)) ** 2));
       for (const dot of ring) dot.x = xAt(dot.y) + indentOf(dot);
       const hop = at + 1;
-      const top = (ring[0]?.y ?? 0) - ROW;
+      const top = (ring[0]?.y ?? 0) - ROW - 2;
       const text = `Hop ${hop} · ${grouped(reached.filter((each) => each.hop === hop).length)}`;
       const [width, height] = [2 * across, 2 * (across + stretch)];
       const caption = { x: xAt(top), y: top, text };
@@ -181,23 +144,38 @@ class RingScene implements Scene {
     });
   }
 
-  private join(from: Dot): void {
+  /** The rows that lead to these symbols: those of the ring before first, and then by how many they lead to. */
+  private viasOf(members: readonly Reached[]) {
     const vias = new Map<Dot, { certain: boolean; weight: number }>();
-    for (const { via, isStepCertain } of this.reachedBy.get(from) ?? []) {
+    for (const { via, isStepCertain } of members) {
       const to = this.rows.get(via);
-      if (!to || to === from) continue;
+      if (!to) continue;
       const { certain = false, weight = 0 } = vias.get(to) ?? {};
       vias.set(to, { certain: certain || isStepCertain, weight: weight + 1 });
     }
-    const strongest = [...vias].sort(([, a], [, b]) => b.weight - a.weight);
+    const isBefore = ({ hop = 0 }: Dot) => Number(hop + 1 === members[0]?.hop);
+    return [...vias].sort(([a, ofA], [b, ofB]) => isBefore(b) - isBefore(a) || ofB.weight - ofA.weight);
+  }
+
+  private join(from: Dot): void {
+    const strongest = this.viasOf(this.reachedBy.get(from) ?? []).filter(([to]) => to !== from);
     from.origin = strongest[0]?.[0];
     strongest.forEach(([to, belief], rank) => {
-      const points =
-        to === this.centre ? through([markEdge(from), { x: to.size / 2 + 5, y: 0 }]) : directly(from, to);
-      const line = { from, to, ...belief, points };
+      const line = { from, to, ...belief, points: this.way(from, to) };
       this.allLines.push(line);
-      if (rank < MOST_VIAS && (to.hop ?? 0) === (from.hop ?? 0) - 1) this.lines.push(line);
+      if (rank === 0) this.lines.push(line);
     });
+  }
+
+  /** Turns only once it is past the longer labels of the inner ring that lie in its way. */
+  private way(from: Dot, to: Dot): Point[] {
+    if (to === this.centre) return through([markEdge(from), { x: to.size / 2 + 8, y: 0 }]);
+    if (to.hop !== (from.hop ?? 0) - 1) return directly(from, to);
+    const isInWay = ({ hop, y }: Dot) => hop === to.hop && (y - from.y) * (y - to.y) <= 0;
+    const clear = Math.max(...this.dots.filter(isInWay).map((dot) => labelEnd(dot).x)) - 6;
+    const turn = Math.min(clear, markEdge(from).x - 40);
+    const stops = turn > labelEnd(to).x + 8 ? [{ x: turn, y: to.y }] : [];
+    return through([markEdge(from), ...stops, labelEnd(to)]);
   }
 }
 

@@ -54,6 +54,8 @@ export interface Line {
   certain: boolean;
   weight: number;
   points: Point[];
+  /** How many levels of open boxes lie among its ends. Lines that only pass by those are drawn fainter. */
+  distance?: number;
 }
 
 export interface Scene {
@@ -73,30 +75,42 @@ export interface Scene {
 export type Measure = (text: string) => number;
 
 export const ROW = 30;
-const MARK = { least: 8, most: 26 };
+const MARK = { least: 7, most: 28 };
 /** From the left of a node's cell to its point. */
 export const INSET = MARK.most / 2 + 2;
-const LONGEST_LABEL = 190;
+const LONGEST = { label: 200, note: 130 };
 
-export function sizeOf(use: number): number {
-  return Math.min(MARK.most, MARK.least + 1.55 * Math.log2(1 + use));
+/** On a logarithmic scale that ends at `most`. */
+export function markSize(use: number, most: number): number {
+  const share = Math.min(1, Math.log1p(use) / Math.log1p(most));
+  return MARK.least + (MARK.most - MARK.least) * share ** 1.15;
 }
 
-/** Cuts the middle out of a long name, since names tend to differ at their ends. */
-function fitted(text: string, measure: Measure): string {
+/** Keeps the end of a long name, where names tend to differ: all after its last dot, if that leaves room. */
+function fitted(text: string, width: number, measure: Measure): string {
   const letters = Array.from(text.replace(/\s+/g, ' '));
+  const member = letters.includes('.') ? letters.length - letters.lastIndexOf('.') : 0;
   let label = letters.join('');
-  for (let kept = Math.min(letters.length - 1, 60); kept > 2 && measure(label) > LONGEST_LABEL; kept--) {
-    label = `${letters.slice(0, kept >> 1).join('')}…${letters.slice((kept >> 1) - kept).join('')}`;
+  for (let kept = Math.min(letters.length - 1, 60); kept > 2 && measure(label) > width; kept--) {
+    const end = member > 5 && member < kept - 3 ? member - 1 : kept >> 1;
+    label = `${letters.slice(0, kept - end).join('')}…${letters.slice(-end).join('')}`;
   }
   return label;
 }
 
 /** At the origin. The gaps are those of `.node` in `style.css`. */
 export function makeDot(parts: Omit<Dot, 'x' | 'y' | 'reach'>, measure: Measure): Dot {
-  const label = fitted(parts.label, measure);
-  const extras = (parts.note ? 5 + measure(parts.note) * 0.85 : 0) + (parts.isOpen === undefined ? 0 : 12);
-  return { ...parts, label, x: 0, y: 0, reach: Math.ceil(parts.size / 2 + 6 + measure(label) + extras + 4) };
+  const label = fitted(parts.label, LONGEST.label, measure);
+  const note = fitted(parts.note, LONGEST.note, measure);
+  const extras = (note ? 5 + measure(note) * 0.85 : 0) + (parts.isOpen === undefined ? 0 : 12);
+  return {
+    ...parts,
+    label,
+    note,
+    x: 0,
+    y: 0,
+    reach: Math.ceil(parts.size / 2 + 6 + measure(label) + extras + 4),
+  };
 }
 
 export function cellOf({ x, y, reach }: Dot): Rect {
@@ -108,31 +122,4 @@ export function boundsOf(rects: readonly Rect[]): Rect {
   if (rects.length === 0) return { x: 0, y: 0, width: 0, height: 0 };
   const [x, y] = [least((it) => it.x), least((it) => it.y)];
   return { x, y, width: -least((it) => -it.x - it.width) - x, height: -least((it) => -it.y - it.height) - y };
-}
-
-export const markEdge = ({ x, y, size }: Dot): Point => ({ x: x - size / 2 - 2, y });
-export const labelEnd = ({ x, y, reach }: Dot): Point => ({ x: x + reach, y });
-
-/** The points of a spline that is level as it passes through each stop. */
-export function through(stops: readonly Point[]): Point[] {
-  const [first, last] = [stops[0], stops.at(-1)];
-  if (!first || !last) return [];
-  const bends = stops.slice(1).flatMap((to, at) => {
-    const from = stops[at] ?? to;
-    const lead =
-      Math.sign(to.x - from.x) * Math.min(Math.abs(to.x - from.x) * 0.36, stops.length > 2 ? 24 : 90);
-    return [
-      { x: from.x + lead, y: from.y },
-      { x: to.x - lead, y: to.y },
-    ];
-  });
-  return [first, ...bends, last];
-}
-
-/** A way between any two nodes that crosses neither's label. */
-export function directly(from: Dot, to: Dot): Point[] {
-  if (markEdge(to).x > labelEnd(from).x + 16) return through([labelEnd(from), markEdge(to)]);
-  if (markEdge(from).x > labelEnd(to).x + 16) return through([markEdge(from), labelEnd(to)]);
-  const x = Math.min(from.x, to.x) - INSET - Math.min(60, 18 + Math.abs(from.y - to.y) / 8);
-  return [markEdge(from), { x, y: from.y }, { x, y: to.y }, markEdge(to)];
 }

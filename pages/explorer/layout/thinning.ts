@@ -4,12 +4,15 @@ export interface Tie {
   from: number;
   to: number;
   strength: number;
+  isGuess: boolean;
 }
 
 const MOST_COLUMNS = 5;
 /** So few links are all drawn, however long their chains. */
 const FEW = 14;
 const LINKS_PER_NODE = 1.35;
+/** A guess with less than this share of the strongest tie's strength is noise. */
+const NEGLIGIBLE = 0.01;
 
 /** The longest way to each node from any other. Undefined when the ties form a cycle. */
 function depths(size: number, ties: readonly Tie[]): number[] | undefined {
@@ -35,7 +38,10 @@ function tightened(columns: number[], ties: readonly Tie[]): number[] {
 
 /** Each node keeps its strongest link out and in; then the strongest of the rest are added. */
 export function thinned<Each extends Tie>(size: number, all: readonly Each[]) {
-  const ranked = all.toSorted((a, b) => b.strength - a.strength || a.from - b.from || a.to - b.to);
+  const strongest = all.reduce((most, { strength }) => Math.max(most, strength), 0);
+  const ranked = all
+    .filter(({ strength, isGuess }) => !isGuess || strength >= strongest * NEGLIGIBLE)
+    .sort((a, b) => b.strength - a.strength || a.from - b.from || a.to - b.to);
   const isFew = ranked.length <= FEW;
   const budget = isFew ? FEW : Math.max(FEW, size * LINKS_PER_NODE);
   const forward: Each[] = [];
@@ -51,6 +57,13 @@ export function thinned<Each extends Tie>(size: number, all: readonly Each[]) {
   const leading = ranked.filter(
     (tie, at) => !ranked.slice(0, at).some(({ from, to }) => from === tie.to && to === tie.from),
   );
+  // Everything uses the utilities; a tie says more when it is a large part of what both its ends have.
+  const total = (end: 'from' | 'to', node: number) =>
+    ranked.reduce((sum, tie) => sum + (tie[end] === node ? tie.strength : 0), 0);
+  const telling = new Map(
+    leading.map((tie) => [tie, tie.strength / (total('from', tie.from) * total('to', tie.to)) ** 0.4]),
+  );
+  leading.sort((a, b) => (telling.get(b) ?? 0) - (telling.get(a) ?? 0));
   for (const tie of leading) if (lacks('from', tie.from) || lacks('to', tie.to)) offer(tie);
   for (const tie of leading) if (forward.length < budget) offer(tie);
 

@@ -1,6 +1,9 @@
 import type cytoscape from 'cytoscape';
 import type { Line, Point } from '../layout/scene';
 
+/** By `Line.distance`. */
+const OPACITIES = [1, 0.65, 0.4, 0.3];
+
 /** The library takes a curve's points along and across the straight way between its nodes. */
 export function edgeOf({
   from,
@@ -8,6 +11,7 @@ export function edgeOf({
   certain,
   weight,
   points,
+  distance = 0,
 }: Line): cytoscape.ElementDefinition & { data: { id: string } } {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const length = Math.hypot(dx, dy);
@@ -17,7 +21,8 @@ export function edgeOf({
   const shape = {
     source: `dot ${from.id}`,
     target: `dot ${to.id}`,
-    width: Math.min(3.2, 1 + Math.log10(1 + weight) * 0.6),
+    width: Math.min(2.6, 0.9 + Math.log10(1 + weight) * 0.55),
+    opacity: OPACITIES[distance] ?? OPACITIES.at(-1),
     weights: bends.map(({ x, y }) => (x * dx + y * dy) / length ** 2),
     distances: bends.map(({ x, y }) => (y * dx - x * dy) / length),
     start: offset(points[0], from),
