@@ -18,9 +18,13 @@ const zoomToFit = (rect: Rect, { width, height }: Size) =>
 /** Centres the rectangle. Where it does not fit at the least zoom, `start` is kept in sight. */
 export function fitting(rect: Rect, size: Size, least: number, start: Rect = rect): Camera {
   const zoom = Math.max(least, Math.min(ZOOM.fitted, zoomToFit(rect, size)));
+  return panning(centring(rect, size, zoom), start, size);
+}
+
+function centring(rect: Rect, size: Size, zoom: number): Camera {
   const x = size.width / 2 - (rect.x + rect.width / 2) * zoom;
   const y = size.height / 2 - (rect.y + rect.height / 2) * zoom;
-  return panning(panning({ x, y, zoom }, rect, size), start, size);
+  return panning({ x, y, zoom }, rect, size);
 }
 
 /** The least move that brings the rectangle into sight, or else its top left corner. */
@@ -38,8 +42,12 @@ export function zooming(camera: Camera, wanted: number, about: Point): Camera {
   return { zoom, x: camera.x + about.x * (camera.zoom - zoom), y: camera.y + about.y * (camera.zoom - zoom) };
 }
 
-/** Like `panning`, and zooms to where the rectangle fits, as far as its labels stay legible. */
+/** Brings the rectangle into sight, and zooms to where it fits, as far as its labels stay legible. */
 export function revealing(camera: Camera, rect: Rect, size: Size): Camera {
   const zoom = Math.max(ZOOM.legible, Math.min(Math.max(camera.zoom, 1), zoomToFit(rect, size)));
-  return panning(zooming(camera, zoom, rect), rect, size);
+  const near = zooming(camera, zoom, rect);
+  const [moved, centred] = [panning(near, rect, size), centring(rect, size, zoom)];
+  // Having to move at all, it leaves room on both sides.
+  const along = (axis: 'x' | 'y') => (Math.abs(moved[axis] - near[axis]) < MARGIN ? moved : centred)[axis];
+  return { zoom, x: along('x'), y: along('y') };
 }

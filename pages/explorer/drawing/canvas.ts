@@ -15,7 +15,7 @@ const HOP_MS = 230;
 const MOST_MOVED = 400;
 
 /** A node's centre, size and opacity. */
-type Pose = Rect & { opacity: number };
+type Pose = Rect & { opacity: number; level?: number };
 
 function between<Values extends object>(from: Values, to: Values, progress: number): Values {
   const eased = 1 - (1 - Math.max(0, Math.min(1, progress))) ** 3;
@@ -111,10 +111,10 @@ export class Canvas {
     };
     const edges = scene.lines.map((line) => ({ edge: edgeOf(line), delay: delayOf(line.from.hop) }));
     this.cy.batch(() => {
-      for (const { id, hop, x, y, width, height } of scene.areas) {
+      for (const { id, hop, level = 0, x, y, width, height } of scene.areas) {
         const pose = { x: x + width / 2, y: y + height / 2, width, height, opacity: 1 };
         const born = hop ? { width: width * 0.7, height: height * 0.7 } : { x, y, width: 1, height: 1 };
-        add(`area ${id}`, hop ? 'ring' : 'box', pose, born, hop);
+        add(`area ${id}`, hop ? 'ring' : level % 2 ? 'box inner' : 'box', { ...pose, level }, born, hop);
       }
       for (const { id, x, y, size, family, shape, hop, parent, origin } of scene.dots) {
         const classes = `dot ${family} ${shape}${hop === 0 ? ' centre' : ''}`;
@@ -161,7 +161,8 @@ export class Canvas {
       for (const each of scene.dots) {
         const isFaded = around !== undefined && !around.dots.has(each) && !each.isOpen;
         cy.getElementById(`dot ${each.id}`).toggleClass('faded', isFaded);
-        this.labels.of(each.id)?.classList.toggle('faded', isFaded);
+        const marks = isFaded ? ['faded'] : (around?.dots.get(each) ?? []);
+        this.labels.of(each.id)?.setAttribute('data-marks', marks.join(' '));
       }
       for (const line of around?.lines ?? []) {
         const edge = edgeOf(line);

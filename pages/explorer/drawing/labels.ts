@@ -1,6 +1,6 @@
 /** The nodes' labels. They are elements and not pixels, so they are sharp, and a screen reader finds a tree. */
 import { element } from '../../common/dom';
-import type { Area, Dot, Measure, Point } from '../layout/scene';
+import { levelOf, type Area, type Dot, type Measure, type Point } from '../layout/scene';
 import { placeText } from '../words';
 
 export class Labels {
@@ -29,12 +29,12 @@ export class Labels {
   set(dots: readonly Dot[], areas: readonly Area[]): void {
     const earlier = new Map(this.byId);
     this.byId.clear();
-    const levelOf = ({ parent }: Dot): number => (parent ? levelOf(parent) + 1 : 1);
+
     for (const dot of dots) {
       const label = earlier.get(dot.id) ?? element('div', { role: 'treeitem', id: `node-${this.made++}` });
       label.className = `node ${dot.hop === 0 ? 'centre' : dot.shape}`;
       label.ariaLabel = dot.spoken;
-      label.ariaLevel = `${levelOf(dot)}`;
+      label.ariaLevel = `${levelOf(dot) + 1}`;
       label.ariaExpanded = dot.isOpen?.toString() ?? null;
       label.title = dot.members ? dot.spoken : `${dot.item.title}\n${placeText(dot.item)}`;
       label.style.setProperty('--size', `${dot.size}px`);

@@ -2,6 +2,8 @@ import type cytoscape from 'cytoscape';
 import { colorOf } from '../../common/theme';
 import { FAMILIES } from '../words';
 
+const ABOVE_BOXES = 1000;
+
 /** How the marks, areas and lines look in the present theme. */
 export function sheet(): cytoscape.StylesheetJson {
   const [background, line, accent] = [colorOf('--background'), colorOf('--line'), colorOf('--accent')];
@@ -12,12 +14,12 @@ export function sheet(): cytoscape.StylesheetJson {
     '.box': {
       shape: 'round-rectangle',
       'corner-radius': '9',
-      'background-color': colorOf('--text'),
-      'background-opacity': 0.018,
+      'background-color': colorOf('--surface'),
       'border-width': 1,
       'border-color': colorOf('--border'),
-      'z-index': 0,
+      'z-index': 'data(level)',
     },
+    '.inner': { 'background-color': background },
     '.ring': {
       'background-color': accent,
       'background-opacity': 0.028,
@@ -26,7 +28,7 @@ export function sheet(): cytoscape.StylesheetJson {
       'border-opacity': 0.22,
       'z-index': 0,
     },
-    '.dot': { 'z-index': 3, 'outline-width': 1.5, 'outline-color': background },
+    '.dot': { 'z-index': ABOVE_BOXES + 2, 'outline-width': 1.5, 'outline-color': background },
     '.square': { shape: 'round-rectangle' },
     ...Object.fromEntries(
       Object.keys(FAMILIES).map((family) => [`.${family}`, { 'background-color': colorOf(`--${family}`) }]),
@@ -46,12 +48,12 @@ export function sheet(): cytoscape.StylesheetJson {
       'target-arrow-color': line,
       'target-arrow-shape': 'triangle',
       'arrow-scale': 0.7,
-      'z-index': 1,
+      'z-index': ABOVE_BOXES,
     },
     '.uncertain': { 'line-style': 'dashed', 'line-dash-pattern': '4 4' },
     'node.faded': { opacity: 0.3 },
     'edge.faded': { opacity: 0.15 },
-    '.lit': { opacity: 1, 'line-color': accent, 'target-arrow-color': accent, 'z-index': 2 },
+    '.lit': { opacity: 1, 'line-color': accent, 'target-arrow-color': accent, 'z-index': ABOVE_BOXES + 1 },
     '.outward': { 'line-color': colorOf('--outward'), 'target-arrow-color': colorOf('--outward') },
   };
   return Object.entries(rules).map(([selector, style]) => ({ selector, style }));

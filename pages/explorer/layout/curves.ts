@@ -1,5 +1,5 @@
 /** The ways that lines take. */
-import { cellOf, INSET, type Dot, type Line, type Point } from './scene';
+import { INSET, ROW, type Dot, type Point, type Rect } from './scene';
 
 export const markEdge = ({ x, y, size }: Dot): Point => ({ x: x - size / 2 - 4, y });
 export const labelEnd = ({ x, y, reach }: Dot): Point => ({ x: x + reach, y });
@@ -32,16 +32,44 @@ export function directly(from: Dot, to: Dot): Point[] {
 }
 
 const SAMPLE_PIXELS = 8;
+/** How far from the straight way a line may look for a corridor, and where it may turn into one. */
+const DETOUR = { most: 150, step: 6, turns: [36, 90] };
 
-/** Whether it passes over no other node. The spline keeps close to the straight ways between its points. */
-export function isClear({ from, to, points }: Line, dots: readonly Dot[]): boolean {
-  const cells = dots.filter((dot) => dot !== from && dot !== to).map(cellOf);
+/** The spline keeps close to the straight ways between its points. */
+function isClear(points: readonly Point[], cells: readonly Rect[]): boolean {
   return points.slice(1).every((end, at) => {
     const start = points[at] ?? end;
     const steps = Math.ceil(Math.hypot(end.x - start.x, end.y - start.y) / SAMPLE_PIXELS);
-    return Array.from({ length: steps }, (_, step) => step / steps).every((part) => {
-      const [x, y] = [start.x + (end.x - start.x) * part, start.y + (end.y - start.y) * part];
-      return !cells.some((it) => x > it.x && x < it.x + it.width && y > it.y && y < it.y + it.height);
-    });
+    for (let step = 0; step < steps; step++) {
+      const [x, y] = [
+        start.x + ((end.x - start.x) * step) / steps,
+        start.y + ((end.y - start.y) * step) / steps,
+      ];
+      if (cells.some((it) => x > it.x && x < it.x + it.width && y > it.y && y < it.y + it.height))
+        return false;
+    }
+    return true;
   });
+}
+
+/** A way that passes over no other node: straight there, or along a corridor between rows. */
+export function clearWay(from: Dot, to: Dot, dots: readonly Dot[]): Point[] | undefined {
+  const [top, bottom] = [Math.min(from.y, to.y) - DETOUR.most, Math.max(from.y, to.y) + DETOUR.most];
+  const cells = dots
+    .filter((dot) => dot !== from && dot !== to && dot.y > top - ROW && dot.y < bottom + ROW)
+    .map((dot) => ({ ...markEdge(dot), y: dot.y - 11, width: dot.size / 2 + dot.reach, height: 22 }));
+  const direct = directly(from, to);
+  if (isClear(direct, cells)) return direct;
+  const [start = from, end = to] = [direct[0], direct.at(-1)];
+  const heading = Math.sign(end.x - start.x);
+  for (let away = 0; away <= DETOUR.most; away += DETOUR.step) {
+    for (const y of [end.y - away, end.y + away, start.y - away, start.y + away]) {
+      for (const turn of DETOUR.turns.filter((each) => each * 2.5 < Math.abs(end.x - start.x))) {
+        const corridor = [start.x + heading * turn, end.x - heading * turn].map((x) => ({ x, y }));
+        const points = through([start, ...corridor, end]);
+        if (isClear(points, cells)) return points;
+      }
+    }
+  }
+  return undefined;
 }

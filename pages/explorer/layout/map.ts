@@ -3,11 +3,12 @@ import type { Item } from '../data/atlas';
 import type { Filter, Links, Tally } from '../data/links';
 import { count, familyOf, grouped } from '../words';
 import { inColumns, type Cell } from './columns';
-import { aside, directly, isClear, markEdge, through } from './curves';
+import { aside, clearWay, directly, markEdge, through } from './curves';
 import { inGrid } from './grid';
+import { lineOf, neighboursOf } from './neighbours';
 import type { Plans, SiblingTie } from './plans';
-import { boundsOf, INSET, makeDot, ROW } from './scene';
-import type { Area, Dot, Line, Measure, Point, Scene } from './scene';
+import { boundsOf, INSET, levelOf, makeDot, ROW } from './scene';
+import type { Area, Around, Dot, Line, Measure, Point, Scene } from './scene';
 
 /** Items are named by their keys. */
 export interface MapState {
@@ -22,9 +23,7 @@ const FIRST_PAGE = 36;
 const PAGE = 150;
 const PADDING = 12;
 const ABOVE_GRID = 18;
-/** The most lines that one node brings out in each direction, and the most unplanned ones to draw. */
-const MOST_AROUND = 20;
-const MOST_UNPLANNED = 16;
+const MOST_UNPLANNED = 12;
 
 /** A node with all that is open inside it. `put` moves it to its final place, and adds it to the scene. */
 interface Block extends Cell {
@@ -35,13 +34,6 @@ interface Block extends Cell {
 }
 
 const moved = (point: Point, by: Point): Point => ({ x: point.x + by.x, y: point.y + by.y });
-const lineOf = (from: Dot, to: Dot, { certain, weight }: Tally, points = directly(from, to)): Line => ({
-  from,
-  to,
-  certain: certain > 0,
-  weight,
-  points,
-});
 
 class MapScene implements Scene {
   readonly dots: Dot[] = [];
@@ -53,7 +45,7 @@ class MapScene implements Scene {
   private readonly shown = new Map<Item, Dot>();
   private linkCount = 0;
   /** Lines that the layout left no room for. They are drawn when they are few, and cross no label. */
-  private readonly unplanned: Line[] = [];
+  private readonly unplanned: [from: Dot, to: Dot, tally: Tally][] = [];
 
   constructor(
     private readonly links: Links,
@@ -66,31 +58,23 @@ class MapScene implements Scene {
     put({ x: 0, y: 0 });
     this.bounds = { x: 0, y: 0, width, height };
     this.findCrossingLines();
-    if (this.unplanned.length <= MOST_UNPLANNED)
-      this.lines.push(...this.unplanned.filter((line) => isClear(line, this.dots)));
+    for (const [from, to, tally] of this.unplanned.length <= MOST_UNPLANNED ? this.unplanned : []) {
+      const points = clearWay(from, to, this.dots);
+      if (points) this.lines.push(lineOf(from, to, tally, points));
+    }
     const [drawn, all] = [this.lines.length, this.linkCount];
     this.status =
       drawn < all
-        ? `Showing ${grouped(drawn)} of ${count(all, 'line')}. Point at a node to see its own.`
+        ? `Showing ${grouped(drawn)} of ${count(all, 'line')}. Point at a node to mark all that it links to.`
         : this.dots.length > 0
           ? ''
           : 'There are only tests here.';
   }
 
-  around(dot: Dot): ReturnType<Scene['around']> {
+  around(dot: Dot): Around | undefined {
     if (dot.isOpen || dot.members) return undefined;
-    const found = { dots: new Set([dot]), lines: [] as Line[] };
-    for (const direction of ['uses', 'users'] as const) {
-      const tallies = [...this.links.tally(dot.item, direction, this.filter, (other) => this.dotFor(other))];
-      tallies.sort(([, a], [, b]) => b.weight - a.weight);
-      tallies.forEach(([other, tally], rank) => {
-        const [from, to] = direction === 'uses' ? [dot, other] : [other, dot];
-        const drawn = this.lines.find((line) => line.from === from && line.to === to);
-        found.dots.add(other);
-        if (drawn ?? rank < MOST_AROUND) found.lines.push(drawn ?? lineOf(from, to, tally));
-      });
-    }
-    return found;
+    const dotFor = (other: Item) => this.dotFor(other);
+    return neighboursOf(dot, (direction) => this.links.tally(dot.item, direction, this.filter, dotFor), this);
   }
 
   private dotFor(item: Item): Dot | undefined {
@@ -100,16 +84,16 @@ class MapScene implements Scene {
   /** Links between symbols in different boxes. */
   private findCrossingLines(): void {
     const isSymbol = (dot: Dot | undefined) => dot?.item.isSymbol && !dot.isOpen && !dot.members;
-    const crossing = this.dots.filter(isSymbol).flatMap((from) => {
+    for (const from of this.dots.filter(isSymbol)) {
       const elsewhere = (other: Item) => {
         const to = this.dotFor(other);
         return isSymbol(to) && to?.parent !== from.parent ? to : undefined;
       };
-      const tallies = this.links.tally(from.item, 'uses', this.filter, elsewhere);
-      return [...tallies].map(([to, tally]) => lineOf(from, to, tally));
-    });
-    this.linkCount += crossing.length;
-    for (const line of crossing) this.unplanned.push(line);
+      for (const [to, tally] of this.links.tally(from.item, 'uses', this.filter, elsewhere)) {
+        this.unplanned.push([from, to, tally]);
+        this.linkCount++;
+      }
+    }
   }
 
   private blockOf(item: Item, use: number, parent: Dot | undefined): Block {
@@ -140,11 +124,18 @@ class MapScene implements Scene {
     const width = Math.max(head.width, content.width + PADDING) + PADDING;
     const height = ROW + 4 + content.height + PADDING;
     const put = (corner: Point) => {
-      this.areas.push({ id: dot.id, x: corner.x - 2, y: corner.y - 1, width, height });
+      this.areas.push({
+        id: dot.id,
+        level: levelOf(dot),
+        x: corner.x - 6,
+        y: corner.y - 5,
+        width: width + 4,
+        height: height + 4,
+      });
       head.put(corner);
       content.put(moved(corner, { x: PADDING, y: ROW + 6 }));
     };
-    return { ...head, width, height: height + 8, levels: content.levels + 1, put };
+    return { ...head, width, height: height + 10, levels: content.levels + 1, put };
   }
 
   private leaf(dot: Dot): Block {
@@ -200,12 +191,12 @@ class MapScene implements Scene {
         if (!from || !to || !isBelieved(tie)) return;
         const [left, right] = isBack(tie) ? [to, from] : [from, to];
         const start = { x: corner.x + left.x + left.width, y: left.dot.y };
-        const end = right.dot.isOpen ? { x: corner.x + right.x - 3, y: right.dot.y } : markEdge(right.dot);
+        const end = right.dot.isOpen ? { x: corner.x + right.x - 7, y: right.dot.y } : markEdge(right.dot);
         const way = (stops[at] ?? []).map((stop) => moved(stop, corner)).filter(({ x }) => x > start.x + 8);
         const forward = through([start, ...way, end]);
         const points = isBack(tie) ? aside(forward).reverse() : forward;
         const isBeside = columns[tie.from] === columns[tie.to];
-        const line = lineOf(from.dot, to.dot, tie.tally, isBeside ? undefined : points);
+        const line = lineOf(from.dot, to.dot, tie.tally, isBeside ? directly(from.dot, to.dot) : points);
         this.lines.push({ ...line, distance: levels });
       });
       // The guesses that a lower slider lets in had no say in the layout.
@@ -213,7 +204,7 @@ class MapScene implements Scene {
         const [from, to] = [blocks[tie.from], blocks[tie.to]];
         const isWeak = tie.tally.confidence < this.links.atlas.data.minConfidence;
         if (from && to && isWeak && isBelieved(tie) && levels === 0)
-          this.unplanned.push(lineOf(from.dot, to.dot, tie.tally));
+          this.unplanned.push([from.dot, to.dot, tie.tally]);
       }
     };
     const { x, y, width, height } = boundsOf([diagram, ...rest]);

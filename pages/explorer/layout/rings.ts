@@ -7,8 +7,8 @@ import { directly, labelEnd, markEdge, through } from './curves';
 import { rowsOf, unfolded, type Group } from './groups';
 import type { Plans } from './plans';
 import { rowLook, subjectLook } from './ring-rows';
-import { boundsOf, cellOf, INSET, makeDot, ROW } from './scene';
-import type { Area, Dot, Line, Measure, Point, Scene } from './scene';
+import { boundsOf, cellOf, INSET, levelOf, makeDot, ROW } from './scene';
+import type { Area, Around, Dot, Line, Measure, Point, Scene } from './scene';
 
 export interface ImpactState {
   /** The subject's key. */
@@ -72,7 +72,7 @@ class RingScene implements Scene {
   }
 
   /** The chains from a row in to the subject, and the rows that lie one hop out. */
-  around(dot: Dot): ReturnType<Scene['around']> {
+  around(dot: Dot): Around | undefined {
     if (dot === this.centre || dot.isOpen) return undefined;
     const dots = new Set([dot]);
     const lines: Line[] = [];
@@ -85,7 +85,7 @@ class RingScene implements Scene {
     }
     const outward = this.allLines.filter((line) => line.to === dot && !lines.includes(line));
     for (const { from } of outward) dots.add(from);
-    return { dots, lines: [...lines, ...outward] };
+    return { dots: new Map([...dots].map((each) => [each, []])), lines: [...lines, ...outward] };
   }
 
   /** Puts each row as near as it can be to the row that most leads to it, so that those lines do not cross. */
@@ -128,7 +128,7 @@ class RingScene implements Scene {
   /** The rings are ellipses around the subject, each far enough out to clear the labels of the last. */
   private bend(rings: Dot[][], reached: readonly Reached[]): void {
     const highest = this.dots.reduce((most, { y }) => Math.max(most, Math.abs(y)), 2 * ROW) + ROW;
-    const indentOf = ({ parent }: Dot): number => (parent ? INDENT + indentOf(parent) : 0);
+    const indentOf = (dot: Dot) => INDENT * levelOf(dot);
     let across = Math.max(150, this.centre.reach / 2 + 80);
     const stretch = Math.max(0, highest * 1.45 - across);
     rings.forEach((ring, at) => {

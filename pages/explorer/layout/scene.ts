@@ -42,6 +42,8 @@ export interface Dot extends Point {
 /** The box of an open node, which has that node's id, or the ring of a hop. */
 export interface Area extends Rect {
   id: string;
+  /** How many boxes lie around it. */
+  level?: number;
   hop?: number;
   caption?: Point & { text: string };
 }
@@ -58,6 +60,12 @@ export interface Line {
   distance?: number;
 }
 
+export interface Around {
+  /** Each with the classes that mark its label. */
+  dots: Map<Dot, string[]>;
+  lines: Line[];
+}
+
 export interface Scene {
   /** In reading order. */
   dots: Dot[];
@@ -68,11 +76,13 @@ export interface Scene {
   /** Says what is not drawn. */
   status: string;
   /** What to bring out while a node is selected or under the pointer. */
-  around(dot: Dot): { dots: Set<Dot>; lines: Line[] } | undefined;
+  around(dot: Dot): Around | undefined;
 }
 
 /** The width of a label's text. */
 export type Measure = (text: string) => number;
+
+export const levelOf = ({ parent }: Dot): number => (parent ? levelOf(parent) + 1 : 0);
 
 export const ROW = 30;
 const MARK = { least: 7, most: 28 };
