@@ -84,7 +84,8 @@ export interface ModesPlot {
 }
 
 export interface ModesResult extends Dimensionality {
-  matrix: { tests: number; functions: number; totalEnergy: number };
+  /** `helpers` are those of the functions that are in test code. */
+  matrix: { tests: number; functions: number; helpers: number; totalEnergy: number };
   modes: Page<Mode>;
   /** Tests that together run every function, none of which can be left out. */
   cover: Page<string>;

@@ -60,7 +60,7 @@ export const modesOperation = defineOperation({
   name: 'modes',
   description: 'Find the behaviours that the tests tell apart, and which tests cover, repeat or stand out',
   returns:
-    '{dimensionality, exact, matrix: {tests, functions, totalEnergy}, modes: Page<{number, label, energy, cumulative, ' +
+    '{dimensionality, exact, matrix: {tests, functions, helpers, totalEnergy}, modes: Page<{number, label, energy, cumulative, ' +
     'singularValue, symbols, tests, files, opposite?}>, cover: Page<string>, order: Page<{id, adds}>, ' +
     'identical: Page<{functions, tests}>, outliers: Page<{id, rarity, functions, alone}>, core: Page<SymbolRef & {tests, share}>}',
   arguments: [],

@@ -8,7 +8,7 @@ import type { CoverageMatrix } from './matrix';
 /** A member weighs at least this share of the heaviest. */
 const LEAST_WEIGHT = 0.5;
 /** The far end is shown when its functions have this share of the squared loadings. */
-const LEAST_OPPOSITE = 0.1;
+const LEAST_OPPOSITE = 0.2;
 
 type End = 1 | -1;
 

@@ -3,7 +3,7 @@ import type { Scope } from '../../model/answer';
 import type { Coverage } from '../../model/coverage';
 import type { FunctionRef, TestRef } from '../../model/modes';
 import type { Snapshot } from '../../model/snapshot';
-import { isInScope, symbolRef } from '../refs';
+import { isInTest, symbolRef } from '../refs';
 import { type Named, Vocabulary } from './labels';
 
 /** An id's path, and the name after it. */
@@ -22,8 +22,14 @@ export class CoverageMatrix {
     readonly coverage: Coverage,
     scope: Scope,
   ) {
-    for (const [column, { symbol }] of coverage.functions.entries())
-      if (symbol && !isInScope(snapshot, symbol, scope)) this.leftOut.add(column);
+    if (scope === 'production')
+      for (const column of coverage.functions.keys()) if (this.isHelper(column)) this.leftOut.add(column);
+  }
+
+  isHelper(column: number): boolean {
+    const symbol = this.coverage.functions[column]?.symbol;
+    if (symbol) return isInTest(this.snapshot, symbol);
+    return this.snapshot.files.get(this.functionNamed(column).path ?? '')?.role.test ?? false;
   }
 
   rows(): (readonly number[])[] {

@@ -69,7 +69,12 @@ function resultOf(matrix: CoverageMatrix, found: Decomposition, question: ModesQ
   return {
     dimensionality,
     exact,
-    matrix: { tests, functions: columns.length, totalEnergy: found.total },
+    matrix: {
+      tests,
+      functions: columns.length,
+      helpers: columns.filter((column) => matrix.isHelper(column)).length,
+      totalEnergy: found.total,
+    },
     modes: pageOf([...found.values.keys()], pageOfModes(question), (at) =>
       modeAt(at, matrix, found, members),
     ),
