@@ -19,7 +19,7 @@ export const cBodies = (): BodySyntax => ({
   // A macro may name a parameter, and another build may take another branch.
   opaque: /\b[A-Z][A-Z\d_]{2,}\s*\(|^\s*[A-Z][A-Z\d_]{2,};?$|^\s*#|\bva_start\b|\b(?:__)?asm/m,
   excusedParameter: (name) => new RegExp(`unused[^,]*\\b${name}\\b|\\b${name}\\b[^,]*unused`, 'i'),
-  collection: /\b(?:vector|deque|list|queue|stack|\w*map|\w*set)\s*</,
+  collection: /[[*]|\b(?:vector|deque|list|queue|stack|\w*map|\w*set)\s*</,
   enumOf(node) {
     const listed = node.type === 'type_definition' ? node.childOfType('enum_specifier') : undefined;
     const name = listed && !listed.child('name') ? node.child('declarator') : undefined;

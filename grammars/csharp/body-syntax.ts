@@ -23,6 +23,6 @@ export const csharpBodies = (): BodySyntax => ({
   ),
   dictated: /\b(?:override|virtual|partial|operator|extern)\b|^\s*\[|EventArgs\b|\w\.\w+\s*\($/m,
   excusedParameter: (name) => new RegExp(`(?:\\bthis [^,]*|\\][^,]*|CancellationToken )\\b${name}\\b`),
-  collection: /\b\w*(?:List|Dictionary|Set|Queue|Stack|Bag)\b/,
+  collection: /\[]|\b\w*(?:List|Dictionary|Set|Queue|Stack|Bag)\b/,
   enumOf: enumsOf('enum_declaration', 'enum_member_declaration'),
 });

@@ -19,6 +19,7 @@ export const goBodies = (): BodySyntax => ({
   }),
   unwritten: failingUnwritten('panic\\(|return\\b.*(?:errors\\.New|Errorf)\\('),
   excusedParameter: (name) => new RegExp(`\\b${name} (?:context\\.Context|\\*testing\\.)`),
+  collection: /\[|\batomic\./,
   enumOf(node) {
     const name = node.type === 'const_declaration' ? node.first?.child('type') : undefined;
     if (name?.type !== 'type_identifier') return undefined;

@@ -18,6 +18,6 @@ export const javaBodies = (): BodySyntax => ({
   }),
   unwritten: new RegExp(`^throw new NotImplemented|${failingUnwritten('throw\\b').source}`, 'i'),
   dictated: /@(?!Nullable|NonNull|Nonnull|NotNull|SafeVarargs)|\b(?:default|protected)\b/,
-  collection: /\b\w*(?:List|Map|Set|Queue|Deque|Stack)\b|\bAtomic\w+/,
+  collection: /\[]|\b\w*(?:List|Map|Set|Queue|Deque|Stack)\b|\bAtomic\w+/,
   enumOf: enumsOf('enum_declaration', 'enum_constant'),
 });

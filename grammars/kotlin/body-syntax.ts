@@ -22,6 +22,7 @@ export const kotlinBodies = (): BodySyntax => ({
   ),
   dictated: /\b(?:override|open|operator|actual|external)\b|@(?!Composable|Jvm)/,
   namesInStrings: true,
+  singleton: /^(?:\w+ )*object\b/,
   collection: /\b(?:mutable\w+Of|\w*(?:List|Map|Set|Deque))\b/,
   enumOf: enumsOf('class_declaration', 'enum_entry'),
 });

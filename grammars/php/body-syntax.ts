@@ -27,5 +27,6 @@ export const phpBodies = (): BodySyntax => ({
   opaque: /\b(?:func_get_args?|get_defined_vars|compact|eval|include|require)(?:_once)?\b|\$\$/,
   excusedParameter: (name) => new RegExp(`\\b(?:private|public|protected|readonly)\\b[^,]*${name}`),
   namesInStrings: true,
+  collection: /\[|\barray\b/,
   enumOf: enumsOf('enum_declaration', 'enum_case'),
 });

@@ -25,6 +25,7 @@ export const pythonBodies = (): BodySyntax => ({
   assignmentDeclares: true,
   unwrittenOrAbstract: new RegExp(`^raise NotImplemented|${failingUnwritten('raise\\b').source}`, 'i'),
   dictated: /^\s*@(?!staticmethod\b|classmethod\b)|def __(?!init__)\w+__\b/m,
+  isAbstract: (node) => /\b(?:Protocol|ABC|ABCMeta|Interface)\b/.test(node.child('superclasses')?.text ?? ''),
   opaque: /\b(?:locals|vars)\(\)|\b(?:eval|exec|currentframe|_getframe)\(|noqa: ?ARG|unused-argument/,
   collection:
     /=\s*(?:[[{]|(?:\w+\.)?(?:dict|list|set|deque|defaultdict|OrderedDict|Counter|Queue|Weak\w+)\()/,

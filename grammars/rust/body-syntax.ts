@@ -21,6 +21,6 @@ export const rustBodies = (): BodySyntax => ({
   dictated: /\bextern\b|#\[(?!inline|must_use|doc|cold|track_caller|allow\((?!unused))/,
   dictates: (node) => node.type === 'trait_item' || (node.type === 'impl_item' && node.has('for')),
   namesInStrings: true,
-  collection: /\b(?:Vec|VecDeque|\w+Map|\w+Set|Atomic\w+)\b/,
+  collection: /\[|\b(?:Mutex|RwLock|Vec|VecDeque|\w+Map|\w+Set|Atomic\w+)\b/,
   enumOf: enumsOf('enum_item', 'enum_variant'),
 });

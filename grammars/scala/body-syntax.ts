@@ -12,6 +12,7 @@ export const scalaBodies = (): BodySyntax => ({
   unwritten: new RegExp(`^\\?\\?\\?$|^throw new NotImplemented|${failingUnwritten('throw\\b').source}`, 'i'),
   dictated: /\b(?:override|implicit|using|inline|macro)\b|@/,
   namesInStrings: true,
+  singleton: /^(?:\w+ )*object\b/,
   collection: /\bmutable\.|Buffer\b/,
   unchecked: ['enum-switch'],
 });

@@ -5,6 +5,10 @@ export interface Position {
   column: number;
 }
 
+export interface Named extends Position {
+  name: string;
+}
+
 /** A function's code, reduced to numbers for comparing. */
 export interface Print {
   /** The same whatever the names, the constants and the order of independent statements. */
@@ -30,8 +34,8 @@ export interface Stub {
 
 /** A change to something that is no local: the places of the names in `a.b[c] = …`. */
 export interface Write {
-  places: Position[];
-  /** `mutates`: by a method with a name such as `push`. */
+  places: Named[];
+  /** `mutates`: by an index, or by a method with a name such as `push`. Only a collection surely changes so. */
   how: 'assigns' | 'mutates';
   alsoReads: boolean;
 }
@@ -39,7 +43,7 @@ export interface Write {
 /** A switch, a match, or a chain of comparisons. */
 export interface Switch extends Position {
   /** Each label's names, as the two of `Color.Red`. */
-  labels: (Position & { name: string })[][];
+  labels: Named[][];
   hasDefault: boolean;
 }
 
@@ -47,6 +51,8 @@ export interface Switch extends Position {
 export interface Body extends Position {
   /** The lines that hold code. */
   lines: number;
+  /** Without those of the named functions inside it. */
+  ownLines: number;
   statements: number;
   /** Nodes of syntax, types aside. */
   size: number;
@@ -59,19 +65,22 @@ export interface Body extends Position {
   stub?: Stub;
   /** Whether its head says that its signature is not its own choice, as `override` or a decorator does. */
   isDictated: boolean;
+  isStatic: boolean;
   /** The names of its parameters, the receiver aside. */
   parameters: string[];
-  unused: (Position & { name: string })[];
+  unused: Named[];
   writes: Write[];
-  /** The names in statements that only declare them to be outside the function. */
-  outers: Position[];
+  /** The names that it declares to be the module's. */
+  outers: Named[];
+  /** Where it writes at all: the outside names of which it reads one member, each with that member's name. */
+  partsRead: Named[];
   switches: Switch[];
 }
 
 export interface Enumeration extends Position {
   /** Set when the members are constants of a type that is declared elsewhere, and only named here. */
   isApart?: true;
-  members: (Position & { name: string })[];
+  members: Named[];
 }
 
 export interface FileBodies {

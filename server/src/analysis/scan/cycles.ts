@@ -5,11 +5,10 @@ import { cyclesOf } from '../structure/cycles';
 import { count, someOf } from '../words';
 import { type Found, saturated, type ScanContext } from './context';
 
-const BY_KIND: Record<DependencyKind, { how: string; gravity: number }> = {
+const BY_KIND: Record<Exclude<DependencyKind, 'type'>, { how: string; gravity: number }> = {
   import: { how: 'import each other as they load', gravity: 1 },
   use: { how: 'depend on each other', gravity: 0.6 },
   lazy: { how: 'import each other, in part from inside functions', gravity: 0.5 },
-  type: { how: 'import each other, in part only for types', gravity: 0.15 },
 };
 
 export function moduleCycles({ snapshot, scope }: ScanContext): Found[] {
@@ -19,7 +18,8 @@ export function moduleCycles({ snapshot, scope }: ScanContext): Found[] {
       note: `cut its use of ${to}${names.length > 0 ? ` (${someOf(names)})` : ''}`,
     }));
     const [first] = related;
-    if (!first) return [];
+    // Types are gone before anything runs.
+    if (!first || kind === 'type') return [];
     const { how, gravity } = BY_KIND[kind];
     const loop = `${example.length < members.length ? ', as in' : ':'} ${[...example, example[0]].join(' → ')}`;
     return [

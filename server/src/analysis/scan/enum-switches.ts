@@ -87,6 +87,7 @@ export function enumSwitches(context: ScanContext): Found[] {
   return [...grouping(all, ({ of }) => of)].flatMap(([{ symbol }, places]): Found[] => {
     // An enum's own methods are where such switches belong.
     const outside = places.filter(({ within }) => context.graph.parentOf(within)?.id !== symbol.id);
+
     const functionsOf = (some: Place[]): number => new Set(some.map(({ within }) => within.id)).size;
     if (functionsOf(outside) < FEWEST_PLACES) return [];
     const [functions, files] = [functionsOf(places), new Set(places.map(({ within }) => within.path)).size];
@@ -98,7 +99,7 @@ export function enumSwitches(context: ScanContext): Found[] {
         symbol,
         message: `${count(functions, 'function')} in ${count(files, 'file')} switch on ${symbol.qualifiedName}, so a new member may need a change in each.`,
         urgency: functions >= SCATTERED.places && files >= SCATTERED.files ? 'medium' : 'low',
-        weight: saturated(functions + files - 2, 8),
+        weight: saturated(functions + 3 * (files - 1) - 1, 12),
         confidence: places.every(({ certain }) => certain) ? 1 : CONFIDENCE_BY_NAMES,
         related: places.map((place) => ({
           at: { path: place.within.path, line: place.at.line, column: place.at.column },

@@ -9,6 +9,8 @@ import { type Found, grouping, saturated, type ScanContext, siteOfEdge, type Spo
 interface Touch {
   by: GraphSymbol;
   variable: GraphSymbol;
+  /** Set when only this member of it is touched. */
+  part?: string;
   at: Spot;
   writes: boolean;
 }
@@ -21,12 +23,22 @@ function touchesOf(
 ): Touch[] {
   const { path } = symbol;
   const onlyWritten = new Set<string>();
+  // Binding a name anew is no use of it, so the graph has no link there.
+  const declaredAs = (name: string): GraphSymbol[] =>
+    body.outers.some((it) => it.name === name)
+      ? context.graph.symbolsIn(path).filter((it) => it.qualifiedName === name)
+      : [];
   const writes = body.writes.flatMap(({ places, how, alsoReads }) => {
-    const [touch] = places.flatMap((place) =>
-      context
-        .meaningsAt(path, place)
+    const [touch] = places.flatMap(({ name, line, column }, at) =>
+      [...context.meaningsAt(path, { line, column }), ...(at === 0 ? declaredAs(name) : [])]
         .filter(({ id }) => globals.has(id))
-        .map((variable) => ({ by: symbol, variable, at: { ...place, path }, writes: true })),
+        .map((variable) => ({
+          by: symbol,
+          variable,
+          part: places[at + 1]?.name,
+          at: { path, line, column },
+          writes: true,
+        })),
     );
     if (!touch || (how === 'mutates' && !globals.get(touch.variable.id))) return [];
     if (!alsoReads) onlyWritten.add(positionKey(touch.at));
@@ -34,11 +46,18 @@ function touchesOf(
   });
   if (writes.length === 0) return [];
   const declarations = new Set(body.outers.map(positionKey));
+  const parts = new Map(body.partsRead.map((it) => [positionKey(it), it.name]));
   const reads = context
     .uses('from', symbol)
     .filter((use) => globals.has(use.to.id) && !onlyWritten.has(positionKey(use)))
     .filter((use) => !declarations.has(positionKey(use)))
-    .map((use) => ({ by: symbol, variable: use.to, at: siteOfEdge(use), writes: false }));
+    .map((use) => ({
+      by: symbol,
+      variable: use.to,
+      part: parts.get(positionKey(use)),
+      at: siteOfEdge(use),
+      writes: false,
+    }));
   return [...writes, ...reads];
 }
 
@@ -61,7 +80,7 @@ function loopFound(touches: readonly Touch[]): Found[] {
   return [
     {
       kind: 'global-loop',
-      key: first.id,
+      key: `${first.id} ${functions[0]?.name ?? ''}`,
       at: first,
       symbol: first,
       message: `${namesOf(functions)} feed each other through the mutable ${variables.length > 1 ? 'globals' : 'global'} ${namesOf(variables)}.`,
@@ -74,6 +93,17 @@ function loopFound(touches: readonly Touch[]): Found[] {
   ];
 }
 
+/** A member that is written by itself is state of its own, so that `options.a` and `options.b` make no loop. */
+function withStates(touches: readonly Touch[]): (Touch & { state: string })[] {
+  const written = grouping(touches, ({ variable, writes }) => (writes ? variable.id : undefined));
+  return touches.flatMap((touch) => {
+    const { variable, part, writes } = touch;
+    const seen = written.get(variable.id)?.filter((it) => !it.part || !part || it.part === part) ?? [];
+    const parts = writes ? [part] : [...new Set(seen.map((it) => it.part))];
+    return parts.map((it) => ({ ...touch, state: `${variable.id} ${it ?? ''}` }));
+  });
+}
+
 export function globalLoops(context: ScanContext): Found[] {
   const files = context.filesFor('global-loop');
   const globals = new Map<string, boolean>();
@@ -83,21 +113,20 @@ export function globalLoops(context: ScanContext): Found[] {
       if (symbol) globals.set(symbol.id, global.isCollection);
     }
   }
-  const touches = files.flatMap(({ functions }) =>
-    functions.flatMap((it) => touchesOf(context, it, globals)),
-  );
-  const ids = [...new Set(touches.flatMap(({ by, variable }) => [by.id, variable.id]))];
+  const functions = files.flatMap((it) => it.functions);
+  const touches = withStates(functions.flatMap((it) => touchesOf(context, it, globals)));
+  const ids = [...new Set(touches.flatMap(({ by, state }) => [by.id, state]))];
   const numbers = new Map(ids.map((id, at) => [id, at]));
-  const numberOf = ({ id }: GraphSymbol): number => numbers.get(id) ?? 0;
+  const numberOf = (id: string): number => numbers.get(id) ?? 0;
   const next = ids.map((): number[] => []);
-  for (const { by, variable, writes } of touches)
-    next[numberOf(writes ? by : variable)]?.push(numberOf(writes ? variable : by));
+  for (const { by, state, writes } of touches)
+    next[numberOf(writes ? by.id : state)]?.push(numberOf(writes ? state : by.id));
   const components = new Map(
     strongComponents(next).flatMap((nodes, at) => nodes.map((it) => [it, at] as const)),
   );
-  const loops = grouping(touches, ({ by, variable }) => {
-    const component = components.get(numberOf(by));
-    return component === components.get(numberOf(variable)) ? component : undefined;
+  const loops = grouping(touches, ({ by, state }) => {
+    const component = components.get(numberOf(by.id));
+    return component === components.get(numberOf(state)) ? component : undefined;
   });
   return [...loops.values()].flatMap(loopFound);
 }

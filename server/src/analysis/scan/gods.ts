@@ -14,7 +14,7 @@ const SLIGHT_METHOD = 8;
 const WORTH_SPLITTING = 1.5;
 
 function godFunction(context: ScanContext, { symbol, body }: ReadFunction): Found[] {
-  const { lines, complexity } = body;
+  const { ownLines: lines, complexity } = body;
   if (lines < FEWEST.lines || symbol.kind === 'test') return [];
   const called = context.uses('from', symbol).filter(({ isCall, to }) => isCall && to.kind !== 'constructor');
   const callees = new Set(called.map(({ to }) => to.id)).size;

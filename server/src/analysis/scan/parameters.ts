@@ -8,12 +8,16 @@ import { type Found, grouping, saturated, type ScanContext, siteOfEdge } from '.
 /** So many uncalled neighbours with the same parameters follow a convention that the graph does not show. */
 const NEIGHBOURS_IN_A_CONVENTION = 2;
 
+const CUSTOM = { taking: 5, idle: 4 };
+
 class Signatures {
+  private readonly neighbours: Map<string, ReadFunction[]>;
   private readonly namesakes: Map<string, GraphSymbol[]>;
   private readonly alike: Map<string, ReadFunction[]>;
 
   constructor(private readonly context: ScanContext) {
     this.namesakes = grouping(context.graph.symbols(), (it) => (it.kind === 'module' ? undefined : it.name));
+    this.neighbours = grouping(context.functions, ({ symbol }) => symbol.path);
     this.alike = grouping(context.functions, ({ body }) => body.parameters.join());
   }
 
@@ -43,6 +47,17 @@ class Signatures {
     );
   }
 
+  /** Whether most functions of its file start with this parameter, or several others leave it unused as well. */
+  isCustomary({ symbol, body }: ReadFunction, name: string): boolean {
+    const at = body.parameters.indexOf(name);
+    const all = this.neighbours.get(symbol.path) ?? [];
+    const taking = all.filter((it) => it.body.parameters[at] === name);
+    const idle = taking.filter((it) => it.body.unused.some((unused) => unused.name === name));
+    return (
+      idle.length >= CUSTOM.idle || (at === 0 && taking.length >= Math.max(CUSTOM.taking, all.length / 2))
+    );
+  }
+
   followsConvention({ symbol, body }: ReadFunction): boolean {
     const neighbours = this.alike.get(body.parameters.join())?.filter((it) => it.symbol.path === symbol.path);
     return (neighbours?.length ?? 0) >= NEIGHBOURS_IN_A_CONVENTION;
@@ -67,8 +82,18 @@ function unusedFound(context: ScanContext, signatures: Signatures, read: ReadFun
     if (isHook || file.role.test || signatures.followsConvention(read)) return undefined;
     if (!isApi && liveness.pathTo(symbol)) return undefined;
   }
-  const [first] = body.unused;
-  const names = body.unused.map(({ name }) => name);
+  // A library's method that its own class calls is there for users to override.
+  const owner =
+    symbol.kind === 'method' &&
+    !body.isStatic &&
+    file.role.kind === 'library' &&
+    context.graph.parentOf(symbol);
+  const isDocumented = symbol.endLine - symbol.startLine > body.lines;
+  const isOpen = isApi || (isDocumented && !/^[_#]/.test(symbol.name) && body.statements === 1);
+  if (owner && isOpen && calls.some(({ from }) => context.graph.parentOf(from) === owner)) return undefined;
+  const unused = body.unused.filter(({ name }) => !signatures.isCustomary(read, name));
+  const [first] = unused;
+  const names = unused.map(({ name }) => name);
   const sites = calls.length > 0 ? `; it has ${count(calls.length, 'call')}` : '';
   return (
     first && {

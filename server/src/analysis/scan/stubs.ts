@@ -2,7 +2,7 @@
 import type { Stub } from '../../model/bodies';
 import type { Edge, GraphSymbol } from '../../model/snapshot';
 import type { ReadFunction } from '../bodies';
-import { titleOf } from '../refs';
+import { isInScope, titleOf } from '../refs';
 import { count } from '../words';
 import { type Found, saturated, type ScanContext, siteOfEdge } from './context';
 
@@ -58,14 +58,15 @@ function stubFound(context: ScanContext, read: ReadFunction, stub: Stub): Found 
   if (stub.mayBeAbstract && body.isDictated && sure.length === 0) return undefined;
   if (path.steps.length === 0 && sure.length === 0 && symbol.kind === 'constructor') return undefined;
 
+  if (!isInScope(context.snapshot, path.entry, context.scope) && calls.length === 0) return undefined;
   const confidence = path.steps.reduce((product, step) => product * (step.certain ? 1 : step.confidence), 1);
   const callers = new Set(sure.map(({ from }) => from.id)).size;
   const isReached = callers > 0 || path.steps.length > 0;
   const reach =
     callers > 0
-      ? `${count(callers, 'live caller')} ${callers === 1 ? 'calls' : 'call'} it`
+      ? `${count(callers, 'live function')} ${callers === 1 ? 'calls' : 'call'} it`
       : isReached
-        ? `${titleOf(path.entry)} ${confidence < 1 ? 'may reach' : 'reaches'} it`
+        ? `${titleOf(calls[0]?.from ?? path.entry)} ${confidence < 1 ? 'may reach' : 'reaches'} it`
         : `it is ${path.reason}`;
   const mayFail = stub.form === 'throws';
   return {
@@ -78,7 +79,7 @@ function stubFound(context: ScanContext, read: ReadFunction, stub: Stub): Found 
       mayFail && callers > 0 ? 'high' : callers > 0 || (mayFail && confidence >= 0.5) ? 'medium' : 'low',
     weight: (mayFail ? 0.7 : stub.form === 'noted' ? 0.5 : 0.3) + 0.3 * saturated(callers, 2),
     confidence,
-    related: (callers > 0 ? sure : path.steps.slice(-1)).map((edge) => ({
+    related: (callers > 0 ? sure : calls.length > 0 ? calls : path.steps.slice(-1)).map((edge) => ({
       at: siteOfEdge(edge),
       note: `${titleOf(edge.from)} ${edge.certain ? '' : 'perhaps '}${edge.kind === 'call' ? 'calls' : 'names'} it`,
     })),

@@ -33,17 +33,18 @@ function gathered(
   });
 }
 
-/** Lines count for less when the copies differ, in their statements or in what they use. */
+/** Code counts for less when it has no logic, and when the copies differ in their statements or in what they use. */
 function worthOf({ members: [first, ...others] }: Group): number {
   const worth = (other: Printed): number =>
     Math.min(first.body.size, other.body.size) *
     scoreOf(first, other) ** 2 *
     (0.2 + sharedVocabulary(first, other));
+  const logic = Math.min(1, (1 + first.body.logic) / 5);
   // A third copy tells less than the second.
   return others
     .map(worth)
     .sort((a, b) => b - a)
-    .reduce((sum, it, at) => sum + it / (at + 1), 0);
+    .reduce((sum, it, at) => sum + (logic * it) / (at + 1), 0);
 }
 
 /** The inner functions of clones are clones too, and say nothing more. */
@@ -67,12 +68,12 @@ function withoutInner(groups: readonly Group[]): Group[] {
 export function cloneGroups(functions: readonly Printed[], minScore: number): Group[] {
   const alone = functions.map((it): Group['members'] => [it]);
   const exact = gathered(alone, ({ print }) => [print.key], 1);
-  // Exact copies lead, so that they stay exact to their group's first.
-  exact.sort(
-    (a, b) => b.length - a.length || b[0].body.size - a[0].body.size || bySource(a[0].symbol, b[0].symbol),
-  );
-  const near = minScore < 1 ? gathered(exact, ({ print }) => print.bands.map(mix), minScore) : exact;
-  const groups = near
+  // One of each set of exact copies stands for it, so that the groups of exact clones hold nothing else.
+  const distinct = exact
+    .map(([first]): Group['members'] => [first])
+    .sort(([a], [b]) => b.body.size - a.body.size || bySource(a.symbol, b.symbol));
+  const near = minScore < 1 ? gathered(distinct, ({ print }) => print.bands.map(mix), minScore) : [];
+  const groups = [...exact, ...near]
     .filter((members) => members.length > 1)
     .map((members) => ({
       members,

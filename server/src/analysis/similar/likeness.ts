@@ -18,8 +18,8 @@ export function isTrivial({ body: { size, statements } }: ReadFunction): boolean
   return size < (statements < SMALLEST.statements ? SMALLEST.sizeOfOneStatement : SMALLEST.size);
 }
 
-/** Dice's coefficient of two ascending lists. */
-function overlap(a: ArrayLike<number>, b: ArrayLike<number>): number {
+/** Dice's coefficient of two ascending lists. One more item counts as common, since a list may be short or empty. */
+function overlap(a: readonly number[], b: readonly number[]): number {
   let common = 0;
   for (let i = 0, j = 0; i < a.length && j < b.length;) {
     const difference = (a[i] ?? 0) - (b[j] ?? 0);
@@ -27,7 +27,7 @@ function overlap(a: ArrayLike<number>, b: ArrayLike<number>): number {
     if (difference <= 0) i++;
     if (difference >= 0) j++;
   }
-  return a.length + b.length === 0 ? 1 : (2 * common) / (a.length + b.length);
+  return (2 * common + 1) / (a.length + b.length + 1);
 }
 
 export const isExact = (a: Printed, b: Printed): boolean => a.print.key === b.print.key;
@@ -52,13 +52,13 @@ export function isMeaningful(a: Printed, b: Printed): boolean {
 }
 
 export function differences(a: Printed, b: Printed): CloneDifference[] {
+  if (!isExact(a, b)) return ['statements'];
   const [one, other] = [a.print, b.print];
-  const differs: Record<CloneDifference, boolean> = {
-    statements: !isExact(a, b),
-    order: isExact(a, b) && one.order !== other.order,
+  const differs = {
+    order: one.order !== other.order,
     names: one.locals !== other.locals,
     constants: one.constants !== other.constants,
     vocabulary: sharedVocabulary(a, b) < 1,
   };
-  return (Object.keys(differs) as CloneDifference[]).filter((it) => differs[it]);
+  return (Object.keys(differs) as (keyof typeof differs)[]).filter((it) => differs[it]);
 }

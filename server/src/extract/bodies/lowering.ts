@@ -35,6 +35,9 @@ export class Lowering {
   /** The names of types and keys. */
   readonly words: string[] = [];
   readonly constants: string[] = [];
+  readonly partsRead: [owner: SyntaxNode, member: SyntaxNode][] = [];
+  /** The parameter, if any, through which the function reaches the state of its class. */
+  ownClass: Variable | undefined;
   statements = 0;
   logic = 0;
   private readonly accesses: Access[] = [];
@@ -94,7 +97,7 @@ export class Lowering {
     }
     for (const name of roles.is(node, 'outers') ? kept : []) {
       this.scopes.keepOutside(name.text);
-      this.outers.push(name);
+      if (node.has('global')) this.outers.push(name);
     }
     const opens = roles.is(node, 'loops') || roles.is(node, 'functions') || roles.is(node, 'branches');
     return opens ? this.scopes.inside(() => this.inner(node, mode)) : this.inner(node, mode, isStatement);
@@ -109,11 +112,11 @@ export class Lowering {
     const isUpdate = UPDATE.test(operator);
     const from = this.accesses.length;
     const children = this.children(node, isPath ? 'reads' : outerMode);
-    if (member && !isCall && this.accesses.length === from + 1) this.narrow(from, member);
+    if (member && !isCall && this.accesses.length === from + 1) this.narrow(from, node, member);
     if (isPath || isUpdate) this.touch(this.control, false);
     if (isCall) this.noteCall(node, isStatement);
-    else if (isPath && outerMode === 'assigns') this.write(this.pathOf(node), 'assigns', false);
-    if (isUpdate && node.first) this.write(this.pathOf(node.first), 'assigns', true);
+    else if (isPath && outerMode === 'assigns') this.assign(node, false);
+    if (isUpdate && node.first) this.assign(node.first, true);
     if (roles.is(node, 'jumps')) this.touch(this.control, true);
     if (OPERATOR.test(operator) || roles.is(node, 'ifs') || roles.is(node, 'loops')) this.logic++;
     if (children.length === 2 && children[0]?.label === Label.Key && !isPath)
@@ -194,9 +197,11 @@ export class Lowering {
   }
 
   /** `a.b` reads only that member of `a`. */
-  private narrow(at: number, member: SyntaxNode): void {
+  private narrow(at: number, { first }: SyntaxNode, member: SyntaxNode): void {
     const access = this.accesses[at];
-    if (access) access.member ??= this.scopes.member(member.text);
+    if (!access || access.member) return;
+    access.member = this.scopes.member(member.text);
+    if (first && access.variable.kind === 'outside') this.partsRead.push([first, member]);
   }
 
   private pathOf(target: SyntaxNode): Path {
@@ -213,13 +218,18 @@ export class Lowering {
     return { root: undefined, members };
   }
 
+  private assign(target: SyntaxNode, alsoReads: boolean): void {
+    const path = this.pathOf(target);
+    this.write(path, this.roles.is(target, 'accesses') ? 'mutates' : 'assigns', alsoReads);
+  }
+
   private write({ root, members }: Path, how: OuterWrite['how'] | undefined, alsoReads: boolean): void {
     const [member] = members;
     const variable = root ? this.scopes.meaningOf(root.text) : this.receiver;
     this.touch(variable, true, member && this.scopes.member(member.text));
-    // A receiver's own class may hold the state, and the graph tells.
     const names = root && variable.kind === 'outside' ? [root, ...members] : members;
-    if (how && names.length > 0) this.outerWrites.push({ names, how, alsoReads });
+    if (how && names.length > 0 && (variable.kind === 'outside' || variable === this.ownClass))
+      this.outerWrites.push({ names, how, alsoReads });
   }
 
   /** A call whose result is dropped is there for what it does: to its receiver, or to its arguments. */

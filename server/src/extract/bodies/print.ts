@@ -92,16 +92,19 @@ export function printOf(code: Code, { scopes, words, constants }: Lowering): { p
   // Parameters come first, so their colours tell their positions.
   all.forEach((it, at) => (it.colour = it.kind === 'parameter' ? at + 1 : hashText(it.kind)));
   const key = `${size} ${keyOf(code, all)}`;
-  const namesOf = (...kinds: Variable['kind'][]): string[] =>
-    all.filter(({ kind }) => kinds.includes(kind)).map(({ name }) => name);
+  const taken = all.flatMap(({ kind, name }) => (kind === 'outside' || kind === 'member' ? name : []));
   const hashed = (texts: readonly string[]): number[] => texts.map((it) => hashText(it));
   const inOrder = (it: Code): number => hashNumbers(it.children.map(inOrder), it.hash);
   const print = {
     key,
-    locals: sumOf(hashed(namesOf('local', 'parameter'))),
+    locals: sumOf(
+      all.flatMap(({ kind, name, colour }) =>
+        kind === 'local' || kind === 'parameter' ? hashText(name, colour) : [],
+      ),
+    ),
     constants: sumOf(hashed(constants)),
     order: inOrder(code),
-    vocabulary: ascending(hashed([...namesOf('outside', 'member'), ...words])),
+    vocabulary: ascending(hashed([...taken, ...words])),
     pieces,
     bands: bandsOf(pieces),
   };

@@ -35,26 +35,39 @@ function startingIn<T extends Span>(spans: readonly T[], within: Span): T[] {
 function linesOf(
   { facts: { lines }, node, roles }: FunctionSource,
   statements: readonly SyntaxNode[],
+  isLeftOut?: (node: SyntaxNode) => boolean,
 ): number {
   const seen = new Set([lines.lineAt(node.start)]);
   for (const statement of statements) {
     descend(statement, (it) => {
       seen.add(lines.lineAt(it.start)).add(lines.lineAt(it.end - 1));
-      return !roles.is(it, 'constants');
+      return !roles.is(it, 'constants') && !isLeftOut?.(it);
     });
   }
   return seen.size;
 }
 
+function isStatic(
+  { declarations, tree }: FactsBuilder,
+  { singleton }: BodySyntax,
+  of: DraftDeclaration,
+): boolean {
+  const { start } = declarations[of.parent]?.whole ?? {};
+  const isInSingleton = start !== undefined && singleton?.test(tree.text.slice(start, start + 80));
+  return isInSingleton === true || (of.traits & Trait.Static) !== 0;
+}
+
 function readBody(
   source: FunctionSource,
-  { hasErrors, isDictated }: { hasErrors: boolean; isDictated: boolean },
+  { hasErrors, isDictated, inAbstract }: Record<'hasErrors' | 'isDictated' | 'inAbstract', boolean>,
 ): Body {
   const { facts, syntax, roles, declaration, head } = source;
   const [line = 0, column = 0] = declaration.place ?? [];
   const lowering = new Lowering(syntax, roles);
   const declared = (declaration.parameters ?? []).flatMap((at) => facts.declarations[at] ?? []);
   const variables = declared.map(({ name }, at) => lowering.scopes.declare(name || `#${at}`, 'parameter'));
+  const takesClass = declaration.traits & Trait.TakesReceiver && declaration.traits & Trait.Static;
+  lowering.ownClass = takesClass ? variables[0] : undefined;
   const isOwn = (_: unknown, at: number): boolean => at > 0 || !(declaration.traits & Trait.TakesReceiver);
   const { print, size } = printOf(lowering.body(source.body), lowering);
   const statements = lowering.statementsIn([source.body]);
@@ -66,13 +79,15 @@ function readBody(
     line,
     column,
     lines: linesOf(source, statements),
+    ownLines: linesOf(source, statements, source.isOther),
     statements: lowering.statements,
     size,
     logic: lowering.logic,
     complexity: complexityOf(source),
     ...(!hasErrors && { print }),
-    ...(stub && { stub }),
+    ...(stub && !(stub.mayBeAbstract && inAbstract) && { stub }),
     isDictated: isDictated || (syntax.dictated?.test(head) ?? false),
+    isStatic: isStatic(facts, syntax, declaration),
     parameters: declared.filter(isOwn).map(({ name }) => name),
     unused: hasErrors
       ? []
@@ -82,16 +97,22 @@ function readBody(
         ),
     writes: lowering.outerWrites.map(({ names, ...write }) => ({
       ...write,
-      places: names.map(({ start }) => positionOf(facts, start)),
+      places: names.map((it) => namedAt(facts, it)),
     })),
-    outers: lowering.outers.map(({ start }) => positionOf(facts, start)),
+    outers: lowering.outers.map((it) => namedAt(facts, it)),
+    partsRead: (lowering.outerWrites.length > 0 ? lowering.partsRead : []).map(([owner, { text }]) => ({
+      ...positionOf(facts, owner.start),
+      name: text,
+    })),
     switches: switchesIn(source),
   };
 }
 
-function globalsOf({ declarations, tree }: FactsBuilder, { collection }: BodySyntax): FileBodies['globals'] {
-  return declarations.flatMap(({ kind, traits, place, whole }) => {
-    const isGlobal = kind === 'variable' || (kind === 'property' && traits & Trait.Static);
+function globalsOf(facts: FactsBuilder, syntax: BodySyntax): FileBodies['globals'] {
+  const [{ tree }, { collection }] = [facts, syntax];
+  return facts.declarations.flatMap((declaration) => {
+    const { kind, place, whole } = declaration;
+    const isGlobal = kind === 'variable' || (kind === 'property' && isStatic(facts, syntax, declaration));
     if (!isGlobal || !place || !whole) return [];
     const isCollection = collection?.test(tree.text.slice(whole.start, whole.end).slice(0, 200)) ?? false;
     return { line: place[0], column: place[1], isCollection };
@@ -101,11 +122,12 @@ function globalsOf({ declarations, tree }: FactsBuilder, { collection }: BodySyn
 export function readBodies(facts: FactsBuilder, syntax: BodySyntax, roles: Roles): FileBodies {
   const { tree } = facts;
   const [functions, enums] = [[] as SyntaxNode[], [] as Enumeration[]];
-  const dictated = new Set<SyntaxNode>();
+  const [dictating, abstract] = [[] as Span[], [] as Span[]];
   for (const root of [tree.root, ...facts.scripts]) {
     descend(root, (node) => {
       if (roles.is(node, 'functions')) functions.push(node);
-      if (syntax.dictates?.(node)) for (const it of bodyOf(node)?.children ?? []) dictated.add(it);
+      if (syntax.dictates?.(node)) dictating.push(node);
+      if (syntax.isAbstract?.(node)) abstract.push(node);
       const { name, members = [], isApart } = syntax.enumOf?.(node) ?? {};
       if (!name || members.length < 2) return;
       const listed = members.map((it) => namedAt(facts, it));
@@ -131,9 +153,12 @@ export function readBodies(facts: FactsBuilder, syntax: BodySyntax, roles: Roles
     const isOther = (it: SyntaxNode): boolean => it !== node && owners.has(it);
     const own = startingIn(comments, { start: node.start, end: whole.end + 2 });
     const source = { facts, syntax, roles, declaration, whole, node, body, head, comments: own, isOther };
+    const isIn = (spans: readonly Span[]): boolean =>
+      spans.some(({ start, end }) => start <= node.start && node.end <= end);
     return readBody(source, {
       hasErrors: startingIn(errors, node).length > 0,
-      isDictated: dictated.has(node),
+      isDictated: isIn(dictating),
+      inAbstract: isIn(abstract),
     });
   });
   return { bodies, globals: globalsOf(facts, syntax), enums, unchecked: syntax.unchecked ?? [] };

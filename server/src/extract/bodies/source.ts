@@ -1,4 +1,4 @@
-import type { Position } from '../../model/bodies';
+import type { Named, Position } from '../../model/bodies';
 import type { FactsBuilder } from '../builder';
 import type { DraftDeclaration } from '../draft';
 import type { Span, SyntaxNode } from '../syntax';
@@ -18,7 +18,7 @@ export interface FunctionSource {
   head: string;
   comments: readonly Span[];
   /** Whether a node is another symbol's function, which is measured by itself. */
-  isOther(node: SyntaxNode): boolean;
+  isOther: (node: SyntaxNode) => boolean;
 }
 
 export function positionOf({ lines }: FactsBuilder, offset: number): Position {
@@ -26,6 +26,6 @@ export function positionOf({ lines }: FactsBuilder, offset: number): Position {
   return { line, column: lines.columnAt(offset, line) };
 }
 
-export function namedAt(facts: FactsBuilder, node: SyntaxNode): Position & { name: string } {
+export function namedAt(facts: FactsBuilder, node: SyntaxNode): Named {
   return { ...positionOf(facts, node.start), name: node.text };
 }

@@ -6,7 +6,7 @@ import { descend } from './syntax';
 const WORK_REMAINS = /\b(?:TODO|FIXME)\b|\b[Nn]ot (?:yet )?implemented|\b[Ii]mplement (?:me|this|later)\b/;
 /** What authors say of a function that is meant to stay as it is. */
 const DELIBERATE =
-  /sub-?class|overrid|abstract|\bmust\b|should (?:be )?implement|implemented (?:by|in|for|on)\b|support|\binstead\b|\bcan(?:not|'t)\b|\bno[ -]?op\b|\bnothing\b|intentional|deliberate|on purpose|\bhook\b|by default|deprecated|\bremove/i;
+  /sub-?class|overrid|abstract|\bmust\b|should (?:be )?implement|implemented (?:by|in|for|on)\b|support|\binstead\b|\b(?:can|do|does) ?(?:not|n?'t)\b|\bno[ -]?op\b|\bnothing\b|intentional|deliberate|on purpose|\bhook\b|by default|deprecated|\bremove/i;
 
 /** As in `return []`: it computes nothing. */
 function isFixed(statement: SyntaxNode, { roles }: FunctionSource): boolean {
@@ -27,7 +27,8 @@ export function stubOf(source: FunctionSource, statements: readonly SyntaxNode[]
   const text = facts.tree.text.slice(whole.start + head.length, whole.end);
   const inHead = comments.filter(({ start }) => start < body.start);
   const said = [...inHead.map(({ start, end }) => facts.tree.text.slice(start, end)), text].join('\n');
-  if (DELIBERATE.test(said.replaceAll('UnsupportedOperation', ''))) return undefined;
+  if (/\babstract/i.test(head) || DELIBERATE.test(said.replaceAll('UnsupportedOperation', '')))
+    return undefined;
   const failure = last?.text.replace(/^=>?\s*/, '') ?? '';
   const isGuarded = statements.some((it) => source.roles.is(it, 'ifs'));
   if (syntax.unwritten?.test(failure) && !isGuarded) return { form: 'throws', mayBeAbstract: false };

@@ -54,12 +54,16 @@ export interface BodySyntax {
   dictated?: RegExp;
   /** Whether a node holds only functions whose signatures are decided elsewhere. */
   dictates?: (node: SyntaxNode) => boolean;
+  /** Whether a node declares a type that is only there to be implemented, though its methods have bodies. */
+  isAbstract?: (node: SyntaxNode) => boolean;
   /** In a function: it may use a parameter without naming it. */
   opaque?: RegExp;
   /** In a function's head, a parameter that is used by being declared, or is marked as unused. */
   excusedParameter?: (name: string) => RegExp;
   /** Whether a string may name a variable in a way that the tree does not show. */
   namesInStrings?: true;
+  /** In a type's head: it has one instance, so its members are as good as static. */
+  singleton?: RegExp;
   /** In a variable's declaration: it holds a list, a map or a set. */
   collection?: RegExp;
   /** The names of the members, when the node declares an enum, and of its type. */

@@ -20,7 +20,7 @@ const DIFFERENCES: Record<CloneDifference, string> = {
   order: 'order',
   names: 'local names',
   constants: 'constants',
-  vocabulary: 'names used',
+  vocabulary: 'outside names',
 };
 
 const codeIn = (scope: Scope): string => (scope === 'all' ? 'all code' : 'production code');
@@ -64,7 +64,7 @@ export function scanText(
 const percent = (score: number): string => `${Math.floor(score * 100)}%`;
 
 function cloneRow({ symbol, exact, score, differs }: Clone, view: View, isFirst = false): Line {
-  const others = differs.filter((it) => it !== 'statements').map((it) => DIFFERENCES[it]);
+  const others = differs.map((it) => DIFFERENCES[it]);
   const same = others.length > 0 ? `the same but for ${others.join(', ')}` : 'the same';
   return row(
     1,
