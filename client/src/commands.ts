@@ -4,6 +4,7 @@ import { pickChange } from './change-picker';
 import { searchCode } from './search/command';
 import type { Server } from './server';
 import { pickSymbol } from './symbol-picker';
+import { testCommands } from './tests/register';
 import { count, inert, messageOf, reasonOf } from './text';
 import { RowNode } from './views/row-tree';
 import { ACTIVATE_ROW_COMMAND, type RowView } from './views/row-view';
@@ -51,6 +52,7 @@ export function registerCommands(
     'callscope.markUseful': (node: RowNode) => views.mark(node, 'useful'),
     'callscope.markWrong': (node: RowNode) => views.mark(node, 'wrong'),
     'callscope.clearMark': (node: RowNode) => views.mark(node, 'clear'),
+    ...testCommands(server),
     'callscope.reindex': () => reindex(server),
     'callscope.restartServer': () => server.restart(),
     'callscope.showOutput': () => output.show(),

@@ -5,6 +5,7 @@ import { explorer } from './pages/explorer';
 import { registerBehaviourPage } from './pages/behaviour';
 import { Server } from './server';
 import { createStatusBar } from './status-bar';
+import { registerTasks } from './tests/register';
 import { Views } from './views/views';
 
 let server: Server | undefined;
@@ -18,6 +19,7 @@ export function activate(context: vscode.ExtensionContext): void {
   context.subscriptions.push(output, ...registerCommands(server, views, output, explorer(context, server)));
   createStatusBar(context, server);
   registerBehaviourPage(context, server);
+  registerTasks(context, server);
   registerAgents(context, server);
 }
 

@@ -1,16 +1,19 @@
 import type { CancellationToken } from 'vscode';
 import type {
   Answer,
+  CaptureSummary,
   ChangeRequest,
   DeadCodeResult,
   DeadTier,
   ImpactResult,
+  Kit,
   LinksResult,
   ModesResult,
   ReviewResult,
   SearchMode,
   SearchResult,
   SymbolsResult,
+  TestsResult,
 } from '../../server/src/model/protocol';
 
 export interface SymbolQuestion {
@@ -37,6 +40,12 @@ interface Operations {
   'dead-code': { input: { tier: DeadTier; limit: number }; result: DeadCodeResult };
   modes: { input: { limit: number; leading: number; plot: boolean }; result: ModesResult };
   review: { input: ChangeRequest & { limit: number }; result: ReviewResult };
+  tests: {
+    input: ChangeRequest & { symbol?: string; unobserved?: 'none'; limit: number };
+    result: TestsResult;
+  };
+  'coverage/capture': { input: { runner?: string }; result: { kits: Kit[] } };
+  'coverage/import': { input: { file: string }; result: { imported: CaptureSummary[] } };
   feedback: { input: ChangeRequest & { id: string; verdict: Verdict }; result: unknown };
 }
 

@@ -9,9 +9,10 @@ export type { ChangeRequest } from './change';
 export type { ModesResult } from './modes';
 export type * from './results';
 export type * from './review';
-export type { TestCommand } from './runners';
+export type { Kit, TestCommand } from './runners';
 export type * from './selection';
 export type * from './search';
+export type { CaptureSummary } from './stored-capture';
 export type { Progress, ServerStatus };
 
 /** The `callscope` section of the editor's settings. */
