@@ -5,7 +5,6 @@ import type { CaptureBook } from '../model/capture-book';
 import type { Change, ChangeRequest, NoChange } from '../model/change';
 import type { FeedbackBook } from '../model/feedback';
 import type { History } from '../model/history';
-import type { Language } from '../model/language';
 import type { Deletion } from '../model/layout';
 import type {
   Focus,
@@ -16,42 +15,17 @@ import type {
   Session,
   WorkPhase,
 } from '../model/session';
-import type { ServerChoices } from '../model/settings';
 import type { GraphSymbol, Snapshot, SourceFile } from '../model/snapshot';
 import type { ServerMode } from '../precise/precise';
 import { differencesIn } from './changes';
 import { deletionOf } from './deleting/deletion';
 import { citedTexts } from './git/cited-text';
+import type { WorkspaceConfiguration, WorkspaceOptions } from './options';
 import { Pipeline } from './pipeline';
 import { resolveRoots, type RootFolder } from './roots';
 
 export { defaultRoot } from './roots';
-export type { ServerMode };
-
-/** What can change while a workspace is open. */
-export interface WorkspaceConfiguration {
-  roots: readonly string[];
-  /** Globs to leave out of every root, besides each root's own. */
-  exclude?: readonly string[];
-  /** `on-demand` asks about questions and visible files; `background` also about all the rest. */
-  servers: ServerMode;
-  serversOffReason?: string;
-  chosenServers?: ServerChoices;
-}
-
-export interface WorkspaceOptions extends WorkspaceConfiguration {
-  cacheDir?: string;
-  dataDir?: string;
-  /** Whether servers that are installed inside the roots may run. */
-  trust?: boolean;
-  /** Whether language servers' answers are read from and written to the cache. They are by default. */
-  cachedAnswers?: boolean;
-  /** Whether to follow changes on disk unasked, from the first refresh on. */
-  watch?: boolean;
-  log?: (line: string) => void;
-  /** By default, all that Callscope knows. */
-  languages?: readonly Language[];
-}
+export type { ServerMode, WorkspaceConfiguration, WorkspaceOptions };
 
 /** Lets the several events of one save, or the first files of a checkout, arrive together. */
 const GATHER_CHANGES_MS = 25;

@@ -14,33 +14,18 @@ import { conventionFor } from './entries';
 import { Hints } from './hints';
 import { ImpliedSteps } from './implied-steps';
 import { chainTo } from './live-path';
-import { observedAmong, observedReason, OUTDATED_EVIDENCE } from './observed';
+import { entriesAmong, observedAmong, observedReason, OUTDATED_EVIDENCE } from './observed';
 import { matcherOf } from './patterns';
-import { Reach } from './reach';
+import { Mark, Reach } from './reach';
 import { Reflections } from './reflections';
+import { ONLY_TESTS, sentence, UNREACHED } from './sentences';
 import type { Spelled } from './spelled-entries';
 import { StringIndex } from './strings';
-
-const Mark = { Unreached: 0, Production: 1, Tests: 2, Doubted: 3 } as const;
 
 interface Finding {
   symbol: LinkedSymbol;
   tier: DeadTier;
   reason: string;
-}
-
-const [ONLY_TESTS, UNREACHED] = ['Only tests reach it', 'No entry point reaches it'];
-const MAX_SENTENCES = 5000;
-/** Thousands of findings share a few reasons. One string for each makes comparing two lists of them cheap. */
-const sentences = new Map<string, Map<string | undefined, string>>();
-
-function sentence(finding: string, doubt: string | undefined): string {
-  let known = sentences.get(finding);
-  if (!known || known.size > MAX_SENTENCES)
-    sentences.set(finding, (known = new Map<string | undefined, string>()));
-  let text = known.get(doubt);
-  if (text === undefined) known.set(doubt, (text = doubt ? `${finding}, but ${doubt}.` : `${finding}.`));
-  return text;
 }
 
 const isIgnored = ({ linked }: IndexedFile, { line }: LinkedSymbol): boolean =>
@@ -171,10 +156,6 @@ export class GraphLiveness implements Liveness {
     return { reflections: Reflections.of(this.structure, files), strings: StringIndex.of(files, nodes) };
   }
 
-  /**
-   * What ran was called by something that the graph does not see, which need not be a test. So it counts as an entry
-   * point of production code, unless it lies in a test or in what only tests reach.
-   */
   private get reach(): Reach {
     if (this.reached) return this.reached;
     const reach = this.spread([], []);
@@ -182,14 +163,8 @@ export class GraphLiveness implements Liveness {
     const unreached = this.implied.reportable.filter((node) => marks[node] === Mark.Unreached);
     const coverage = unreached.length > 0 ? this.getCoverage() : undefined;
     if (coverage) this.observed = observedAmong(unreached, this.structure, coverage);
-    const { table } = this.getEdges();
-    const isOfTests = (node: number): boolean =>
-      marks[node] === Mark.Unreached
-        ? table.inTest(table.get(node)) || isOfTests(table.get(node).parent)
-        : marks[node] === Mark.Tests;
-    const ran = [...this.observed].flatMap(([node, { current }]) => (current ? node : []));
-    const [production, tests] = [ran.filter((node) => !isOfTests(node)), ran.filter(isOfTests)];
-    return (this.reached = ran.length > 0 ? this.spread(production, tests) : reach);
+    const { production, tests } = entriesAmong(this.observed, this.structure, marks);
+    return (this.reached = production.length + tests.length > 0 ? this.spread(production, tests) : reach);
   }
 
   private spread(moreProduction: readonly number[], moreTests: readonly number[]): Reach {

@@ -3,6 +3,7 @@ import type { Coverage, EvidenceOfUse } from '../../model/coverage';
 import type { LinkedSymbol } from '../../model/linked';
 import type { Structure } from '../structure';
 import { isReportable } from './entries';
+import { Mark } from './reach';
 
 /** By node. A class ran if its constructor did, and whatever holds a function that ran is in use too. */
 export function observedAmong(
@@ -26,6 +27,23 @@ export function observedAmong(
     }
   }
   return observed;
+}
+
+/**
+ * What ran was called by something that the graph does not see, which need not be a test. So it counts as an entry
+ * point of production code, unless it lies in a test or in what only tests reach. `marks` know nothing of coverage.
+ */
+export function entriesAmong(
+  observed: ReadonlyMap<number, EvidenceOfUse>,
+  { table }: Structure,
+  marks: Uint8Array,
+): { production: number[]; tests: number[] } {
+  const isOfTests = (node: number): boolean =>
+    marks[node] === Mark.Unreached
+      ? table.inTest(table.get(node)) || isOfTests(table.get(node).parent)
+      : marks[node] === Mark.Tests;
+  const ran = [...observed].flatMap(([node, { current }]) => (current ? node : []));
+  return { production: ran.filter((node) => !isOfTests(node)), tests: ran.filter(isOfTests) };
 }
 
 /** Completes "It is …". */

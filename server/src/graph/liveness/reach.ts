@@ -4,6 +4,8 @@ import { Member } from '../members';
 import { Row } from '../site-rows';
 import type { ImpliedSteps } from './implied-steps';
 
+export const Mark = { Unreached: 0, Production: 1, Tests: 2, Doubted: 3 } as const;
+
 const END = -1;
 
 /** Marks what is reachable, in rounds. A symbol keeps the mark of the first round that reached it. */

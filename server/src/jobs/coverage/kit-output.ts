@@ -53,6 +53,8 @@ const recordSchema = z.discriminatedUnion('type', RECORDS);
 const KNOWN_TYPES = new Set<unknown>(RECORDS.map(({ shape }) => shape.type.value));
 type KitRecord = z.output<typeof recordSchema>;
 
+const VERBOSITY = /^(?:-[qv]+|--(?:quiet|verbose|silent))$/;
+
 /** The sections of one runner. */
 class RunnerSections {
   private readonly builder = new ReadingBuilder();
@@ -70,7 +72,8 @@ class RunnerSections {
     if (record.type === 'capture') {
       this.traces = new Map();
       this.startedAt ??= Date.parse(record.startedAt ?? '') || undefined;
-      if (record.arguments.length > 0) this.narrowings.add(record.arguments.join(' '));
+      if (!record.arguments.every((word) => VERBOSITY.test(word)))
+        this.narrowings.add(record.arguments.join(' '));
     } else if (record.type === 'file') {
       const isNew = builder.files.length === builder.fileAt(record.path).number;
       const { file } = builder.fileAt(record.path);

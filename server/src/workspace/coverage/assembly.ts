@@ -146,12 +146,12 @@ export function assemble(parts: Parts): Assembled {
       ...doubtAbout(
         [...unclear].map(({ id }) => id),
         'coverage-unclear',
-        'Lines do not tell the definition of {n function} from a call, so some of their tests may be missing: {}.',
+        'Lines do not tell the definition of {n function} from a call, so some tests may be missing there: {}.',
       ),
       ...doubtAbout(
         reading.listsOnlyExecuted ? [...attribution.tests].map(({ id }) => id) : [],
         'coverage-tests-as-functions',
-        'The capture lists {n test} among the functions. They are left out of the matrix.',
+        'The matrix leaves out {n test} that the capture lists among the functions.',
       ),
     ],
   };

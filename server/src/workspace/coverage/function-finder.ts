@@ -24,6 +24,7 @@ export class FunctionFinder {
 
   /** Several when they have one name, as a getter and its setter do. */
   named(qualifiedName: string): GraphSymbol[] {
+    if (qualifiedName === '<module>') return this.symbols.slice(0, 1);
     if (!this.byName) {
       const byName = (this.byName = new Map<string, GraphSymbol[]>());
       for (const symbol of this.symbols.slice(1))

@@ -79,7 +79,10 @@ export class Importer {
       decodeText(texts.earlier.get(path) ?? bytesOnDisk(absolutePath) ?? new Uint8Array());
 
     const withLines = [...witnesses].flatMap(([file, { lines }]) => (lines.size > 0 ? file : []));
-    const sources = withLines.map((file) => ({ grammar: tools.grammarOf(file.absolutePath) ?? '', text: textOf(file) }));
+    const sources = withLines.map((file) => ({
+      grammar: tools.grammarOf(file.absolutePath) ?? '',
+      text: textOf(file),
+    }));
     const parsed = sources.length > 0 ? await tools.bodiesOf(sources) : [];
     const bodies = new Map(withLines.map((file, at) => [file, parsed[at]]));
     const subjects = new Map<SourceFile | undefined, Subject>();
@@ -118,12 +121,12 @@ export class Importer {
       ...doubtAbout(
         texts.unknown,
         'coverage-outdated',
-        'The text that ran is not known for {n file} edited before the import, so all of their functions are stale: {}.',
+        'The text that ran is not known for {n file} edited before the import, so every function there is stale: {}.',
       ),
       ...doubtAbout(
         texts.unproven,
         'coverage-unproven',
-        'The capture is older than {n file}, which seem to be unchanged copies. --revision, with the commit that was tested, makes sure.',
+        'The capture is older than {n file} that it describes, probably from copying. No edit is known; --revision, with the commit that was tested, makes sure.',
       ),
       ...capture.doubts,
     ];
@@ -173,13 +176,18 @@ export class Importer {
 
   private requireFunctions({ functions, tests }: Attribution): void {
     const absent = [...functions].flatMap(([id, symbol]) => (symbol ? [] : id.replace('#', '::')));
-    if (this.reading.listsOnlyExecuted) {
+    if (absent.length > 0) {
       const own = [...this.files.values()].flatMap(({ path, relativePath }) =>
         this.snapshot.graph
           .symbolsIn(path)
           .flatMap((it) => (it.callable ? `${relativePath}::${it.qualifiedName}` : [])),
       );
-      this.require('functions', functions.size + tests.size - absent.length, absent, own);
+      const paths = new Set([...this.files.values()].map(({ path }) => path));
+      // Where files were counted, those that the workspace lacks are not held against it twice.
+      const counted = absent.filter(
+        (id) => this.reading.listsOnlyExecuted ?? paths.has(id.split('::', 1)[0] ?? ''),
+      );
+      this.require('functions', functions.size + tests.size - absent.length, counted, own);
     }
     if (functions.size === absent.length)
       throw new UsageError(

@@ -19,6 +19,8 @@ export class LineOwners {
   private readonly sharers = new Map<number, Sharer[]>();
   /** By each line from its decorators to its name. */
   private readonly headers = new Map<number, GraphSymbol>();
+  /** By line: a variable outside any function. Once the file is loaded, only a function in its value runs there. */
+  private readonly holders = new Map<number, GraphSymbol>();
   /** A line that runs whenever the file is loaded. */
   private readonly firstTopLine: number | undefined;
 
@@ -46,6 +48,9 @@ export class LineOwners {
       for (let at = startLine; at <= line; at++) if (!this.headers.has(at)) this.headers.set(at, symbol);
       for (let at = startLine; at <= endLine; at++) inFunction.add(at);
     }
+    for (const symbol of symbols.filter(({ kind, callable }) => kind === 'variable' && !callable))
+      for (let at = symbol.startLine; at <= symbol.endLine; at++)
+        if (!inFunction.has(at)) this.holders.set(at, symbol);
     const ascending = [...executed].filter((line) => line > 0).sort((a, b) => a - b);
     const isTop = (line: number): boolean => !this.owners[line] && !this.sharers.has(line);
     this.firstTopLine =
@@ -63,6 +68,10 @@ export class LineOwners {
     // With lines to go by, a start on a header may be that of a function in a decorator or a default value.
     if (lines.length === 0) for (const line of starts ?? []) this.addStarted(line, ran);
     const isLoading = isOutside || (this.firstTopLine !== undefined && lines.includes(this.firstTopLine));
+    for (const line of isLoading || this.holders.size === 0 ? [] : lines) {
+      const holder = this.holders.get(line);
+      if (holder) ran.add(holder);
+    }
     for (const sharers of shared) {
       for (const { symbol, around } of sharers) {
         const isRecorded = starts !== undefined && !(this.filesStart && symbol.startLine === 1);

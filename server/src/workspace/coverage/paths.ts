@@ -1,5 +1,6 @@
 /** Joins the paths of a capture, which may come from a container or another checkout, to the workspace's files. */
 import { posix } from 'node:path';
+import { unescape } from 'node:querystring';
 import { UsageError } from '../../model/session';
 import type { Snapshot, SourceFile } from '../../model/snapshot';
 
@@ -9,6 +10,8 @@ interface Move {
   to: string;
   /** What its paths and files have in common besides a name, so that it is no coincidence of one `utils` file. */
   folders: Set<string>;
+  /** How many paths suggest it. */
+  votes: number;
 }
 
 export interface PathHints {
@@ -18,9 +21,12 @@ export interface PathHints {
   near: readonly string[];
 }
 
+/** A name such as `index` suggests a move for each pair of folders. The true ones are among the most suggested. */
+const MOST_MOVES = 200;
+
 function tidy(written: string): string {
   const path = written.startsWith('file://')
-    ? decodeURIComponent(written.replace(/^file:\/\/(\/(?=\w:))?/, ''))
+    ? unescape(written.replace(/^file:\/\/(\/(?=\w:))?/, ''))
     : written;
   return posix.normalize(path.replaceAll('\\', '/')).replace(/^[A-Z]:/, (drive) => drive.toLowerCase());
 }
@@ -68,6 +74,8 @@ export class PathJoiner {
   private joinAll(paths: readonly string[], hints: PathHints, joined: Map<string, SourceFile>): void {
     const ranked = this.movesFor(paths)
       .filter(({ from, to }) => !hints.under || from === to || to.startsWith(asFolder(hints.under)))
+      .sort((a, b) => b.votes - a.votes || a.to.length - b.to.length)
+      .slice(0, MOST_MOVES)
       .map((move) => ({ move, pairs: this.pairsBy(move, paths), rank: this.rankOf(move, hints) }))
       .sort((a, b) => b.pairs.length - a.pairs.length || b.rank - a.rank);
     let isFirst = true;
@@ -93,7 +101,8 @@ export class PathJoiner {
       const from = path.slice(0, path.length - suffix.length);
       for (const { absolutePath } of this.bySuffix.get(suffix) ?? []) {
         const to = absolutePath.slice(0, absolutePath.length - suffix.length);
-        const move = moves.get(`${from}\0${to}`) ?? { from, to, folders: new Set<string>() };
+        const move = moves.get(`${from}\0${to}`) ?? { from, to, folders: new Set<string>(), votes: 0 };
+        move.votes++;
         move.folders.add(suffix.slice(0, suffix.indexOf('/') + 1));
         moves.set(`${from}\0${to}`, move);
       }
