@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { Workspace } from '../../src/workspace/workspace';
 import { folderWith } from './folders';
@@ -39,6 +40,8 @@ export async function importInto(workspace, capture, flags = {}) {
 /** The snapshot of these files with that coverage. */
 export async function coveredSnapshot(files, capture, flags = {}) {
   const workspace = await openWorkspace(folderWith(files));
+  // A real capture is made after its files.
+  if (typeof capture === 'string') fs.utimesSync(capture, new Date(), new Date(Date.now() + 1));
   try {
     return await importInto(workspace, capture, flags);
   } finally {

@@ -68,6 +68,19 @@ export class GraphLiveness implements Liveness {
     return (this.findings ??= this.find());
   }
 
+  deadByGraph(): readonly Finding[] {
+    const dead = this.dead();
+    if (this.observed.size === 0) return dead;
+    const { getEdges, structure, surroundings } = this;
+    return new GraphLiveness(
+      getEdges,
+      structure,
+      getEdges().table.files,
+      surroundings,
+      () => undefined,
+    ).dead();
+  }
+
   entryReason({ node }: GraphSymbol): string | undefined {
     const symbol = this.structure.table.get(node);
     if (symbol.parent < 0) return 'top-level code';

@@ -45,9 +45,11 @@ export class FunctionFinder {
     const { line, endLine = line, name, column = Infinity } = place;
     const around = this.innerFirst.filter((it) => it.startLine <= line && endLine <= it.endLine);
     const namesakes = around.filter((it) => it.callable && it.name === name && line <= it.line + 1);
+    const begun = around.filter((it) => it.callable && it.line === line && it.column <= column);
     const found =
       namesakes.findLast((it) => it.line !== line || it.column >= column) ??
       namesakes[0] ??
+      begun[0] ??
       around.find((it) => it.callable && holds(it, place)) ??
       around.find((it) => !it.callable);
     return found ?? (name === undefined ? this.symbols[0] : undefined);
@@ -55,9 +57,9 @@ export class FunctionFinder {
 }
 
 /** Whether the function is the symbol or lies in it, rather than in its decorators or before it on its line. */
-function holds(symbol: GraphSymbol, { line, column = Infinity, endLine = line, inBody }: Place): boolean {
+function holds(symbol: GraphSymbol, { line, endLine = line, inBody }: Place): boolean {
   if (line !== symbol.line) return line > symbol.line || (endLine >= symbol.line && endLine > line);
-  if (inBody ?? column >= symbol.column) return true;
+  if (inBody) return true;
   // It starts before the name, as at a keyword: then it is the symbol only if they end together.
   return endLine === line ? symbol.endLine === line : symbol.endLine - endLine <= 1;
 }
