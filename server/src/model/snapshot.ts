@@ -181,6 +181,8 @@ export interface LivePath {
 export interface Liveness {
   /** In path and line order. What lies inside a dead symbol is not listed again. */
   dead(): readonly { symbol: GraphSymbol; tier: DeadTier; reason: string }[];
+  /** As `dead` would be without coverage. */
+  deadByGraph(): ReturnType<Liveness['dead']>;
   /** Why something outside the graph may run the symbol. Completes "It is …". */
   entryReason(symbol: GraphSymbol): string | undefined;
   /** Whether a framework, a test runner or the language itself may call it, and so decides its signature. */

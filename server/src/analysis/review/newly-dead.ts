@@ -13,8 +13,9 @@ export function newlyDead(context: ReviewContext, broken: readonly Found[]): Che
   const { before, after, symbols } = context;
   if (before === after) return { found: [] };
   const dead = after.liveness.dead();
+  // Any edit may outdate the coverage that kept code alive. It orphans nothing by that.
   const tiersBefore = new Map(
-    dead.length > 0 ? before.liveness.dead().map((it) => [it.symbol.id, it.tier]) : [],
+    dead.length > 0 ? before.liveness.deadByGraph().map((it) => [it.symbol.id, it.tier]) : [],
   );
   const tierOf = (symbol: GraphSymbol | undefined): string | undefined =>
     symbol && (tiersBefore.get(symbol.id) ?? tierOf(before.graph.parentOf(symbol)));
