@@ -1,0 +1,45 @@
+import assert from 'node:assert/strict';
+import { audit, audited } from '../../src/analysis/selection/audit';
+import { coveredSnapshot } from '../support/coverage';
+
+async function auditOf(files, rows) {
+  const snapshot = await coveredSnapshot(files, rows);
+  return audit(await audited(snapshot, snapshot.coverage, 'all', async () => {}), { limit: 50, offset: 0 })
+    .result;
+}
+
+describe('coverage audit', () => {
+  it('counts a function or a test that the graph lacks as missed', async () => {
+    const result = await auditOf(
+      {
+        'm.py': 'def a(): pass\ndef b(): pass\n',
+        'test_m.py': 'import m\ndef test_a(): m.a()\ndef test_b(): m.b()\n',
+      },
+      {
+        'test_m.py::test_a': ['m.py::a', 'm.py::made'],
+        'test_m.py::test_b': ['m.py::b'],
+        'test_m.py::test_made': ['m.py::a'],
+      },
+    );
+    assert.deepEqual(
+      [result.recall, result.meanRecall, result.absent],
+      [0.5, 0.5, { tests: 1, functions: 1 }],
+    );
+    assert.deepEqual(
+      result.misses.items.map(({ symbol }) => symbol?.name),
+      ['a', undefined],
+    );
+  });
+
+  it('keeps apart the tests that it follows at once', async () => {
+    const numbers = Array.from({ length: 70 }, (_, at) => at);
+    const result = await auditOf(
+      {
+        'm.py': numbers.map((at) => `def f${at}():\n    ${at % 2 ? `f${at - 1}()` : 'pass'}\n`).join(''),
+        'test_m.py': `import m\n${numbers.map((at) => `def test_${at}(): m.f${at}()\n`).join('')}`,
+      },
+      Object.fromEntries(numbers.map((at) => [`test_m.py::test_${at}`, [`m.py::f${at}`]])),
+    );
+    assert.deepEqual([result.executed, result.recall, result.overReach], [70, 1, 1.5]);
+  });
+});
