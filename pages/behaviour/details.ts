@@ -82,21 +82,17 @@ function featureOf({ symbols, tests, files }: Feature, mode: Mode, open: Open): 
 
 export function detailsOf(mode: Mode, open: Open): Node[] {
   const { number, label, energy, cumulative, opposite, tied } = mode;
-  const together = number > 1 ? `, ${percent(cumulative)} with those before it` : '';
-  const end = (kind: string, heading: HTMLElement, feature: Feature) =>
-    element('section', { class: kind }, heading, ...featureOf(feature, mode, open));
-  const facts = `Mode ${number} holds ${percent(energy)} of the energy${together}.${tied ? ' Another holds just as much.' : ''}`;
+  const facts = [
+    `Mode ${number}`,
+    `${percent(energy)} of the energy`,
+    ...(number > 1 ? [`${percent(cumulative)} so far`] : []),
+    ...(tied ? ['tied with another'] : []),
+  ];
+  const end = (kind: string, feature: Feature, ...heading: Node[]) =>
+    element('section', { class: kind }, ...heading, ...featureOf(feature, mode, open));
+  const against = element('span', { class: 'note' }, 'against ');
   return [
-    element('p', { class: 'note' }, facts),
-    end('towards', element('h2', {}, label), mode),
-    ...(opposite
-      ? [
-          end(
-            'against',
-            element('h3', {}, element('span', { class: 'note' }, 'against '), opposite.label),
-            opposite,
-          ),
-        ]
-      : []),
+    end('towards', mode, element('h2', {}, label), element('p', { class: 'note' }, facts.join(' · '))),
+    ...(opposite ? [end('against', opposite, element('h3', {}, against, opposite.label))] : []),
   ];
 }

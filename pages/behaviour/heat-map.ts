@@ -47,8 +47,8 @@ export class HeatMap {
     const { tests, bands } = arranged(this.all, order);
     this.tests = tests;
     this.bands.replaceChildren(
-      ...bands.map(({ title, from, to }) => {
-        const name = element('span', {}, title.slice(title.lastIndexOf('/') + 1));
+      ...bands.map(({ title, brief, from, to }) => {
+        const name = element('span', {}, brief);
         const band = element('span', { title: `${title}: ${counted(to - from, 'test')}` }, name);
         band.style.width = `${(100 * (to - from)) / tests.length}%`;
         return band;

@@ -104,6 +104,7 @@ function showModes(result: ModesResult): void {
     spectrum.select(at);
     heatMap.select(at, takeFocus);
     details.replaceChildren(...(mode ? detailsOf(mode, open) : []));
+    details.scrollTop = 0;
   };
   const spectrum = new Spectrum(result, choose);
   const heatMap = new HeatMap(items, result.plot?.tests ?? [], { choose, open });

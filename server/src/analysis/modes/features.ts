@@ -10,6 +10,9 @@ const LEAST_WEIGHT = 0.5;
 /** The far end is shown when its functions have this share of the squared loadings. */
 const LEAST_OPPOSITE = 0.2;
 
+/** With fewer, any word of a test's name would seem typical of them. */
+const FEWEST_TESTS = 3;
+
 type End = 1 | -1;
 
 /** The heaviest first, and equal ones in their own order. */
@@ -38,7 +41,7 @@ function featureAt(end: End, shape: ModeShape, matrix: CoverageMatrix, paging: P
   const { vocabularies, snapshot } = matrix;
   const label = labelFrom(
     vocabularies.functions.distinctiveIn(functions),
-    vocabularies.tests.distinctiveIn(tests),
+    vocabularies.tests.distinctiveIn(tests.length < FEWEST_TESTS ? [] : tests),
   );
   return {
     label: label || matrix.functionNamed(functions[0]?.at ?? 0).name,

@@ -3,13 +3,15 @@ import { identifierWords } from '../identifier-words';
 
 /** Words that say nothing of what code is about. */
 const EMPTY_WORDS =
-  'a an and are as at be by can cls constructor do does fn for from func get has have if impl in index init into is it ' +
-  'its lib main mod new no not of on or self set should spec src such test tests that the this to was when with without';
+  'a all an and are as at be by can cls constructor do does fn for from func get has have if impl in index init into is it ' +
+  'its lib main mod new no non not of on only or self set should spec src such test tests that the this to was when with without';
 
 /** A file's name is shared by all that is in it, and so says less than a function's. */
 const FILE_WEIGHT = 0.3;
 /** Members count by this power of their weight, so that a label speaks of those that are listed first. */
 const LEAD = 4;
+/** A word that this share of the tests have counts even when the code lacks it. */
+const MOST_TESTS = 0.5;
 const MOST_WORDS = 3;
 /** A word is left out when it scores less than this share of the best. */
 const LEAST_SHARE = 0.3;
@@ -29,6 +31,10 @@ export interface Weighed {
 const stemOf = (word: string): string =>
   word.replace(/(?<=...)(?:ies|y|(?<!s)s)$/, '').replace(/(?<=....)(?:ions?|ing|ers?|ed|e)$/, '');
 
+/** As `progress` and `progressbar` do. */
+const overlap = (a: string, b: string): boolean =>
+  Math.min(a.length, b.length) > 3 && (a.startsWith(b) || b.startsWith(a));
+
 interface Word {
   text: string;
   stem: string;
@@ -37,6 +43,8 @@ interface Word {
 
 interface Tally {
   text: string;
+  /** Of the members' weight. */
+  share: number;
   score: number;
   /** The weight with which each other stem comes right after it. */
   followers: Map<string, number>;
@@ -77,37 +85,42 @@ export class Vocabulary {
     for (const member of members) {
       let before: Tally | undefined;
       for (const { text, stem, weight } of this.words[member.at] ?? []) {
-        const tally = tallies.get(stem) ?? { text, score: 0, followers: new Map<string, number>() };
+        const tally = tallies.get(stem) ?? { text, share: 0, score: 0, followers: new Map<string, number>() };
         const share = (weight * member.weight ** LEAD) / whole;
-        tally.score += share;
+        tally.share += share;
         before?.followers.set(stem, (before.followers.get(stem) ?? 0) + share);
         tallies.set(stem, (before = tally));
       }
     }
     for (const [stem, tally] of tallies) {
       const usual = (this.counts.get(stem) ?? 0) / (this.words.length + 1);
-      tally.score *= Math.max(0, Math.log(tally.score / usual));
+      tally.score = tally.share * Math.max(0, Math.log(tally.share / usual));
     }
     return tallies;
   }
 }
 
-/** The words are the functions'. The tests' names, which say what the code is for, help to choose among them. */
+/** The tests' names say what the code is for, so their words count too, though never more than the code's best. */
 export function labelFrom(
   ofFunctions: ReadonlyMap<string, Tally>,
   ofTests: ReadonlyMap<string, Tally>,
 ): string {
-  const ranked = [...ofFunctions]
-    .filter(([, { score }]) => score > 0)
+  const best = [...ofFunctions.values()].reduce((most, { score }) => Math.max(most, score), 0);
+  const ranked = [...new Map([...ofTests, ...ofFunctions])]
     .map(([stem, tally]) => {
-      const support = Math.min(tally.score, ofTests.get(stem)?.score ?? 0);
-      return { ...tally, stem, score: tally.score + support };
+      const own = ofFunctions.get(stem)?.score ?? 0;
+      const { score = 0, share = 0 } = ofTests.get(stem) ?? {};
+      const most = share >= MOST_TESTS ? Math.max(own, 0.7 * best) : own;
+      return { ...tally, stem, score: own + Math.min(most, score) };
     })
+    .filter(({ score }) => score > 0)
     .sort((a, b) => Math.round(1e6 * (b.score - a.score)));
   const least = LEAST_SHARE * (ranked[0]?.score ?? 0);
   // In the order that the code has them: `lazy file`, not `file lazy`.
   const phrase: typeof ranked = [];
-  for (const word of ranked.filter(({ score }) => score >= least).slice(0, MOST_WORDS)) {
+  for (const word of ranked) {
+    if (phrase.length === MOST_WORDS || word.score < least) break;
+    if (phrase.some(({ stem }) => overlap(stem, word.stem))) continue;
     const leads = word.followers.get(phrase[0]?.stem ?? '') ?? 0;
     if (leads > (phrase.at(-1)?.followers.get(word.stem) ?? 0)) phrase.unshift(word);
     else phrase.push(word);
