@@ -140,6 +140,13 @@ export class IndexSnapshot implements Snapshot {
       : [];
   }
 
+  signaturesIn(path: string): { line: number; column: number; symbol: GraphSymbol }[] {
+    return (this.files.get(path)?.linked.overloads ?? []).flatMap(([line, column, node]) => {
+      const symbol = this.symbolAt(node);
+      return symbol ? { line, column, symbol } : [];
+    });
+  }
+
   signaturesOn(path: string, line: number): { column: number; symbol: GraphSymbol }[] {
     return (this.files.get(path)?.linked.overloads ?? []).flatMap(([at, column, node]) => {
       // A prototype's definition may be in another file.

@@ -255,6 +255,8 @@ export interface Snapshot {
   outlineOf(symbol: GraphSymbol): { fewest: number; most: number; isBodyless: boolean };
   /** The file's doubtful calls that no answer in this snapshot covers. */
   openSitesIn(path: string, wanted?: (line: number, column: number) => boolean): OpenSite[];
+  /** A file's prototypes and overload signatures, each with the symbol that it stands for. */
+  signaturesIn(path: string): { line: number; column: number; symbol: GraphSymbol }[];
   /** The prototypes and overload signatures on a line, each with the symbol that it stands for. */
   signaturesOn(path: string, line: number): { column: number; symbol: GraphSymbol }[];
   /** The callable symbol or class that is named at this place. For a prototype: each of its definitions. */
