@@ -147,7 +147,7 @@ export class Explorer implements Actions {
   private toggle(dot: Dot): void {
     this.exploration.toggle(dot);
     const shown = dot.shape === 'more' ? dot.members?.[0]?.key : dot.id;
-    this.exploration.selected = dot.shape === 'more' ? shown : dot.isOpen ? undefined : dot.id;
+    this.exploration.selected = dot.shape === 'more' ? dot.parent?.id : dot.isOpen ? undefined : dot.id;
     this.draw(dot.isOpen ? 'steady' : 'reveal', shown);
   }
 
@@ -176,6 +176,7 @@ export class Explorer implements Actions {
       if (!dot || (dot.isOpen === undefined && !dot.members)) return;
       this.toggle(dot);
       if (dot.isOpen) this.select(dot.id);
+      else if (dot.shape === 'more') this.select(dot.members?.[0]?.key);
     };
     const step = isInGraph ? stepFrom(stage.scene?.dots ?? [], dot, key) : undefined;
     if (step === 'toggle') toggle();

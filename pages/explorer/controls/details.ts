@@ -119,7 +119,7 @@ function impactDetails(subject: Item, dot: Dot | undefined, exploration: Explora
     const members = new Set(dot.members);
     const own = reached.filter(({ item }) => members.has(item));
     return [
-      ...heading(dot.item, `${count(dot.hop ?? 0, 'hop')} away, in`, actions),
+      ...heading(dot.item, `${count(dot.hop ?? 0, 'hop')} away, inside`, actions),
       section('Affected', own, (each) => reachedRow(each, actions)),
     ];
   }

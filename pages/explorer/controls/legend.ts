@@ -19,7 +19,9 @@ export function legend(): HTMLElement {
       entry(swatch(family, family !== 'folder' && family !== 'file'), name),
     ),
     entry(element('i', { class: 'sizes' }), 'Larger is more used'),
-    entry(element('i', { class: 'line' }), 'Certain use'),
+    entry(element('i', { class: 'line' }), 'Certain'),
     entry(element('i', { class: 'line dashed' }), 'Uncertain'),
+    entry(element('i', { class: 'line users' }), 'Used by'),
+    entry(element('i', { class: 'line uses' }), 'Uses'),
   );
 }

@@ -117,9 +117,12 @@ export class Atlas {
     const { symbols, names, kinds, direct } = this.data;
     const first = this.symbols.length;
     file.place = start;
-    for (let number = first; number < first + count; number++) {
+    // A method may be declared before its type.
+    const itemAt = (number: number): Item => {
+      const known = this.symbols[number];
+      if (known) return known;
       const cell = (column: number) => symbols[number * SymbolCell.Width + column] ?? 0;
-      const parent = cell(SymbolCell.Parent) ? this.symbols[number - cell(SymbolCell.Parent)] : file;
+      const parent = cell(SymbolCell.Parent) ? itemAt(number - cell(SymbolCell.Parent)) : file;
       const name = number === first ? TOP_LEVEL : (names[number] ?? '');
       const isFile = number === first && !direct[number]?.length;
       const item = isFile
@@ -130,8 +133,9 @@ export class Atlas {
       item.inTest = (cell(SymbolCell.Flags) & SymbolFlag.InTest) > 0;
       item.callable = (cell(SymbolCell.Flags) & SymbolFlag.Callable) > 0;
       if (number === first) file.inTest = item.inTest;
-      this.symbols.push(item);
-    }
+      return (this.symbols[number] = item);
+    };
+    for (let number = first; number < first + count; number++) itemAt(number);
   }
 
   /** Also joins a folder to its parent when that holds nothing else, as in `src/main/java`. */

@@ -3,27 +3,36 @@ import type { Item } from '../data/atlas';
 import type { Reached } from '../data/impact';
 
 export interface Group {
-  /** The innermost item that holds every member. */
+  /** An item that holds every member. */
   item: Item;
   members: Reached[];
   /** Whether it is what is left over beside other groups of the same item. */
   isRest?: boolean;
 }
 
-function groupOf(members: Reached[]): Group[] {
+function holderOf(members: Reached[]): Item | undefined {
   let item = members[0]?.item;
   for (const member of members) while (item && !item.holds(member.item)) item = item.parent;
+  return item;
+}
+
+/** Away from its file, the title of a suite says little. */
+function groupOf(members: Reached[], within?: Item): Group[] {
+  let item = holderOf(members);
+  const isByFile = members.length > 1 && item?.inTest && (!within || within.kind === 'folder');
+  while (isByFile && item?.isSymbol) item = item.parent;
   return item ? [{ item, members }] : [];
 }
 
-/** One level down, the largest first. */
-function split({ item, members }: Group): Group[] {
+/** Into two or more, the largest first. */
+function split({ members }: Group): Group[] {
+  const holder = holderOf(members);
   const parts = new Map<Item | undefined, Reached[]>();
   for (const member of members) {
-    const child = item.childToward(member.item);
+    const child = holder?.childToward(member.item);
     if (!parts.get(child)?.push(member)) parts.set(child, [member]);
   }
-  return [...parts.values()].sort((a, b) => b.length - a.length).flatMap(groupOf);
+  return [...parts.values()].sort((a, b) => b.length - a.length).flatMap((part) => groupOf(part, holder));
 }
 
 /** At most `most` rows, and more than one for more than one member. */
@@ -36,7 +45,7 @@ export function unfolded(whole: Group, most: number): Group[] {
   for (;;) {
     // Folders say the least, so they are split first.
     const next = rows
-      .filter(({ members }) => members.length > 1)
+      .filter(({ item, members }) => members.length > 1 && (item.kind === 'folder' || !item.inTest))
       .sort(
         (a, b) =>
           Number(b.item.kind === 'folder') - Number(a.item.kind === 'folder') ||

@@ -22,7 +22,8 @@ export interface ImpactState {
 const ROWS_IN_RING = 17;
 /** A short ring spreads out, so that it reads as a ring. */
 const ROOMY_ROW = 52;
-const ROWS_IN_GROUP = 24;
+const ROWS_IN_GROUP = 14;
+const FIRST_RING = 160;
 const RING_GAP = 66;
 const INDENT = 18;
 
@@ -59,7 +60,7 @@ class RingScene implements Scene {
     const captions = this.areas.flatMap(({ caption }) =>
       caption ? { ...caption, width: 120, height: 1 } : [],
     );
-    const under = { x: -this.centre.reach / 2, y: 0, width: this.centre.reach, height: 2 * ROW };
+    const under = { x: Math.min(-40, 50 - this.centre.reach), y: 0, width: 0, height: 2 * ROW };
     this.bounds = boundsOf([...this.dots.slice(1).map(cellOf), ...captions, under]);
     const beyond = reached.filter(({ hop }) => hop > state.hops).length;
     const [drawn, all] = [this.lines.length, this.allLines.length];
@@ -116,12 +117,12 @@ class RingScene implements Scene {
     const isOpen = look.members && this.state.open.has(look.id);
     const size = this.sizeOf(look.members ? look.members.length : group.item);
     const dot = makeDot({ ...look, size, parent, isOpen }, this.measure);
+    this.reachedBy.set(dot, group.members);
     if (isOpen) {
       const parts = unfolded(group, ROWS_IN_GROUP);
       return [dot, ...parts.flatMap((part) => this.listOf(part, parts, dot))];
     }
     for (const { item } of group.members) this.rows.set(item, dot);
-    this.reachedBy.set(dot, group.members);
     return [dot];
   }
 
@@ -129,7 +130,7 @@ class RingScene implements Scene {
   private bend(rings: Dot[][], reached: readonly Reached[]): void {
     const highest = this.dots.reduce((most, { y }) => Math.max(most, Math.abs(y)), 2 * ROW) + ROW;
     const indentOf = (dot: Dot) => INDENT * levelOf(dot);
-    let across = Math.max(150, this.centre.reach / 2 + 80);
+    let across = FIRST_RING;
     const stretch = Math.max(0, highest * 1.45 - across);
     rings.forEach((ring, at) => {
       const xAt = (y: number) => Math.round(across * Math.sqrt(1 - (y / (across + stretch)) ** 2));
@@ -163,7 +164,8 @@ class RingScene implements Scene {
     strongest.forEach(([to, belief], rank) => {
       const line = { from, to, ...belief, points: this.way(from, to) };
       this.allLines.push(line);
-      if (rank === 0) this.lines.push(line);
+      // The rows of an open group leave it to the group's line.
+      if (rank === 0 && !from.parent) this.lines.push(line);
     });
   }
 

@@ -5,6 +5,7 @@ import { onPath, skipForMissing } from '../../../client/test/support/programs';
 /**
  * Starts Chromium for the enclosing `describe`, and returns a function that opens an address in a new page.
  * A test fails when its page throws, logs an error, breaks its security policy or asks for anything else.
+ * The options are Playwright's, and `expected`, a pattern for the errors that a test means to cause.
  */
 export function withBrowser() {
   let browser;
@@ -20,10 +21,14 @@ export function withBrowser() {
   });
   after(() => browser?.close());
 
-  return async (address, options = {}) => {
+  return async (address, { expected, ...options } = {}) => {
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, offline: true, ...options });
     page.on('pageerror', (error) => troubles.push(error.stack));
-    page.on('console', (message) => message.type() === 'error' && troubles.push(message.text()));
+    page.on(
+      'console',
+      (message) =>
+        message.type() === 'error' && !expected?.test(message.text()) && troubles.push(message.text()),
+    );
     page.on('request', (request) => request.url() !== address && troubles.push(`asked for ${request.url()}`));
     await page.goto(address);
     return page;

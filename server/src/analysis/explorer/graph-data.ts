@@ -20,11 +20,11 @@ export function graphData(snapshot: Snapshot, filter: Filter, subject?: GraphSym
     if (kept.length === 0) continue;
     const root = roots.findIndex(({ path }) => path === file.root.path);
     files.push({ root, path: file.relativePath, symbols: kept.length });
-    const earlier = new Map<GraphSymbol | undefined, number>();
+    const places = new Map<GraphSymbol | undefined, number>(kept.map((symbol, at) => [symbol, at]));
     kept.forEach((symbol, at) => {
       const { kind, line, column } = symbol;
-      const parent = earlier.get(graph.parentOf(symbol));
-      if (at > 0) earlier.set(symbol, at);
+      const parent = places.get(graph.parentOf(symbol));
+
       if (!kinds.includes(kind)) kinds.push(kind);
       const flags =
         (graph.inTest(symbol) ? SymbolFlag.InTest : 0) | (symbol.callable ? SymbolFlag.Callable : 0);

@@ -25,7 +25,7 @@ export interface Uses {
   indirect: number[];
 }
 
-/** The columns of a symbol's row. `Parent` counts back to a symbol of the same file, and is 0 at the top level. */
+/** The columns of a symbol's row. `Parent` counts back (or, below 0, on) within the file, and is 0 at the top level. */
 export const SymbolCell = { Kind: 0, Parent: 1, Line: 2, Column: 3, Flags: 4, Width: 5 } as const;
 export const SymbolFlag = { InTest: 1, Callable: 2 } as const;
 
