@@ -275,7 +275,9 @@ export class CallGraph implements Graph {
   private walkFrom({ node, path }: GraphSymbol, limits: Limits): Map<number, Step> {
     const origin = this.table.get(node);
     const inside = (symbol: LinkedSymbol | undefined): boolean =>
-      symbol !== undefined && (symbol === origin || inside(this.table.at(symbol.parent)));
+      // A file also holds the methods that it gives to types of other files.
+      symbol !== undefined &&
+      (symbol === origin || origin.id === path || inside(this.table.at(symbol.parent)));
     const whole = !origin.callable && origin.kind !== 'property';
     return walkBack(this.edges, origin, whole ? this.symbolsIn(path).filter(inside) : [origin], limits);
   }
