@@ -24,6 +24,9 @@ const files = {
     'export function sum() { return 0; }',
     'export function wrap() { return function wrap() {}; }',
   ].join('\n'),
+  'pool.h': '/** Hands out recycled memory. */\nvoid *take(int size);\n',
+  'pool.c': '#include "pool.h"\nvoid *take(int size) { return 0; }\n',
+  'src/events.py': 'def open_sse(): pass\ndef rm_dir(): pass\n',
   'src/http.test.ts': 'it("parses a header", () => {});\nfunction parseHeaderFixture() {}\n',
 };
 
@@ -41,6 +44,9 @@ describe('search by words', () => {
     ["a file's opening comment", 'remote hosts', 'src/http.ts'],
     ['a string in a body', 'quota exceeded', 'src/http.ts#load'],
     ['the start of a word', 'config', 'src/http.ts#load'],
+    ["a prototype's comment", 'recycled memory', 'pool.c#take'],
+    ['initials', 'server sent events', 'src/events.py#open_sse'],
+    ['a synonym', 'folder', 'src/events.py#rm_dir'],
     ['a script without spaces', '购物车总价', 'src/http.ts#sum'],
   ]) {
     it(`finds ${where}`, async () => assert.equal(idsOf(await search(text))[0], id));
@@ -103,7 +109,10 @@ describe('search by words', () => {
     assert.match(answer.doubts[0].message, /has no onnx\/model_quantized\.onnx/);
   });
 
-  it('refuses blank text', () => assert.rejects(search('  '), /"text" is empty/));
+  it('refuses blank or endless text', async () => {
+    await assert.rejects(search('  '), /"text" is empty/);
+    await assert.rejects(search('x'.repeat(2001)), /at most 2,000 characters/);
+  });
 });
 
 describe('search, as files change', () => {

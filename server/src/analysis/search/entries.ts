@@ -1,14 +1,18 @@
-/** What search knows of a symbol. It depends on the symbol's own file alone, so an edit redoes one file. */
+/** What search knows of a symbol. It depends on one file's text alone, so an edit redoes one file. */
 import type { SymbolKind } from '../../model/answer';
 import type { GraphSymbol } from '../../model/snapshot';
 import { identifierWords } from '../identifier-words';
 import { headOf } from '../review/docs/parameter-changes';
 import { descriptionIn, docLinesOf, firstSentence } from './prose';
-import { isFiller, termText } from './terms';
+import { accountOf, headlineOf } from './summaries';
+import { isTelling, termText } from './terms';
+import { FILLERS } from './vocabulary';
 
 export interface PlacedSymbol extends GraphSymbol {
   parentId: string | undefined;
   inTest: boolean;
+  /** The place is that of its prototype, which counts only for its documentation. */
+  isPrototype?: true;
 }
 
 export interface FileOutline {
@@ -19,117 +23,122 @@ export interface FileOutline {
 
 export type Field = 'name' | 'place' | 'signature' | 'description' | 'details';
 
-/** Its fields are in the form of `termText`. */
+/** Its fields are in the form of `termText`. A symbol with a documented prototype has two. */
 export interface Entry extends Record<Field, string> {
   id: string;
   /** Its name as it is written, and after its container's. */
   spellings: readonly [string, string];
   inTest: boolean;
-  /** From 0 to 1: how likely code of its sort is what somebody looks for. */
-  weight: number;
+  /** Taken off its score, since code of its sort is less often what somebody looks for. */
+  handicap: number;
   gist: string;
-  /** What the model reads. Empty for what only `words` finds: plain fields and variables, and single tests. */
-  summary: string;
+  /** What the model reads: a headline, and perhaps an account. None for what is found by words alone. */
+  summaries: string[];
 }
 
-const KIND_WEIGHTS: Partial<Record<SymbolKind, number>> = {
-  interface: 0.9,
-  module: 0.85,
-  type: 0.85,
-  variable: 0.85,
-  constructor: 0.85,
-  property: 0.8,
+const HANDICAPS = {
+  testOrGenerated: 0.13,
+  sideline: 0.09,
+  notCode: 0.09,
+  nested: 0.07,
+  constructor: 0.06,
+  short: 0.06,
 };
-const ASIDE_WEIGHT = 0.7;
-const NESTED_WEIGHT = 0.85;
-const ALWAYS_SUMMARISED: readonly SymbolKind[] = ['module', 'class', 'interface', 'enum', 'route', 'table'];
-const PLAIN_PATH_WORDS = new Set('src lib source main index init mod'.split(' '));
-const KEYWORDS = new Set(
-  (
-    'const let var val def fn func function return else elif for self this cls new null nil none undefined true false ' +
-    'void int str string bool boolean any async await public private static final import export try catch end not'
-  ).split(' '),
-);
-const MOST = { descriptionWords: 40, contentWords: 14, detailWords: 300, lines: 400, lineLength: 300 };
+/** A symbol of this many lines has no handicap for being short. */
+const AMPLE_LINES = 60;
+const SIDELINE =
+  /(?:^|\/)(?:examples?|samples?|demos?|bench(?:es|marks?)?|docs|scripts|perf(?:[-_]\w+)?|migrations)\//;
+const DEFINITIONS: readonly SymbolKind[] = ['module', 'class', 'interface', 'enum', 'route', 'table'];
+const PLAIN_STEPS = new Set(['src', 'lib', 'source', 'main', 'index', 'init', 'mod']);
+const MOST = { detailWords: 300, lines: 400, lineLength: 300, signatureLength: 1000 };
 
-const isTelling = (word: string): boolean => word.length > 1 && !isFiller(word) && !KEYWORDS.has(word);
 const distinct = (text: string): string[] => [...new Set(identifierWords(text))].filter(isTelling);
+const lengthOf = ({ startLine, endLine }: GraphSymbol): number => endLine - startLine + 1;
 
-/** The symbol's lines, without those of the members that have entries of their own. */
-function ownText(lines: readonly string[], symbol: GraphSymbol, children: readonly GraphSymbol[]): string {
-  if (!symbol.callable && symbol.kind !== 'test' && children.length > 0)
-    return children.map(({ name }) => name).join(' ');
+function handicapOf(symbol: PlacedSymbol, parent: GraphSymbol | undefined, file: FileOutline): number {
+  const { kind } = symbol;
+  // A long value at the top of a file is mostly code that is wrapped in a call, such as a store or a component.
+  const isWrapped = kind === 'variable' && parent?.kind === 'module' && lengthOf(symbol) > 10;
+  const isCode = symbol.callable || kind === 'class' || kind === 'route' || isWrapped;
+  const lines = symbol.isPrototype ? AMPLE_LINES / 4 : Math.min(lengthOf(symbol), AMPLE_LINES);
+  const handicap =
+    HANDICAPS.testOrGenerated * Number(symbol.inTest || file.generated) +
+    HANDICAPS.sideline * Number(!symbol.inTest && SIDELINE.test(file.relativePath)) +
+    HANDICAPS.notCode * Number(!isCode) +
+    HANDICAPS.nested * Number(parent?.callable ?? false) +
+    HANDICAPS.constructor * Number(kind === 'constructor') +
+    HANDICAPS.short * (1 - Math.log(lines) / Math.log(AMPLE_LINES));
+  return Math.round(handicap * 1000) / 1000;
+}
+
+function codeOf(lines: readonly string[], { startLine, endLine }: GraphSymbol): string {
   return lines
-    .slice(symbol.startLine - 1, Math.min(symbol.endLine, symbol.startLine + MOST.lines))
+    .slice(startLine - 1, Math.min(endLine, startLine + MOST.lines))
     .map((line) => line.slice(0, MOST.lineLength))
     .join('\n');
 }
 
-/** The words that the code uses most, in the order in which they first come. */
-function mostUsed(code: string, said: ReadonlySet<string>): string[] {
-  const counts = new Map<string, number>();
-  for (const word of identifierWords(code))
-    if (word.length > 2 && isTelling(word) && !said.has(word)) counts.set(word, (counts.get(word) ?? 0) + 1);
-  const ranked = [...counts].sort((a, b) => b[1] - a[1]).slice(0, MOST.contentWords);
-  const kept = new Set(ranked.map(([word]) => word));
-  return [...counts.keys()].filter((word) => kept.has(word));
+/** Plain fields and variables say all in their names. Tests are many, so only their files and helpers are embedded. */
+function isSummarised(
+  symbol: PlacedSymbol,
+  isAside: boolean,
+  isTopLevel: boolean,
+  isDocumented: boolean,
+): boolean {
+  const isDefinition = (symbol.callable && symbol.kind !== 'test') || DEFINITIONS.includes(symbol.kind);
+  if (isAside) return isDefinition && isTopLevel;
+  return isDefinition || isDocumented || (isTopLevel && lengthOf(symbol) > 2);
 }
 
-function summaryOf(name: string[], place: string[], description: string, code: string): string {
-  const where = [...new Set(place)].filter((word) => !name.includes(word));
-  const title = where.length > 0 ? `${name.join(' ')} (${where.join(' ')})` : name.join(' ');
-  const told = description.split(' ').slice(0, MOST.descriptionWords);
-  const said = new Set([...name, ...place, ...identifierWords(description)]);
-  const used = told.length < MOST.contentWords ? mostUsed(code, said) : [];
-  return `${title}: ${[...told, ...used].join(' ').trim()}`;
-}
-
-export function entriesOf(
-  { relativePath, generated, symbols }: FileOutline,
-  lines: readonly string[],
-): Entry[] {
+export function entriesOf(file: FileOutline, lines: readonly string[]): Entry[] {
+  const { relativePath, generated, symbols } = file;
   const byId = new Map(symbols.map((symbol) => [symbol.id, symbol]));
-  const members = new Map<string | undefined, PlacedSymbol[]>(symbols.map(({ id }) => [id, []]));
-  for (const symbol of symbols) members.get(symbol.parentId)?.push(symbol);
+  const members = new Map<string | undefined, string[]>(symbols.map(({ id }) => [id, []]));
+  for (const { parentId, name } of symbols) members.get(parentId)?.push(name);
   const steps = relativePath
     .replace(/\.[^./]*$/, '')
     .split('/')
-    .filter((step) => !PLAIN_PATH_WORDS.has(step.replaceAll('_', '')));
-  const pathWords = identifierWords(steps.slice(-2).join(' '));
+    .filter((step) => !PLAIN_STEPS.has(step.replaceAll('_', '')));
+  const [pathWords, nearPathWords] = [
+    identifierWords(steps.join(' ')),
+    identifierWords(steps.slice(-2).join(' ')),
+  ];
 
   return symbols.flatMap((symbol): Entry[] => {
-    const { id, kind, inTest, callable } = symbol;
+    const { id, name, qualifiedName, kind, inTest } = symbol;
     const parent = byId.get(symbol.parentId ?? '');
     // A wrapper and the function that it returns under the same name are one thing to a reader.
-    if (parent?.callable && parent.name === symbol.name) return [];
-    const isTopLevel = !parent || parent.kind === 'module';
-    const isAside = inTest || generated;
-    const name = identifierWords(kind === 'module' ? (steps.at(-1) ?? symbol.name) : symbol.name);
-    const owner = identifierWords(
-      kind === 'module' ? '' : symbol.qualifiedName.slice(0, -symbol.name.length),
-    );
+    if (parent?.callable && parent.name === name) return [];
     const docLines = docLinesOf(lines, symbol);
     const description = descriptionIn(docLines);
-    const code = ownText(lines, symbol, members.get(id) ?? []);
-    const isDefinition = (callable && kind !== 'test') || ALWAYS_SUMMARISED.includes(kind);
-    const isSubstantial = description !== '' || (isTopLevel && symbol.endLine > symbol.startLine + 1);
-    const isSummarised = isAside ? isDefinition && isTopLevel : isDefinition || isSubstantial;
-    const isNested = parent?.callable ?? false;
+    if (symbol.isPrototype && description === '') return [];
+
+    const isFile = kind === 'module';
+    const nameWords = identifierWords(isFile ? (steps.at(-1) ?? name) : name);
+    const ownerWords = identifierWords(isFile ? '' : qualifiedName.slice(0, -name.length));
+    const code = codeOf(lines, symbol);
+    // A container is known by its members' names, since their lines have entries of their own.
+    const memberNames = symbol.callable || kind === 'test' ? [] : (members.get(id) ?? []);
+    const details = `${docLines.join(' ')} ${memberNames.length > 0 ? memberNames.join(' ') : code}`;
+    const signature = isFile || kind === 'test' ? '' : headOf(lines, symbol).text;
+    const subject = { name, nameWords, placeWords: [...ownerWords, ...nearPathWords], description };
+    const isAside = inTest || generated;
+    const summaries = isSummarised(symbol, isAside, !parent || parent.kind === 'module', description !== '')
+      ? [headlineOf(subject), ...(isAside && !isFile ? [] : [accountOf(subject, code, details)])]
+      : [];
     return [
       {
         id,
-        spellings: [symbol.name, symbol.qualifiedName],
+        spellings: [name, qualifiedName],
         inTest,
-        weight: (KIND_WEIGHTS[kind] ?? 1) * (isAside ? ASIDE_WEIGHT : 1) * (isNested ? NESTED_WEIGHT : 1),
+        handicap: handicapOf(symbol, parent, file),
         gist: firstSentence(description),
-        summary: isSummarised ? summaryOf(name, [...owner, ...pathWords], description, code) : '',
-        name: termText(name),
-        place: termText(new Set([...owner, ...identifierWords(steps.join(' '))])),
-        signature: termText(
-          kind === 'module' || kind === 'test' ? [] : distinct(headOf(lines, symbol).text.slice(0, 1000)),
-        ),
-        description: termText(identifierWords(description).filter((word) => !isFiller(word))),
-        details: termText(distinct(`${docLines.join(' ')} ${code}`).slice(0, MOST.detailWords)),
+        summaries,
+        name: termText(nameWords),
+        place: termText(new Set([...ownerWords, ...pathWords])),
+        signature: termText(distinct(signature.slice(0, MOST.signatureLength))),
+        description: termText(identifierWords(description).filter((word) => !FILLERS.has(word))),
+        details: termText(distinct(details).slice(0, MOST.detailWords)),
       },
     ];
   });

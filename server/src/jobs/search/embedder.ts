@@ -8,6 +8,7 @@ import { env, InferenceSession, Tensor } from 'onnxruntime-web';
 import { assetPath } from '../../assets';
 import { UsageError } from '../../model/session';
 import type { ModelFiles } from './requests';
+import { unitSum } from './unit-sum';
 
 export interface Embedder {
   /** Differs between models, whose vectors cannot be compared. */
@@ -42,11 +43,10 @@ function read(file: string, expected: string | undefined): { bytes: Buffer; chec
 function pooled({ data, dims }: Tensor): Float32Array {
   const width = dims.at(-1) ?? 0;
   if (!(data instanceof Float32Array)) throw new Error('its output is not a list of 32-bit numbers');
-  const sum = new Float32Array(width);
-  for (let row = 0; row < data.length; row += width)
-    for (let at = 0; at < width; at++) sum[at] = (sum[at] ?? 0) + (data[row + at] ?? 0);
-  const length = Math.hypot(...sum);
-  return sum.map((value) => value / length);
+  const tokens = Array.from({ length: data.length / width }, (_, at) =>
+    data.subarray(at * width, (at + 1) * width),
+  );
+  return unitSum(tokens.map((token) => [1, token]));
 }
 
 /** One text at a time: a quantised model scales by the whole batch, so a text's vector would depend on its company. */

@@ -1,4 +1,4 @@
-import { matchesOf } from '../../analysis/search/fusion';
+import { ranked } from '../../analysis/search/fusion';
 import { wordScores } from '../../analysis/search/word-scores';
 import { serveJob } from '../serve';
 import { EntryStore } from './entry-store';
@@ -22,15 +22,15 @@ async function rank(
   const entries = scope === 'all' ? all : all.filter(({ inTest }) => !inTest);
   const words = wordScores(entries, text);
   const state = { unread: files.unread(), cacheTrouble: files.cache.trouble };
-  if (!model) return { ...state, matches: matchesOf(entries, text, mode, { words }) };
+  if (!model) return { ...state, ...ranked(entries, { text, mode }, words) };
 
   meanings = await Meanings.open(files.folder, model, meanings);
   meanings.prune(all);
   meanings.plan(entries, words);
-  const similarities = await meanings.similarities(entries, text);
+  const similarities = await meanings.similaritiesTo(text, entries);
   return {
     ...state,
-    matches: matchesOf(entries, text, mode, { words, similarities }),
+    ...ranked(entries, { text, mode }, words, similarities),
     embedded: meanings.progress,
     cacheTrouble: state.cacheTrouble ?? meanings.vectors.cache.trouble,
   };

@@ -1,6 +1,6 @@
 /** What the search thread is asked. It keeps the entries, the model and the vectors between requests. */
 import type { FileOutline } from '../../analysis/search/entries';
-import type { Match } from '../../analysis/search/matches';
+import type { Ranked } from '../../analysis/search/fusion';
 import type { Scope } from '../../model/answer';
 import type { SearchMode } from '../../model/search';
 import type { Step } from '../serve';
@@ -19,8 +19,7 @@ export interface FileToRead extends FileOutline {
   stamp: string;
 }
 
-export interface Ranking {
-  matches: Match[];
+export interface Ranking extends Ranked {
   embedded?: Step;
   /** The workspace paths of files that are no longer what was indexed, and are searched by their names alone. */
   unread: string[];

@@ -4,6 +4,7 @@
  */
 import { createHash } from 'node:crypto';
 import { CacheFile } from './cache-file';
+import { unitSum } from './unit-sum';
 
 const KEY_BYTES = 12;
 const CHECK_BYTES = 4;
@@ -65,6 +66,12 @@ export class VectorStore {
 
   has(key: string): boolean {
     return this.vectors.has(key);
+  }
+
+  /** Of length 1. */
+  get(key: string): Float32Array | undefined {
+    const vector = this.vectors.get(key);
+    return vector && unitSum([[1, vector]]);
   }
 
   add(key: string, vector: Float32Array): void {

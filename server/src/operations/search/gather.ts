@@ -1,7 +1,6 @@
 /** Chooses the mode, gets the model if the user asked for that, and has the thread rank. */
 import os from 'node:os';
 import path from 'node:path';
-import type { Match } from '../../analysis/search/matches';
 import { widened } from '../../analysis/search/widen';
 import type { ModelFiles, Ranking } from '../../jobs/search/requests';
 import type { Doubt, Scope } from '../../model/answer';
@@ -70,7 +69,7 @@ export async function gatherSearch(
       wait * 1000,
       signal,
     );
-    const matches: Match[] = used === 'hybrid' ? widened(snapshot, ranking.matches, scope) : ranking.matches;
+    const matches = used === 'hybrid' ? widened(snapshot, ranking.matches) : ranking.matches;
     return { ...ranking, matches, snapshot, mode: used };
   };
   if (mode === 'words') return searchBy('words');

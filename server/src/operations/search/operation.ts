@@ -13,7 +13,12 @@ export const searchOperation = defineOperation({
     '{mode, embedded?: {done, total}, symbols: Page<SymbolRef & {score, summary?, via?, source?: {text, omittedLines}}>}',
   arguments: ['text'],
   input: z.strictObject({
-    text: z.string().trim().min(1).describe('What the code does, or a task, in plain words'),
+    text: z
+      .string()
+      .trim()
+      .min(1)
+      .refine((text) => text.length <= 2000, 'at most 2,000 characters are taken')
+      .describe('What the code does, or a task, in plain words'),
     mode: z.enum(['words', 'semantic', 'hybrid']).optional().describe('By default, the best one available'),
     source: z.boolean().optional().describe('Also give the source of the best hits'),
     budget: z
@@ -25,15 +30,10 @@ export const searchOperation = defineOperation({
       .boolean()
       .optional()
       .describe('First download the embedding model (24 MB) from huggingface.co, unless it is here'),
-    modelDir: z
-      .string()
-      .min(1)
-      .optional()
-      .meta({
-        description:
-          'The folder that holds the model (default: $CALLSCOPE_MODEL_DIR, else the downloaded one)',
-        value: 'dir',
-      }),
+    modelDir: z.string().min(1).optional().meta({
+      description: 'The folder that holds the model (default: $CALLSCOPE_MODEL_DIR, else the downloaded one)',
+      value: 'dir',
+    }),
     wait: z
       .number()
       .min(0)

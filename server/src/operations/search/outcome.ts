@@ -82,7 +82,7 @@ export function searchOutcome(found: Found, query: Paging & SourceWish): Outcome
   };
   const items = budget === undefined ? page.items : withSources(page.items, budget, savedLines);
   const symbols = { ...page, items, shown: items.length, truncated: items.length < page.total };
-  const isWeak = matches[0] !== undefined && matches[0].score < MEASURED[mode].weak;
+  const isWeak = matches.length > 0 && found.strength < MEASURED[mode].weak;
   const shown = `${grouped(items.length)} of ${count(page.total, 'hit')}`;
   return {
     status: 'ok',

@@ -1,10 +1,10 @@
 /** A workspace's search thread: keeps it in step with the snapshot, and has it embed in the background. */
 import path from 'node:path';
-import type { FileToRead, Ranking, SearchRequest, SearchRequests } from '../../jobs/search/requests';
+import type { Ranking, SearchRequest, SearchRequests } from '../../jobs/search/requests';
 import { JobThread } from '../../jobs/thread';
-import { hashText } from '../../model/hash';
 import type { Session } from '../../model/session';
-import type { Snapshot, SourceFile } from '../../model/snapshot';
+import type { Snapshot } from '../../model/snapshot';
+import { stampOf, toRead } from './outlines';
 
 type Question = SearchRequests['rank']['given'];
 
@@ -13,25 +13,6 @@ const SLICE_MS = 200;
 const FILES_A_BATCH = 200;
 /** A longer wait would overflow a timer. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
-
-/** Other files have a say in which symbols a file has, as when a prototype gains a definition. */
-function stampOf({ graph }: Snapshot, { path: file, hash, role }: SourceFile): string {
-  const symbols = graph.symbolsIn(file).reduce((seed, { id, name }) => hashText(name, hashText(id, seed)), 0);
-  return `${hash} ${symbols} ${role.test} ${role.generated}`;
-}
-
-function toRead(snapshot: Snapshot, file: SourceFile): FileToRead {
-  const { graph } = snapshot;
-  const { relativePath, absolutePath, hash, role } = file;
-  const symbols = graph.symbolsIn(file.path).map((symbol) => {
-    const { node, id, name, qualifiedName, kind, line, column, startLine, endLine, callable } = symbol;
-    const place = { path: file.path, line, column, startLine, endLine };
-    const standing = { parentId: graph.parentOf(symbol)?.id, inTest: graph.inTest(symbol) };
-    return { node, id, name, qualifiedName, kind, callable, ...place, ...standing };
-  });
-  const stamp = stampOf(snapshot, file);
-  return { path: file.path, relativePath, absolutePath, hash, stamp, generated: role.generated, symbols };
-}
 
 /** Resolves when `work` does, the time is up or `signal` aborts, whichever is first. */
 async function atMost(milliseconds: number, work: Promise<void>, signal?: AbortSignal): Promise<void> {
