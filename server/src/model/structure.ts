@@ -106,7 +106,9 @@ export interface EntryGroup {
   /** Completes "Each is …". */
   reason: string;
   count: number;
-  /** Those that reach the most code. */
+  /** The deepest folder that holds them all. */
+  folder: string;
+  /** The best connected. */
   examples: SymbolRef[];
 }
 

@@ -2,11 +2,9 @@
 import type { Doubt } from '../../model/answer';
 import type { History } from '../../model/history';
 import type { Coupling, Grouping } from '../../model/structure';
+import type { Histories } from '../coverage/risk';
 import { folderOf, stepsBetween } from './collections';
 import { type Arrow, type Module, symbolsUsed } from './module-graph';
-
-/** By the root's path. A doubt says why a root has none. */
-export type Histories = ReadonlyMap<string, History | Doubt>;
 
 const hasCommits = (history: History | Doubt | undefined): history is History =>
   history !== undefined && 'commits' in history && history.commits.length > 0;

@@ -41,6 +41,15 @@ export function packageOf(snapshot: Snapshot, file: SourceFile): string {
   return (rootPrefix + (file.role.packageFolder ?? '')).replace(/\/$/, '') || TOP;
 }
 
+/** Whether a symbol is a type or namespace that the file opens too. Any one of its parts stands for it in the graph. */
+export function reopenedBy(snapshot: Snapshot, file: SourceFile): (symbol: GraphSymbol) => boolean {
+  const parts = semanticsOf(snapshot, file)?.openTypes ? snapshot.graph.symbolsIn(file.path).slice(1) : [];
+  const names = new Set(parts.flatMap(({ kind, qualifiedName }) => (isOpenKind(kind) ? qualifiedName : [])));
+  return ({ kind, qualifiedName }) => isOpenKind(kind) && names.has(qualifiedName);
+}
+
+const isOpenKind = (kind: string): boolean => kind === 'class' || kind === 'module';
+
 class Builder {
   private readonly files: Map<string, SourceFile>;
   private readonly byFolder = new Map<string, SourceFile[]>();
@@ -93,6 +102,7 @@ class Builder {
     const links = new Map(this.imports.get(from));
     const sharing = semanticsOf(this.snapshot, from)?.sharing;
     const reaches = this.reachOf(from);
+    const isReopened = reopenedBy(this.snapshot, from);
     const linkFor = (symbol: GraphSymbol, to: SourceFile): Dependency | undefined => {
       // Where imports are all that brings a name in, an inferred type is no dependency of its own.
       if (!sharing && reaches(to)) return this.passingOn(from, symbol);
@@ -103,7 +113,7 @@ class Builder {
       return link;
     };
     graph.walkCertain((user, symbol, _isCall, line, column) => {
-      const to = symbol.path === from.path ? undefined : this.files.get(symbol.path);
+      const to = symbol.path === from.path || isReopened(symbol) ? undefined : this.files.get(symbol.path);
       if (!to || (this.scope === 'production' && (graph.inTest(user) || graph.inTest(symbol)))) return;
       const link = links.get(to) ?? linkFor(symbol, to);
       if (!link) return;

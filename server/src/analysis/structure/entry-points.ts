@@ -44,12 +44,22 @@ function generalised(reason: string, kind: EntryKind): string {
 const isRunWhole = (file: SourceFile): boolean =>
   file.entry !== undefined && kindOf(file.entry, file) !== 'api';
 
-function declaredEntries({ graph, liveness }: Snapshot, files: ReadonlyMap<string, SourceFile>): Entry[] {
+function declaredEntries(snapshot: Snapshot, files: ReadonlyMap<string, SourceFile>): Entry[] {
+  const { graph, liveness } = snapshot;
   const reasons = liveness.entryPoints();
+  const opened = new Set<string>();
   return [...reasons].flatMap(([symbol, why]): Entry[] => {
     const [file, parent] = [files.get(symbol.path), graph.parentOf(symbol)];
-    const comesWithType = parent !== undefined && reasons.get(parent) === why;
-    if (!file || comesWithType || (why === file.entry && isRunWhole(file))) return [];
+    const comesWithType =
+      symbol.kind !== 'class' &&
+      parent !== undefined &&
+      parent.kind !== 'module' &&
+      reasons.get(parent) === why;
+    if (!file || symbol.kind === 'module' || comesWithType || (why === file.entry && isRunWhole(file)))
+      return [];
+    // A type that is opened in many files is one.
+    if (semanticsOf(snapshot, file)?.openTypes && opened.size === opened.add(symbol.qualifiedName).size)
+      return [];
     const kind = kindOf(why, file);
     return [{ symbol, kind, reason: generalised(why, kind) }];
   });

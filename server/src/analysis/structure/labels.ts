@@ -7,8 +7,8 @@ import { commonFolder, pathBelow } from './folders';
 const MOST_TERMS = 5;
 const MOST_PARTS = 3;
 const MOST_STEPS = 3;
-/** A folder is named for a group that has this share of it. */
-const OWNED_SHARE = 0.7;
+/** A folder is named for a group that has this share of it, or the lesser share when that tells much more. */
+const OWNED_SHARE = { most: 0.7, much: 0.4 };
 /** A label is complete when its parts hold this share of the group. */
 const COVERED_SHARE = 0.75;
 
@@ -22,6 +22,8 @@ const PLAIN_WORDS = new Set(
 /** By path, how much each file of a group counts. */
 type Sizes = ReadonlyMap<string, number>;
 
+const sizeOf = (parts: readonly [string, number][]): number => sum(parts, ([, size]) => size);
+
 const withoutExtension = (path: string): string => path.replace(/(?<=[^/])\.[^./]*$/, '');
 
 function sizesOfFolders(files: Iterable<[string, number]>): Map<string, number> {
@@ -32,7 +34,7 @@ function sizesOfFolders(files: Iterable<[string, number]>): Map<string, number> 
 }
 
 /** The largest first: the outermost folders that mostly belong to the group, and its files outside those. */
-function partsOf(files: Sizes, everywhere: Sizes): [string, number][] {
+function partsOf(files: Sizes, everywhere: Sizes, ownedShare: number): [string, number][] {
   const own = sizesOfFolders(files);
   const parts = new Map<string, number>();
   for (const [path, size] of files) {
@@ -41,14 +43,14 @@ function partsOf(files: Sizes, everywhere: Sizes): [string, number][] {
       const held = own.get(folder) ?? 0;
       // A folder that adds little to the part inside it is only a vaguer name for that.
       const addsMuch = (own.get(part) ?? 0) < COVERED_SHARE * held;
-      if (held >= OWNED_SHARE * (everywhere.get(folder) ?? 0) && addsMuch) part = folder;
+      if (held >= ownedShare * (everywhere.get(folder) ?? 0) && addsMuch) part = folder;
     }
     tally(parts, part, size);
   }
-  const ranked = mostFirst(parts);
-  return ranked.filter(
-    ([part], at) => !ranked.slice(0, Math.min(at, MOST_PARTS)).some(([other]) => isNested(part, other)),
-  );
+  const chosen: [string, number][] = [];
+  for (const part of mostFirst(parts))
+    if (chosen.length < MOST_PARTS && !chosen.some(([other]) => isNested(part[0], other))) chosen.push(part);
+  return chosen;
 }
 
 const isNested = (a: string, b: string): boolean => a.startsWith(`${b}/`) || b.startsWith(`${a}/`);
@@ -61,8 +63,12 @@ function abridged(path: string): string {
 /** As in `a/{b, c/d}`. */
 function labelOf(files: Sizes, everywhere: Sizes): string {
   const named: string[] = [];
-  let missing = COVERED_SHARE * sum([...files], ([, size]) => size);
-  for (const [part, size] of partsOf(files, everywhere).slice(0, MOST_PARTS)) {
+  const whole = sizeOf([...files]);
+  const [sure = [], loose = []] = [OWNED_SHARE.most, OWNED_SHARE.much].map((it) =>
+    partsOf(files, everywhere, it),
+  );
+  let missing = COVERED_SHARE * whole;
+  for (const [part, size] of sizeOf(sure) < whole / 2 && sizeOf(loose) > sizeOf(sure) ? loose : sure) {
     if (missing > 0) named.push(part);
     missing -= size;
   }

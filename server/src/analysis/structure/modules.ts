@@ -8,12 +8,13 @@ import type {
   ModulesResult,
   Neighbour,
 } from '../../model/structure';
+import type { Histories } from '../coverage/risk';
 import { withFile } from '../lookup';
 import { doubtIf, type Outcome, pageOf, type Paging, rounded } from '../outcome';
 import { fileRef, placeIn } from '../refs';
 import { compareText, count } from '../words';
 import { sum } from './collections';
-import { churnDoubts, couplingOf, type Histories } from './coupling';
+import { churnDoubts, couplingOf } from './coupling';
 import { describeCycle, tanglesIn } from './cycles';
 import { dependenciesOf, looseness } from './dependencies';
 import { languageDoubts, listDoubts, onlyTests, unfollowedDoubts } from './doubts';

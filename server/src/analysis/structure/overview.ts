@@ -8,7 +8,7 @@ import { mostFirst, sum, tally } from './collections';
 import { dependenciesOf } from './dependencies';
 import { languageDoubts, listDoubts } from './doubts';
 import { type Entries, entryPointsOf } from './entry-points';
-import type { Folder } from './folders';
+import { commonFolder, type Folder } from './folders';
 import type { Measures, Shapes } from './measures';
 import { linesIn, Subsystems, tiesAmong } from './subsystems';
 import { Usage } from './usage';
@@ -131,7 +131,13 @@ export class Survey {
 
   private entryGroup({ kind, reason, symbols }: Entries): OverviewResult['entryPoints']['items'][number] {
     const examples = symbols.slice(0, MOST_EXAMPLES).map((it) => symbolRef(this.snapshot, it));
-    return { kind, reason, count: symbols.length, examples };
+    return {
+      kind,
+      reason,
+      count: symbols.length,
+      folder: commonFolder(symbols.map(({ path }) => path)),
+      examples,
+    };
   }
 
   private hub(symbol: GraphSymbol): Hub {
@@ -159,8 +165,8 @@ export class Survey {
     return [
       ...doubtIf(
         generated > 0,
-        'generated-left-out',
-        `${count(generated, 'generated, vendored or declaration-only file')} ${generated === 1 ? 'is' : 'are'} left out.`,
+        'generated',
+        `Left out ${count(generated, 'file')} of generated, vendored or declaration-only code.`,
       ),
       ...doubtIf(
         isSampled,

@@ -2,6 +2,7 @@
 import type { Scope } from '../../model/answer';
 import type { GraphSymbol, Snapshot, SourceFile } from '../../model/snapshot';
 import { isInScope } from '../refs';
+import { reopenedBy } from './dependencies';
 
 function addTo<Key, Item>(sets: Map<Key, Set<Item>>, key: Key, item: Item): void {
   const set = sets.get(key);
@@ -27,10 +28,13 @@ export class Usage {
       const parent = symbol.callable ? undefined : graph.parentOf(symbol);
       return parent?.callable ? parent : symbol;
     };
-    for (const path of paths) {
+    for (const file of files) {
+      const { path } = file;
+      const isReopened = reopenedBy(snapshot, file);
       graph.walkCertain((from, to, isCall) => {
         if (!paths.has(to.path) || !isInScope(snapshot, from, scope) || !isInScope(snapshot, to, scope))
           return;
+        if (to.path !== path && isReopened(to)) return;
         if (to.path !== path) addTo(this.borrowed, path, to);
         if (isCall && to.callable && to !== from) addTo(this.callees, from, to);
         if (isInside(from, to)) return;

@@ -1,21 +1,22 @@
 /** What the report says. */
 import { workspacePath } from '../../analysis/refs';
-import { sum } from '../../analysis/structure/collections';
+import { sum, TOP } from '../../analysis/structure/collections';
 import { scopeName } from '../../analysis/structure/doubts';
-import { count, grouped, someOf } from '../../analysis/words';
+import { count, grouped } from '../../analysis/words';
 import type { Doubt, FileRef, Page, Place, SymbolRef } from '../../model/answer';
 import type { RiskResult } from '../../model/coverage-results';
 import type { ReportResult } from '../../model/report';
 import { PROBLEM_KINDS, type ScanResult } from '../../model/scan';
 import type { Snapshot } from '../../model/snapshot';
 import type { OverviewResult } from '../../model/structure';
-import { ENTRY_TITLES, percent } from '../structure/overview-text';
+import { ENTRY_TITLES, languagesText, percent } from '../structure/overview-text';
 import type { Block, Column, Document, Inline } from './document';
 
 const MOST_EXAMPLES = 3;
 
 const text = (title: string): Column => ({ title });
-const number = (title: string): Column => ({ title, isNumber: true });
+const number = (title: string): Column => ({ title, holds: 'number' });
+const gauged = (title: string): Column => ({ title, holds: 'figure' });
 
 const listed = (items: Inline[]): Inline[] => items.flatMap((item, at) => (at > 0 ? [', ', item] : [item]));
 
@@ -59,9 +60,9 @@ class Writer {
       ...table(
         entryPoints,
         [text('Kind'), text('Each is'), number('Count'), text('Such as')],
-        ({ kind, reason, count: amount, examples }) => [
+        ({ kind, reason, count: amount, folder, examples }) => [
           [ENTRY_TITLES[kind]],
-          [{ sentence: reason }],
+          [{ sentence: reason }, ...(folder === TOP ? [] : [{ aside: ['in ', { code: folder }] }])],
           [grouped(amount)],
           listed(this.distinct(examples.slice(0, MOST_EXAMPLES))),
         ],
@@ -72,8 +73,8 @@ class Writer {
       { paragraph: ['What the most code uses, in the most files. A change here is felt widely.'] },
       ...table(
         hubs,
-        [text('Symbol'), number('Users'), number('Files')],
-        (it) => [this.symbol(it.symbol), users(it), [grouped(it.files)]],
+        [text('Symbol'), text('Where'), gauged('Users'), number('Files')],
+        (it) => [...this.symbol(it.symbol), users(it), [grouped(it.files)]],
         more,
       ),
       { heading: 'Choke points' },
@@ -84,8 +85,8 @@ class Writer {
       },
       ...table(
         chokePoints,
-        [text('Function'), number('Chains'), number('Above'), number('Below')],
-        (it) => [this.symbol(it.symbol), chains(it), [grouped(it.upstream)], [grouped(it.downstream)]],
+        [text('Function'), text('Where'), gauged('Chains'), number('Above'), number('Below')],
+        (it) => [...this.symbol(it.symbol), chains(it), [grouped(it.upstream)], [grouped(it.downstream)]],
         more,
       ),
     ];
@@ -129,7 +130,7 @@ class Writer {
         files,
         [
           text('File'),
-          number('Risk'),
+          gauged('Risk'),
           number('Commits'),
           number('Use'),
           ...(isMeasured ? [number('Untested functions')] : []),
@@ -193,14 +194,14 @@ class Writer {
     return { code: `${workspacePath(this.snapshot, place)}:${place.line}` };
   }
 
-  private symbol(symbol: SymbolRef): Inline[] {
-    return [{ code: symbol.qualifiedName }, { aside: [this.place(symbol)] }];
+  private symbol(symbol: SymbolRef): Inline[][] {
+    return [[{ code: symbol.qualifiedName }], [{ aside: [this.place(symbol)] }]];
   }
 }
 
 export function reportDocument(result: ReportResult, snapshot: Snapshot, doubts: readonly Doubt[]): Document {
   const { name, scope, overview, scan, risk } = result;
-  const { size, languages, subsystems } = overview;
+  const { size, subsystems } = overview;
   const writer = new Writer(snapshot);
   const figure = (amount: number, noun: string): Document['figures'][number] => ({
     value: grouped(amount),
@@ -212,10 +213,7 @@ export function reportDocument(result: ReportResult, snapshot: Snapshot, doubts:
     .map(({ message }) => [{ sentence: message }]);
   return {
     subject: name,
-    summary: `A report on ${scopeName(scope)}, in ${someOf(
-      languages.map((it) => it.name),
-      4,
-    )}. Its structure rests on certain links alone.`,
+    summary: `A report on ${scopeName(scope)}, in ${languagesText(overview)}. Its structure rests on certain links alone.`,
     figures: [
       figure(size.files, 'file'),
       figure(size.lines, 'line'),

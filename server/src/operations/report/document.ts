@@ -17,7 +17,8 @@ export type Inline =
 
 export interface Column {
   title: string;
-  isNumber?: true;
+  /** Text, unless this says otherwise. */
+  holds?: 'number' | 'figure';
 }
 
 export type Block =
@@ -34,3 +35,6 @@ export interface Document {
   figures: { value: string; label: string }[];
   sections: { title: string; blocks: Block[] }[];
 }
+
+/** A sentence's own words at even places, and the commands that it quotes at odd ones. */
+export const aroundCommands = (sentence: string): string[] => sentence.split(/`((?:callscope|git) [^`]+)`/);

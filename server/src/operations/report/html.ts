@@ -5,7 +5,7 @@ import { sum } from '../../analysis/structure/collections';
 import { count } from '../../analysis/words';
 import { assetPath } from '../../assets';
 import { inert } from '../text/view';
-import type { Block, Column, Document, Inline } from './document';
+import { aroundCommands, type Block, type Column, type Document, type Inline } from './document';
 
 /** As many as `pages/report/report.css` has. */
 const COLOURS = 10;
@@ -22,8 +22,7 @@ function inline(item: Inline): string {
   if (typeof item === 'string') return escaped(item);
   if ('code' in item) return codeOf(item.code);
   if ('sentence' in item)
-    return item.sentence
-      .split(/`([^`]+)`/)
+    return aroundCommands(item.sentence)
       .map((part, at) => (at % 2 === 1 ? codeOf(part) : escaped(part)))
       .join('');
   if ('mark' in item) return `<span class="mark ${item.mark}">${item.mark}</span>`;
@@ -46,7 +45,7 @@ function chart({ slices, rest }: Extract<Block, { slices: unknown }>): string {
   return `<svg class="chart" role="img" aria-label="Lines by subsystem, as in the table below">${parts.join('')}</svg>`;
 }
 
-const alignment = (column: Column | undefined): string => (column?.isNumber ? ' class="number"' : '');
+const alignment = (column: Column | undefined): string => (column?.holds ? ` class="${column.holds}"` : '');
 
 function block(item: Block): string {
   if ('heading' in item) return `<h3>${escaped(item.heading)}</h3>`;

@@ -1,10 +1,21 @@
 import { code, prose } from '../formats/markdown';
-import type { Block, Document, Inline } from './document';
+import { aroundCommands, type Block, type Document, type Inline } from './document';
+
+function sentence(text: string): string {
+  const words = (part: string): string =>
+    part
+      .split(' → ')
+      .map((it) => prose(it))
+      .join(' → ');
+  return aroundCommands(text)
+    .map((part, at) => (at % 2 === 1 ? code(part) : words(part)))
+    .join('');
+}
 
 function inline(item: Inline): string {
   if (typeof item === 'string') return item;
   if ('code' in item) return code(item.code);
-  if ('sentence' in item) return prose(item.sentence);
+  if ('sentence' in item) return sentence(item.sentence);
   if ('mark' in item) return item.mark === 'high' ? `**${item.mark}**` : item.mark;
   if ('figure' in item) return item.figure;
   return 'aside' in item ? ` — ${line(item.aside)}` : '';
@@ -25,7 +36,7 @@ function block(item: Block): string[] {
   if ('list' in item) return [item.list.map((it) => `- ${line(it).replace(/^(\d+)\./, '$1\\.')}`).join('\n')];
   if ('slices' in item) return [];
   const { columns, rows } = item;
-  const head = [columns.map(({ title }) => title), columns.map(({ isNumber }) => (isNumber ? '--:' : '---'))];
+  const head = [columns.map(({ title }) => title), columns.map(({ holds }) => (holds ? '--:' : '---'))];
   return [[...head, ...rows.map((row) => row.map(cell))].map(tableRow).join('\n')];
 }
 

@@ -1,19 +1,11 @@
 import * as z from 'zod';
-import type { Histories } from '../../analysis/structure/coupling';
 import { modules } from '../../analysis/structure/modules';
-import type { Doubt } from '../../model/answer';
-import type { History } from '../../model/history';
-import { type Session, UsageError } from '../../model/session';
+import { UsageError } from '../../model/session';
 import { GROUPINGS } from '../../model/structure';
+import { historiesOf } from '../coverage/question-operations';
 import { defineOperation } from '../operation';
 import { structureFields } from './inputs';
 import { modulesText } from './modules-text';
-
-export async function historiesOf(session: Session): Promise<Histories> {
-  const histories = new Map<string, History | Doubt>();
-  for (const { path } of session.latest?.roots ?? []) histories.set(path, await session.history(path));
-  return histories;
-}
 
 export const modulesOperation = defineOperation({
   name: 'modules',

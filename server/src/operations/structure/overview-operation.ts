@@ -43,7 +43,7 @@ export const overviewOperation = defineOperation({
   description:
     'Get your bearings in the workspace or a folder: its entry points, subsystems, hubs and choke points',
   returns:
-    '{folder?, size, languages, entryPoints: Page<{kind, reason, count, examples}>, hubs: Page<{symbol, users, callers, files}>, ' +
+    '{folder?, size, languages, entryPoints: Page<{kind, reason, count, folder, examples}>, hubs: Page<{symbol, users, callers, files}>, ' +
     'chokePoints: Page<{symbol, chains, upstream, downstream}>, ' +
     'subsystems: Page<{label, terms, files: Page<{file}>, lines, cohesion, symbols, uses}>, unconnected}',
   arguments: ['folder'],

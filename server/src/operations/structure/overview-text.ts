@@ -15,17 +15,23 @@ export const ENTRY_TITLES = {
   test: 'Tests',
 };
 
-export function sizeText({ size, languages }: OverviewResult): string {
+export function languagesText({ languages }: OverviewResult): string {
+  const withFiles = languages.length > 1;
+  return someOf(
+    languages.map(({ name, files }) => (withFiles ? `${name} (${count(files, 'file')})` : name)),
+    4,
+  );
+}
+
+function sizeText(overview: OverviewResult): string {
+  const { size } = overview;
   const parts = [
     count(size.files, 'file'),
     count(size.lines, 'line'),
     count(size.functions, 'function'),
     count(size.types, 'type'),
   ];
-  const written = languages.map(({ name, files }) =>
-    languages.length > 1 ? `${name} (${grouped(files)})` : name,
-  );
-  return `${parts.join(', ')}, in ${someOf(written, 4)}`;
+  return `${parts.join(', ')}, in ${languagesText(overview)}`;
 }
 
 export const percent = (share: number): string => `${Math.round(share * 100)}%`;
