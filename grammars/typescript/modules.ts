@@ -19,7 +19,9 @@ function sourceOf(reader: Reader, node: SyntaxNode, style?: 'require'): Draft | 
   const clause = node.childOfType('import_clause');
   const list =
     clause?.children.length === 1 ? clause.childOfType('named_imports') : node.childOfType('export_clause');
-  const isTypeOnly = node.has('type') || (!!list?.first && list.children.every((it) => it.has('type')));
+  // The tree of `export type *` is repaired, and has lost the keyword.
+  const isMarked = node.has('type') || /^export\s+type\b/.test(node.text);
+  const isTypeOnly = isMarked || (!!list?.first && list.children.every((it) => it.has('type')));
   const manner = isTypeOnly ? { timing: Timing.Never } : { erasable: reader.typed };
   return reader.facts.loads.add(reader.facts.import(specifier, style), node, manner);
 }

@@ -4,6 +4,7 @@ export function dumpOf(snapshot) {
   const lines = [];
   for (const { path, role, imports, skipped, errorLines, surface } of snapshot.files.values()) {
     lines.push(`file ${path} ${JSON.stringify([role, imports, skipped, errorLines, surface])}`);
+    lines.push(`loads ${path} ${JSON.stringify(graph.loadsIn(path))}`);
   }
   for (const symbol of graph.symbols()) {
     const { id, kind, name, line, column, startLine, endLine } = symbol;
