@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { testsOperation } from '../../src/operations/selection-operations';
 import { ALL, lines, project, SHOP } from './project';
 
 describe('tests, from the graph alone', () => {
@@ -90,6 +91,18 @@ describe('tests, from the graph alone', () => {
     );
   });
 
+  it('chooses only the callers of a removed function that no file imports by its name', async () => {
+    edit('shop/units.py', 'def label():\n    return open("labels.txt").read()\n', '');
+    assert.deepEqual(await chosen(), ['test_label']);
+  });
+
+  it('chooses all that load a file when a setting that nothing names changes', async () => {
+    edit('tests/conftest.py', 'import pytest\n', 'import pytest\ncollect_ignore = ["a"]\n');
+    shop.git('commit', '--quiet', '--all', '--message', 'Edit');
+    edit('tests/conftest.py', '["a"]', '[]');
+    assert.deepEqual(await chosen(), ALL);
+  });
+
   it('chooses the importers of a deleted file', async () => {
     write({ 'shop/units.py': null });
     assert.deepEqual(await chosen(), ['test_label', 'test_units']);
@@ -121,6 +134,22 @@ describe('tests, from the graph alone', () => {
       'test_tax',
       'test_untaxed',
     ]);
+  });
+
+  it('shows a long command by its files, and prints the exact one as a script', async () => {
+    const tests = Array.from({ length: 100 }, (_, at) => `def test_taxes_${at}(): tax(${at})`);
+    write({ 'tests/test_many.py': lines('from shop.cart import tax', 'def test_none(): pass', ...tests) });
+    const { text } = await shop.tool('callscope_tests', { symbol: 'tax' });
+    assert.match(text, /Run their files\n.*pytest tests\/test_cart.py tests\/test_many.py\n/);
+    const { result } = await answer('tests', { symbol: 'tax', limit: 0 });
+    const script = testsOperation.formats.commands.render(result, undefined, [
+      { code: 'a', message: 'One\nline' },
+    ]);
+    assert.match(
+      script,
+      /^# One\\u000aline\nfailed=0\n.*test_taxes_99 <\/dev\/null \|\| failed=1\nexit \$failed\n$/,
+    );
+    assert.doesNotMatch(script, /test_none/);
   });
 
   it('names the test files that have no link to any code', async () => {

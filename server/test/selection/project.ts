@@ -76,6 +76,7 @@ export function project(files, ran?, outside?) {
   }
   return {
     answer,
+    snapshot: () => session.refresh(),
     write,
     git: (...args) => git(root, ...args),
     tool: (name, input) => runAgentTool(name, input, async () => ({ session })),

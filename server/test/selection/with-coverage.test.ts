@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { testsLens, withTestLens } from '../../src/lsp/test-lenses';
 import { project, SHOP, SHOP_OUTSIDE, SHOP_RAN } from './project';
 
 describe('with coverage', () => {
@@ -93,6 +94,24 @@ describe('with coverage', () => {
       result.tests.items.map((it) => `${it.name} ${it.observed}`),
       ['test_tax true', 'test_untaxed false'],
     );
+  });
+
+  it('the lens counts tests, and tells none from cannot tell', async () => {
+    edit('shop/units.py', 'labels.txt").read()\n', 'names.txt").read()\n\ndef fresh():\n    return 1\n');
+    const snapshot = await shop.snapshot();
+    const titles = (path) =>
+      withTestLens(snapshot, path).map((it) => `${it.name}: ${testsLens(snapshot, it).title}`);
+    assert.deepEqual(titles('shop/cart.py').slice(0, 3), [
+      'tax: 2 tests',
+      'rebate: 1 test',
+      'rare: no test runs this',
+    ]);
+    assert.deepEqual(titles('shop/units.py'), [
+      'table: runs only outside tests',
+      'label: 1 test · edited since',
+      'fresh: changed since the capture',
+    ]);
+    assert.deepEqual(titles('tests/conftest.py'), []);
   });
 
   describe('review', () => {

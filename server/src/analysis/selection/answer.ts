@@ -68,8 +68,12 @@ function unreachedOf(snapshot: Snapshot, { code, loaded }: Touched, suite: Suite
 
 /** A test that starts the program as a process of its own has no link to the code. */
 function blindFiles({ graph, testReach, files }: Snapshot, suite: Suite, chosen: readonly Unit[]): string[] {
-  const paths = new Set(suite.units.flatMap(({ row, path }) => (row?.functions.length ? [] : (path ?? []))));
-  for (const { path } of chosen) paths.delete(path ?? '');
+  const isChosen = new Set(chosen.map(({ row, symbol }) => row ?? symbol));
+  const paths = new Set(
+    suite.units.flatMap(({ row, symbol, path }) =>
+      row?.functions.length || isChosen.has(row ?? symbol) ? [] : (path ?? []),
+    ),
+  );
   if (paths.size === 0) return [];
   const modules = [...files.values()].flatMap(({ path, role }) =>
     role.test ? [] : graph.symbolsIn(path).slice(0, 1),
@@ -159,7 +163,7 @@ export function testsFor(
       ...doubtIf(
         blind.length > 0,
         'unlinked-tests',
-        `The tests in ${someOf(blind)} have no link to any code, so they are not chosen. Run them too if they start the program.`,
+        `The tests in ${someOf(blind)} have no sure link to any code. If they start the program, run them all.`,
       ),
       ...doubtIf(
         !isChange && subject.kind === 'module' && !snapshot.graph.inTest(subject),

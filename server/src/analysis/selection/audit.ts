@@ -133,7 +133,6 @@ export function audit(
     tests,
     example,
   }));
-  const unknown = rows.filter(({ row }) => !row.symbol).length;
   return {
     status: 'ok',
     result: {
@@ -154,11 +153,6 @@ export function audit(
         stale.rows + stale.pairs > 0,
         'stale-left-out',
         `Left out ${count(stale.rows, 'test')} and ${count(stale.pairs, 'other pair')} that were edited or removed since the capture.`,
-      ),
-      ...doubtIf(
-        unknown > 0,
-        'tests-not-in-graph',
-        `The graph lacks ${count(unknown, 'test')} of the capture, so all that they ran counts as missed.`,
       ),
     ],
   };

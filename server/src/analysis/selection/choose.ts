@@ -183,7 +183,7 @@ export class Chooser {
       const { row } = unit;
       // After an edit of something that it ran, a test may take another way.
       const edited = row?.functions.flatMap((at) => (functions[at]?.stale ? functions[at] : [])) ?? [];
-      const isCurrent = row && !row.stale && !row.outcome && row.functions.length > 0 && edited.length === 0;
+      const isCurrent = row && !row.stale && !row.outcome && edited.length === 0;
       const confidence = Math.max(
         this.traces.get(unit)?.confidence ?? -1,
         ...edited.map(({ symbol }) => reaching.get(symbol?.id ?? '')?.confidence ?? -1),

@@ -2,6 +2,7 @@
 import type { Change, ChangedFile } from '../../model/change';
 import type { GraphSymbol, Snapshot } from '../../model/snapshot';
 import { Follow } from '../../model/test-reach';
+import { headOf } from '../review/docs/parameter-changes';
 import { Lines } from '../review/texts';
 import { type Owned, ownLinesOf } from './own-lines';
 
@@ -34,6 +35,9 @@ const STRING = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g;
 const NAME = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 const LITERAL = /^(?:true|false|none|null|nil|undefined)$/i;
 const namesIn = (text: string): string[] => text.replace(STRING, '').match(NAME) ?? [];
+
+const isValue = ({ kind, callable }: GraphSymbol): boolean =>
+  !callable && (kind === 'variable' || kind === 'property');
 
 /** Whether working out a value can fail or have an effect: it calls something, or names something new. */
 function evaluates(now: Owned, old: Owned | undefined): boolean {
@@ -87,7 +91,21 @@ class Comparison {
     if (now.isLocal || symbol.kind === 'test') return false;
     if (isType(symbol) || isType(this.change.after.snapshot.graph.parentOf(symbol))) return false;
     if (symbol.callable) return now.head !== (old?.head ?? '');
-    return symbol.kind === 'variable' || symbol.kind === 'property' ? evaluates(now, old) : true;
+    if (!isValue(symbol) || evaluates(now, old)) return true;
+    // A setting that nothing names is read by whatever loads its file.
+    const { graph } = this.change.after.snapshot;
+    return (
+      old !== undefined && graph.parentOf(symbol)?.kind === 'module' && graph.edgesTo(symbol).length === 0
+    );
+  }
+
+  /** The words of a file that are looked up while it loads: all but those in the bodies of functions. */
+  private wordsOutsideBodies(path: string): string[] {
+    const all = this.lines.after.of(path);
+    const kept = [...all];
+    for (const it of this.change.after.snapshot.graph.symbolsIn(path))
+      if (it.callable) kept.fill('', headOf(all, it).lastLine, it.endLine);
+    return kept.join('\n').match(NAME) ?? [];
   }
 
   private add(id: string): void {
@@ -107,8 +125,8 @@ class Comparison {
     const gone = new Set(this.gone.map(({ id }) => id));
     const users = testReach.walkBack(this.gone, { links: Follow.Running, passes: ({ id }) => gone.has(id) });
     for (const { symbol } of users.values()) {
-      if (symbol.kind === 'module') this.load(symbol.path);
-      else this.add(symbol.id);
+      if (symbol.kind !== 'module') this.add(symbol.id);
+      if (symbol.kind === 'module' || (isValue(symbol) && !gone.has(symbol.id))) this.load(symbol.path);
     }
     const names = new Map<string, Set<string>>();
     for (const symbol of this.gone.filter((it) => graph.parentOf(it)?.kind === 'module'))
@@ -116,10 +134,8 @@ class Comparison {
     for (const [path, lost] of names) {
       const module = graph.symbolsIn(path).slice(0, 1);
       const importers = testReach.walkBack(module, { links: Follow.Import, passes: () => false });
-      for (const { symbol } of importers.values()) {
-        const words = this.lines.after.of(symbol.path).join('\n').match(NAME) ?? [];
-        if (words.some((word) => lost.has(word))) this.load(symbol.path);
-      }
+      for (const { symbol } of importers.values())
+        if (this.wordsOutsideBodies(symbol.path).some((word) => lost.has(word))) this.load(symbol.path);
     }
   }
 }
