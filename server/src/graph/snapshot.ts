@@ -128,9 +128,14 @@ export class IndexSnapshot implements Snapshot {
     });
   }
 
-  outlineOf({ node }: GraphSymbol): ReturnType<Snapshot['outlineOf']> {
-    const { fewest = 0, most = -1, traits = 0 } = this.symbolAt(node) ?? {};
-    return { fewest, most, isBodyless: (traits & Trait.Bodyless) !== 0 };
+  outlineOf(symbol: GraphSymbol): ReturnType<Snapshot['outlineOf']> {
+    const { fewest = 0, most = -1, traits = 0, parent = -1 } = this.symbolAt(symbol.node) ?? {};
+    const isVariant =
+      symbol.kind === 'constructor' &&
+      (traits & Trait.Static) !== 0 &&
+      this.symbolAt(parent)?.kind === 'enum';
+    const isBareRoute = symbol.kind === 'route' && !this.graph.handlesInPlace(symbol);
+    return { fewest, most, isBodyless: (traits & Trait.Bodyless) !== 0 || isVariant || isBareRoute };
   }
 
   openSitesIn(path: string, wanted?: (line: number, column: number) => boolean): OpenSite[] {

@@ -66,9 +66,14 @@ export class Attribution {
     return [first ?? `${path}#${trace.qualifiedName}`];
   }
 
+  /** A route whose handler is written elsewhere has lines, and no code that a request runs. */
+  private symbolsIn({ path }: SourceFile): GraphSymbol[] {
+    const { graph } = this.snapshot;
+    return graph.symbolsIn(path).filter((it) => it.kind !== 'route' || graph.handlesInPlace(it));
+  }
+
   private finderIn(subject: Subject): FunctionFinder {
-    const finder =
-      this.finders.get(subject) ?? new FunctionFinder(this.snapshot.graph.symbolsIn(subject.file.path));
+    const finder = this.finders.get(subject) ?? new FunctionFinder(this.symbolsIn(subject.file));
     this.finders.set(subject, finder);
     return finder;
   }
@@ -77,8 +82,7 @@ export class Attribution {
     let owners = this.owners.get(subject);
     if (!owners) {
       const { file, bodies, lines } = subject;
-      const symbols = this.snapshot.graph.symbolsIn(file.path);
-      owners = new LineOwners(symbols, bodies, lines, this.reading.filesStart ?? false);
+      owners = new LineOwners(this.symbolsIn(file), bodies, lines, this.reading.filesStart ?? false);
       this.owners.set(subject, owners);
     }
     return owners;

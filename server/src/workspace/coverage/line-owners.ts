@@ -37,7 +37,11 @@ export class LineOwners {
     const inFunction = new Set<number>();
     for (const symbol of outerFirst) {
       const { line, column, startLine, endLine } = symbol;
-      const guess = { first: line + 1, last: endLine, shared: line === endLine ? line : undefined };
+      const guess = {
+        first: line + 1,
+        last: symbol.kind === 'route' ? endLine - 1 : endLine,
+        shared: line === endLine ? line : undefined,
+      };
       const { first, last, shared } = byName.get(`${line} ${column}`) ?? guess;
       if (shared !== undefined)
         this.sharers.set(shared, [
