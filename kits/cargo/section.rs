@@ -23,6 +23,23 @@ struct Project {
     texts: BTreeMap<PathBuf, Vec<u8>>,
 }
 
+fn mangled(part: &str) -> String {
+    let part = part.trim_start_matches("r#");
+    format!("{}{}{part}", part.len(), if part.starts_with('_') { "_" } else { "" })
+}
+
+/// Whether a mangled name is of a free function with these parts, each perhaps after a disambiguator such as `s_`.
+fn is_named(name: &str, parts: &[String]) -> bool {
+    let rest = name.split_once(&parts[0]).and_then(|(_, rest)| {
+        parts[1..].iter().try_fold(rest, |rest, part| {
+            let bare = if rest.starts_with('s') { rest.split_once('_')?.1 } else { rest };
+            bare.strip_prefix(part.as_str())
+        })
+    });
+    // Type arguments follow a generic function's name, and a hash follows any in the older scheme.
+    rest.is_some_and(|it| it.is_empty() || it.starts_with("17h") || name.contains("_RINv"))
+}
+
 impl Project {
     fn relative(&self, file: &Path) -> Option<PathBuf> {
         Some(file.canonicalize().ok()?.strip_prefix(&self.root).ok()?.into())
@@ -52,23 +69,17 @@ impl Project {
         self.texts[&place.file].split(|&byte| byte == b'\n').nth(place.line.max(1) - 1).unwrap_or_default()
     }
 
-    /// The function that is written under this path. A mangled name holds each part after its length.
-    fn declaration(&self, names: &[&str], own_crate: &str, path: &[&str]) -> Option<&Place> {
-        let mangled = |part: &str| {
-            let part = part.trim_start_matches("r#");
-            format!("{}{}{part}", part.len(), if part.starts_with('_') { "_" } else { "" })
-        };
+    fn place_of(&self, names: &[&str], own_crate: &str, path: &[&str]) -> Option<&Place> {
         let parts: Vec<_> = [own_crate].iter().chain(path).map(|part| mangled(part)).collect();
-        let holds_all =
-            |name: &str| parts.iter().try_fold(name, |rest, part| Some(rest.split_once(part)?.1)).is_some();
+        let mut matching = names.iter().filter(|name| is_named(name, &parts));
+        matching.find_map(|name| self.places.get(&md5(name.as_bytes())))
+    }
+
+    /// The function that is written under this path, and not made by a macro.
+    fn declaration(&self, names: &[&str], own_crate: &str, path: &[&str]) -> Option<&Place> {
         let header = format!("fn {}", path.last()?);
-        let candidates = names.iter().filter(|name| holds_all(name));
-        let placed =
-            candidates.filter_map(|name| Some((name.len(), self.places.get(&md5(name.as_bytes()))?)));
-        placed
-            .filter(|(_, place)| String::from_utf8_lossy(self.line_at(place)).contains(&header))
-            .min()
-            .map(|it| it.1)
+        self.place_of(names, own_crate, path)
+            .filter(|it| String::from_utf8_lossy(self.line_at(it)).contains(&header))
     }
 
     fn rows<'a>(
@@ -91,22 +102,25 @@ impl Project {
                 }
                 ["names", ..] => names.extend(&fields[1..]),
                 ["run", name, outcome, seconds, entered] => {
-                    // A macro that makes cases of a function puts them in a module of the function's name.
+                    let entered: Vec<_> =
+                        entered.split(' ').filter_map(|it| self.places.get(&it.parse().ok()?)).collect();
                     let path: Vec<_> = name.split("::").collect();
-                    let mut starts = (1..=path.len()).rev().map(|length| &path[..length]);
-                    let found =
-                        starts.find_map(|it| Some((self.declaration(&names, own_crate, it)?, it.join("::"))));
-                    let (key, line) = match (found.filter(|_| !name.is_empty()), &source) {
-                        (Some((place, name)), _) => ((place.file.clone(), name), Some(place.line)),
-                        (None, Some(source)) => ((source.clone(), name.into()), None),
-                        (None, None) => continue,
+                    // A macro that makes cases of a function puts them in a module of the function's name.
+                    let declared = (1..=path.len()).rev().find_map(|length| {
+                        let place = self.declaration(&names, own_crate, &path[..length])?;
+                        let is_own = length == path.len() || outcome == "skipped" || entered.contains(&place);
+                        is_own.then(|| ((place.file.clone(), path[..length].join("::")), Some(place.line)))
+                    });
+                    let made = || {
+                        let file = self.place_of(&names, own_crate, &path).map(|it| it.file.clone());
+                        Some(((file.or(source.clone())?, name.to_string()), None))
                     };
+                    let Some((key, line)) = declared.or_else(made) else { continue };
                     let row = rows.entry(key).or_default();
                     row.line = line;
                     row.outcomes.push(outcome);
                     row.seconds += seconds.parse().unwrap_or(0.0);
-                    row.functions
-                        .extend(entered.split(' ').filter_map(|it| self.places.get(&it.parse().ok()?)));
+                    row.functions.extend(entered);
                 }
                 _ => {}
             }
@@ -153,13 +167,14 @@ pub fn write(
         );
     }
     let rows = project.rows(&log, programs);
+    let narrowing = if env::var("CALLSCOPE_NARROWED").is_ok_and(|it| it == "yes") { args } else { &[] };
     let path = |file: &Path| quoted(&slashed(file));
     let mut lines = vec![format!(
         r#"{{"type":"capture","format":"callscope-capture-v1","runner":"cargo","root":{},"folder":{},"startedAt":"{}","arguments":[{}]}}"#,
         path(&project.root),
         path(&project.relative(Path::new(".")).unwrap_or_default()),
         timestamp(started),
-        args.iter().map(|arg| quoted(arg)).collect::<Vec<_>>().join(","),
+        narrowing.iter().map(|arg| quoted(arg)).collect::<Vec<_>>().join(","),
     )];
     for (file, text) in &project.texts {
         let changed = fs::metadata(project.root.join(file))?.modified()?;

@@ -28,6 +28,19 @@ work=$(cd -- "$work" && pwd -P)
 status=0
 : >"$work/sections"
 
+# Arguments may choose tests, and the capture then says so. These only change how the tests run, or what is printed.
+narrowed=no
+previous=
+for argument; do
+  case $argument in
+    -q | -qq | -v | -vv | -s | -n | -n[0-9]* | -nauto | -j | -j[0-9]* | -race | -timeout=* | --quiet | --verbose | --silent | --tb=*) ;;
+    --color* | --no-color | --reporter | --reporter=* | --timeout | --timeout=* | --testTimeout=* | --maxWorkers=* | --runInBand) ;;
+    --parallel | --offline | --locked | --release | --all-features | --workspace | --nocapture | --) ;;
+    *) case $previous in -n | -j | --reporter | --timeout) ;; *) narrowed=yes ;; esac ;;
+  esac
+  previous=$argument
+done
+
 # `record`, of runner.sh, writes one section of the capture to $CALLSCOPE_WORK/section.
 capture_in() {
   folder=$1
@@ -35,7 +48,7 @@ capture_in() {
   rm -rf -- "$work/run" && mkdir -- "$work/run" || exit 2
   (
     cd -- "$root/$folder" || exit 2
-    export CALLSCOPE_ROOT="$root" CALLSCOPE_WORK="$work/run"
+    export CALLSCOPE_ROOT="$root" CALLSCOPE_WORK="$work/run" CALLSCOPE_NARROWED="$narrowed"
     unset CALLSCOPE_OUTPUT CALLSCOPE_FOLDER
     record "$@"
   ) || status=1

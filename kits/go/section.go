@@ -18,6 +18,7 @@ import (
 	"sort"
 	"strings"
 	"time"
+	"unicode/utf16"
 )
 
 // record is one line of a capture. Its type is written first.
@@ -28,7 +29,9 @@ type function struct {
 	start, end token.Position
 	// The body's opening bracket, where its first block starts.
 	body token.Position
-	id   int
+	// Of its start, in UTF-16 units.
+	column int
+	id     int
 }
 
 type section struct {
@@ -73,7 +76,9 @@ func (s *section) addFile(file string, isMeasured bool) (found []*function) {
 	tree, _ := parser.ParseFile(places, file, source, 0)
 	add := func(name string, node ast.Node, body *ast.BlockStmt) {
 		at := func(position token.Pos) token.Position { return places.PositionFor(position, false) }
-		found = append(found, &function{s.relative(file), name, at(node.Pos()), at(node.End()), at(body.Pos()), -1})
+		start := at(node.Pos())
+		column := len(utf16.Encode([]rune(string(source[start.Offset-start.Column+1:start.Offset])))) + 1
+		found = append(found, &function{s.relative(file), name, start, at(node.End()), at(body.Pos()), column, -1})
 	}
 	ast.Inspect(tree, func(node ast.Node) bool {
 		switch it := node.(type) {
@@ -113,7 +118,7 @@ func (s *section) idsOf(blocks []string) []int {
 		seen[inner] = true
 		if inner.id < 0 {
 			inner.id, s.count = s.count, s.count+1
-			fields := record{"id": inner.id, "path": inner.path, "line": inner.start.Line, "column": inner.start.Column, "endLine": inner.end.Line}
+			fields := record{"id": inner.id, "path": inner.path, "line": inner.start.Line, "column": inner.column, "endLine": inner.end.Line}
 			if inner.name != "" {
 				fields["name"] = inner.name
 			}
@@ -158,8 +163,12 @@ func writeSection(root string, packages []goPackage, started time.Time, args []s
 	s := &section{root: root, started: started, functions: map[string][]*function{}, tests: map[[2]string]*function{}}
 	folder, err := os.Getwd()
 	check(err)
+	narrowing := []string{}
+	if os.Getenv("CALLSCOPE_NARROWED") == "yes" {
+		narrowing = args
+	}
 	s.write("capture", record{"format": "callscope-capture-v1", "runner": "go", "root": root,
-		"folder": s.relative(resolved(folder)), "startedAt": started.UTC().Format(time.RFC3339), "arguments": args})
+		"folder": s.relative(resolved(folder)), "startedAt": started.UTC().Format(time.RFC3339), "arguments": narrowing})
 	runs, ran := readRuns(), map[string]bool{}
 	for _, each := range runs {
 		ran[each.Dir] = true

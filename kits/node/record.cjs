@@ -34,7 +34,7 @@ async function record(work, extra) {
       root,
       folder: path.relative(root, fs.realpathSync('.')).replaceAll(path.sep, '/'),
       startedAt: started.toISOString(),
-      arguments: extra,
+      arguments: process.env.CALLSCOPE_NARROWED === 'yes' ? extra : [],
     },
     ...recordsOf(work, children, started.getTime() + 1),
     { type: 'end', exitCode: code ?? 1 },

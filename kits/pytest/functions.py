@@ -65,13 +65,16 @@ class Functions:
         return found - {None}
 
     def _is_call(self, node, arcs, in_test):
-        """Where a call and a definition leave the same arcs, a test is taken to call and an import to define."""
+        """Where defining it leaves the arcs of a call, it counts only in the contexts that did not define it."""
         if first_line(node) == 1:
             # The module starts there too, but goes on to its next statement.
             if len(self._module.body) == 1:
                 return in_test
             return any(to == -1 and start <= node.end_lineno for start, to in arcs)
-        return in_test or isinstance(node, ast.Lambda) or not _header_runs_code(node)
+        if isinstance(node, ast.Lambda) or not _header_runs_code(node):
+            return True
+        own = {-first_line(node), *range(first_line(node), node.end_lineno + 1)}
+        return not any(start not in own and to == first_line(node) for start, to in arcs)
 
     def place_of(self, node):
         before = self._lines[node.lineno - 1][: node.col_offset].decode("utf-8", "replace")

@@ -92,7 +92,7 @@ def main():
         "root": root,
         "folder": "" if folder == "." else folder,
         "startedAt": datetime.datetime.now(datetime.timezone.utc).isoformat(timespec="milliseconds"),
-        "arguments": sys.argv[1:],
+        "arguments": sys.argv[1:] if os.environ.pop("CALLSCOPE_NARROWED") == "yes" else [],
     }
     status = run(sources, work)
     records = [header, *Section(sources, work).records(), {"type": "end", "exitCode": status}]

@@ -29,6 +29,7 @@ class Section:
         self._functions = []
         self._ran = collections.defaultdict(set)
         self._used = set()
+        self._importing = set()
         self._files = set(sources.own)
         self._troubles = collections.defaultdict(set)
 
@@ -58,6 +59,9 @@ class Section:
             return
         self._files.add(path)
         arcs = [tuple(map(int, arc.split())) for arc in arcs.split(",")]
+        # A module is imported once for all test files, so what that runs is not the first importer's alone.
+        if context != "file:" + path and any(start == -1 for start, _ in arcs):
+            self._importing.add(context)
         entered = functions.entered(arcs, context.startswith(("test:", "fixture:")))
         for node in sorted(entered, key=lambda node: (node.lineno, node.col_offset)):
             if node not in self._ids:
@@ -111,7 +115,10 @@ class Section:
         for context, functions in self._ran.items():
             if context not in self._used:
                 path = context[len("file:") :] if context.startswith("file:") else ""
-                by_file[path if path in self._files else ""] |= functions
+                is_own = path in self._files and context not in self._importing
+                for each in functions:
+                    is_inside = path and self._functions[each]["path"] == self._sources.relative(path)
+                    by_file[path if is_own or is_inside else ""].add(each)
         for path, functions in sorted(by_file.items()):
             place = {"path": self._sources.relative(path)} if path else {}
             yield dict({"type": "outside"}, **place, functions=sorted(functions))

@@ -20,7 +20,7 @@ export interface CaptureHeader {
   folder: string;
   /** ISO 8601. */
   startedAt: string;
-  /** What the user added to the runner's command line. With any, the section may be of part of the suite. */
+  /** What the user added to the runner's command line, if that may have left tests out. */
   arguments: string[];
 }
 

@@ -1,4 +1,6 @@
 import type { ReadText, RunnerTest, TestRunner } from '../../model/runners';
+import { firstOf } from '../common/collections';
+import { baseName } from '../common/paths';
 import {
   asArgument,
   distinct,
@@ -20,35 +22,56 @@ const REQUIREMENTS = ['', '-dev', '_dev', '-test', '/dev', '/test'].map((it) => 
 /** Django's own ways to run tests, which pytest cannot stand in for without a plugin. */
 const OTHER_RUNNERS = ['manage.py', 'runtests.py'];
 
+/** Whether pytest would collect a file of this name, under the `python_files` of a configuration. */
+function isCollected(path: string, configuration = ''): boolean {
+  const written = /^python_files\s*[=:]\s*(\[[^\]]*|.*(?:\n[ \t]+\S.*)*)/m.exec(configuration)?.[1];
+  const patterns = (written ?? 'test_*.py *_test.py').match(/[^\s"',[\]]+/g) ?? [];
+  const expressions = patterns.map((it) =>
+    it
+      .split('*')
+      .map(literally)
+      .join(it.includes('/') ? '.*' : '[^/]*'),
+  );
+  return new RegExp(`(?:^|/)(?:${expressions.join('|')})$`).test(path);
+}
+
+function configurationIn(folder: string, read: ReadText): string | undefined {
+  return firstOf(CONFIGURATIONS, ([name, section]) => {
+    const text = read(inFolder(folder, name));
+    return text !== undefined && section.test(text) ? text : undefined;
+  });
+}
+
 function folderOf(path: string, read: ReadText, assumed: boolean): string | undefined {
   const above = foldersAbove(path);
-  const says = (folder: string, name: string, pattern: RegExp) => {
-    const text = read(inFolder(folder, name));
-    return text !== undefined && pattern.test(text);
-  };
-  const configured = above.find((it) => CONFIGURATIONS.some(([name, section]) => says(it, name, section)));
+  const configured = above.find((it) => configurationIn(it, read) !== undefined);
+  const configuration = configured === undefined ? undefined : configurationIn(configured, read);
+  // `tests.py` is unittest's usual name, and pytest runs it when it is named.
+  if (!assumed && !isCollected(path, configuration) && baseName(path) !== 'tests.py') return undefined;
   if (configured !== undefined) return configured;
   const isUsed = (folder: string) =>
     holdsAny(folder, ['conftest.py'], read) ||
-    [...PROJECTS, ...REQUIREMENTS].some((name) => says(folder, name, /\bpytest\b/));
+    [...PROJECTS, ...REQUIREMENTS].some((name) => /\bpytest\b/.test(read(inFolder(folder, name)) ?? ''));
   const isClaimed = assumed || !above.some((it) => holdsAny(it, OTHER_RUNNERS, read)) || above.some(isUsed);
   return isClaimed ? (above.find((it) => holdsAny(it, PROJECTS, read)) ?? '') : undefined;
 }
 
 /** One node id that pytest cannot find stops its whole run, so a doubtful name gives way to what is around it. */
-function namesOf({ path, captured, chain }: RunnerTest, read: ReadText): string[] {
+function namesOf({ path, captured, inherited, chain }: RunnerTest, read: ReadText): string[] {
   const text = read(path) ?? '';
   const declares = (name: string, rest = '\\b') =>
     new RegExp(`^\\s*(?:class|def|async def)\\s+${literally(name)}${rest}`, 'mu').test(text);
   if (captured !== undefined) {
     const names = captured.split('::');
     const missing = names.findIndex((name) => !declares(name, '\\s*[(:[]'));
-    return missing < 0 ? names : names.slice(0, missing);
+    return missing < 0 || (inherited && missing > 0 && missing === names.length - 1)
+      ? names
+      : names.slice(0, missing);
   }
-  const isCollected = ({ kind, name }: RunnerTest['chain'][number]) =>
+  const isFound = ({ kind, name }: RunnerTest['chain'][number]) =>
     kind === 'test' ||
     (kind === 'class' && (name.startsWith('Test') || declares(name, '\\([^)]*TestCase\\b')));
-  return chain.every(isCollected) ? chain.map(({ name }) => name) : [];
+  return chain.every(isFound) ? chain.map(({ name }) => name) : [];
 }
 
 function interpreterFor(folder: string, read: ReadText): string {

@@ -28,7 +28,7 @@ function runnerTest(snapshot: Snapshot, { symbol, id }: TestToRun, file: SourceF
   return {
     path: file.relativePath,
     captured: at < 0 ? undefined : id?.slice(at + 2),
-    // An inherited test is declared in another file than the one that runs it.
+    inherited: symbol !== undefined && symbol.path !== file.path,
     chain: symbol?.path === file.path ? chainOf(snapshot, symbol) : [],
   };
 }

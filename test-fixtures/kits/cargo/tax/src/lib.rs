@@ -25,4 +25,11 @@ mod tests {
         };
     }
     cases!(case_1 0, case_2 1);
+
+    // A test that is only a macro's, beside a function whose name starts like its module's.
+    fn tests_nothing() {}
+    macro_rules! single {
+        ($name:ident) => { #[test] fn $name() { tests_nothing() } };
+    }
+    single!(made);
 }
