@@ -75,7 +75,7 @@ export class Exploration {
 
   /** Opens or closes a node, or shows the children that it stands for. */
   toggle({ id, item, shape, isOpen }: Dot): void {
-    const { open } = this.impact ?? this.map;
+    const { open } = this.impact && this.subject ? this.impact : this.map;
     const { pages } = this.map;
     if (shape === 'more') pages.set(item.key, (pages.get(item.key) ?? 0) + 1);
     else if (!isOpen) open.add(id);

@@ -30,10 +30,12 @@ export class Stage {
     new ResizeObserver(() => {
       const { size } = this.canvas;
       if (size.width === 0 || (size.width === width && size.height === height)) return;
-      ({ width, height } = size);
       this.canvas.settle();
+      const { x, y, zoom } = this.canvas.camera;
+      const centred = { x: x + (size.width - width) / 2, y: y + (size.height - height) / 2, zoom };
+      ({ width, height } = size);
       this.canvas.look(
-        this.selected ? panning(this.canvas.camera, this.rectOf(this.selected), size) : this.whole(),
+        this.selected && this.selected.hop !== 0 ? this.onto(this.selected, centred) : this.whole(),
       );
     }).observe(tree);
   }
@@ -53,9 +55,7 @@ export class Stage {
     this.canvas.show(scene, steadied?.id, (camera) => {
       if (framing === 'fit' || framing === 'outermost') return this.whole(framing === 'outermost');
       if (framing === 'steady' || !dot) return camera;
-      const { size } = this.canvas;
-      const around = dot.isOpen || !dot.parent ? dot : dot.parent;
-      return panning(revealing(camera, this.rectOf(around), size), cellOf(dot), size);
+      return this.onto(dot, camera);
     });
     return scene;
   }
@@ -82,6 +82,13 @@ export class Stage {
 
   fit(): void {
     if (this.scene) this.canvas.look(fitting(this.scene.bounds, this.canvas.size, ZOOM.least));
+  }
+
+  /** Shows a node with what is open under it, or else with its siblings. */
+  private onto(dot: Dot, camera: Camera): Camera {
+    const { size } = this.canvas;
+    const around = dot.isOpen || !dot.parent ? dot : dot.parent;
+    return panning(revealing(camera, this.rectOf(around), size), cellOf(dot), size);
   }
 
   /** As much as stays legible. An impact too wide for that shows its subject, or its last ring once asked for more. */

@@ -180,7 +180,7 @@ function overview({ atlas }: Exploration): HTMLElement[] {
 export function details(dot: Dot | undefined, exploration: Exploration, actions: Actions): HTMLElement[] {
   const { subject, impact } = exploration;
   if (subject) return impactDetails(subject, dot, exploration, actions);
-  if (impact)
+  if (impact && !dot)
     return [element('p', { class: 'totals' }, 'The subject of the impact is no longer in the index.')];
   if (!dot?.item.parent) return overview(exploration);
   const { item } = dot;

@@ -9,11 +9,11 @@ export type Size = Pick<Rect, 'width' | 'height'>;
 
 export const ZOOM = { least: 0.1, legible: 0.72, fitted: 1.2, most: 3 };
 const MARGIN = 24;
-/** The trail of enclosing nodes lies over the top. */
-const TOP = 40;
+/** The trail lies over the top, and the status over the bottom. */
+const BAND = 40;
 
 const zoomToFit = (rect: Rect, { width, height }: Size) =>
-  Math.min((width - 2 * MARGIN) / rect.width, (height - TOP - MARGIN) / rect.height);
+  Math.min((width - 2 * MARGIN) / rect.width, (height - 2 * BAND) / rect.height);
 
 /** Centres the rectangle. Where it does not fit at the least zoom, `start` is kept in sight. */
 export function fitting(rect: Rect, size: Size, least: number, start: Rect = rect): Camera {
@@ -32,7 +32,7 @@ export function panning({ x, y, zoom }: Camera, rect: Rect, size: Size): Camera 
   return {
     zoom,
     x: Math.max(MARGIN - rect.x * zoom, Math.min(x, size.width - MARGIN - (rect.x + rect.width) * zoom)),
-    y: Math.max(TOP - rect.y * zoom, Math.min(y, size.height - MARGIN - (rect.y + rect.height) * zoom)),
+    y: Math.max(BAND - rect.y * zoom, Math.min(y, size.height - BAND - (rect.y + rect.height) * zoom)),
   };
 }
 

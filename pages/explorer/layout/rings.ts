@@ -169,12 +169,13 @@ class RingScene implements Scene {
     });
   }
 
-  /** Turns only once it is past the longer labels of the inner ring that lie in its way. */
+  /** All turn at the same distance, past the inner ring's longest label, so they cross neither it nor each other. */
   private way(from: Dot, to: Dot): Point[] {
     if (to === this.centre) return through([markEdge(from), { x: to.size / 2 + 8, y: 0 }]);
     if (to.hop !== (from.hop ?? 0) - 1) return directly(from, to);
-    const isInWay = ({ hop, y }: Dot) => hop === to.hop && (y - from.y) * (y - to.y) <= 0;
-    const clear = Math.max(...this.dots.filter(isInWay).map((dot) => labelEnd(dot).x)) - 6;
+    const inner = this.dots.filter(({ hop }) => hop === to.hop);
+    const ends = inner.map((dot) => ((dot.y - from.y) * (dot.y - to.y) <= 0 ? dot : to).x + dot.reach);
+    const clear = Math.max(...ends) - 6;
     const turn = Math.min(clear, markEdge(from).x - 40);
     const stops = turn > labelEnd(to).x + 8 ? [{ x: turn, y: to.y }] : [];
     return through([markEdge(from), ...stops, labelEnd(to)]);
