@@ -12,6 +12,7 @@ const USUAL: NodeRoles = {
     float_literal number_literal true false boolean_literal null nil null_literal`,
   interpolations: 'interpolation',
   shorthands: '',
+  tuples: '',
   calls: 'call_expression',
   accesses: 'subscript_expression index_expression',
   ifs: 'if_statement if_expression',

@@ -6,6 +6,8 @@ const ENUM_BASE = /(?:Enum|Flag|Choices)\b/;
 export const pythonBodies = (): BodySyntax => ({
   roles: usualRolesAnd({
     functions: 'lambda',
+    wrappers: 'argument_list',
+    tuples: 'tuple expression_list pattern_list tuple_pattern',
     ignored: 'pass_statement',
     constants: 'none ellipsis concatenated_string',
     calls: 'call',

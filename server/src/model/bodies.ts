@@ -19,6 +19,8 @@ export interface Print {
   order: number;
   /** The hashes of the functions, members and types that it names, ascending. */
   vocabulary: number[];
+  /** For each of those, a hash of the part that it plays. */
+  parts: number[];
   /** Its pieces of syntax and of data flow, ascending. No name or constant is in them. */
   pieces: number[];
   /** Functions with most pieces in common very likely share one of these. */
@@ -58,6 +60,7 @@ export interface Body extends Position {
   size: number;
   /** Branches, loops and operators. */
   logic: number;
+  locals: number;
   /** One for each branch and loop, and one more for each that it is nested in. A whole switch is one branch. */
   complexity: number;
   /** Absent when it has a syntax error. */

@@ -133,6 +133,10 @@ describe('clones', () => {
       'const a = list.pop(); const b = list.pop(); use(a - b);',
       'const b = list.pop(); const a = list.pop(); use(a - b);',
     ],
+    'two steps of a pipeline': [
+      'file = trim(file); file = quote(file);',
+      'file = quote(file); file = trim(file);',
+    ],
     'an operator': ['use(file + user);', 'use(file - user);'],
     'the parameters used': ['use(file - user);', 'use(user - file);'],
     'one function for two': ['use(f(file), f(user));', 'use(f(file), g(user));'],
@@ -154,7 +158,7 @@ describe('clones', () => {
 
   it('leaves out trivial bodies, and plain runs of calls that name other things', async () => {
     const run = (name, ...calls) =>
-      `function ${name}(a, b) {\n${calls.map((it) => `${it}(a, b, 1);`).join('\n')}\n}\n`;
+      `function ${name}(a, b) {\n${calls.map((it) => `${it}(a, b, 1, [a, b]);`).join('\n')}\n}\n`;
     const getters = 'function x(a) { return a.x; }\nfunction y(a) { return a.x; }\n';
     const files = {
       'a.js':

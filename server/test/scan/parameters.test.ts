@@ -100,7 +100,8 @@ describe('unused parameters', () => {
     'main.kt': `
       fun add(a: Int, b: Int) = a + 1 // found
       fun text(name: String) = "hello $name"
-      fun main() { add(1, 2); text("") }`,
+      fun String.apply(block: String.() -> Unit) { this.block() }
+      fun main() { add(1, 2); text(""); "".apply { } }`,
     'main.scala': `
       object Main {
         def add(a: Int, b: Int): Int = a + a * 2 // found

@@ -72,6 +72,8 @@ describe('loops through globals', () => {
     'A.cs': 'class A {\nstatic int a; // found\nstatic int b;\nvoid F() { a = b; }\nvoid G() { A.b = a; } }',
     'a.c': 'int a; // found\nint b[2];\nvoid f(void) { a = b[0]; }\nvoid g(void) { b[0] = a; }',
     'a.kt': 'var a = 0 // found\nvar b = 0\nfun f() { a = b }\nfun g() { b = a }',
+    'b.kt': 'class B {\n@JvmField var n = 0\nfun f() { n++ }\nfun g() { n-- }\n}',
+    'a.vue': '<script setup>\nlet n = 0;\nfunction f() { n++; }\nfunction g() { n--; }\n</script>',
     'a.scala':
       'object A {\nvar a = 0 // found\nvar b = 0\ndef f(): Unit = { a = b }\ndef g(): Unit = { b += a }\n}',
     'a.php':

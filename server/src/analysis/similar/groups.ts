@@ -2,7 +2,7 @@
 import { mix } from '../../model/hash';
 import { bySource } from '../refs';
 import { append } from '../structure/collections';
-import { isMeaningful, type Printed, scoreOf, sharedVocabulary } from './likeness';
+import { isMeaningful, isTrivial, type Printed, scoreOf, sharedVocabulary } from './likeness';
 
 export interface Group {
   /** Each of the others is like the first, so that no chain of small steps joins unlike functions. */
@@ -70,7 +70,7 @@ export function cloneGroups(functions: readonly Printed[], minScore: number): Gr
   const exact = gathered(alone, ({ print }) => [print.key], 1);
   // One of each set of exact copies stands for it, so that the groups of exact clones hold nothing else.
   const distinct = exact
-    .map(([first]): Group['members'] => [first])
+    .flatMap(([first]): Group['members'][] => (isTrivial(first, 'near') ? [] : [[first]]))
     .sort(([a], [b]) => b.body.size - a.body.size || bySource(a.symbol, b.symbol));
   const near = minScore < 1 ? gathered(distinct, ({ print }) => print.bands.map(mix), minScore) : [];
   const groups = [...exact, ...near]

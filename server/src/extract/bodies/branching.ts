@@ -22,10 +22,8 @@ export function complexityOf(source: FunctionSource): number {
   const chained = new Set<SyntaxNode>();
   const measure = (node: SyntaxNode, depth: number): number => {
     if (source.isOther(node)) return 0;
-    const isIf = roles.is(node, 'ifs');
-    if (isIf) for (const next of nextIf(node, source)) chained.add(next);
-    const isChoice =
-      isIf || roles.is(node, 'loops') || roles.is(node, 'switches') || roles.is(node, 'branches');
+    if (roles.is(node, 'ifs')) for (const next of nextIf(node, source)) chained.add(next);
+    const isChoice = roles.isChoice(node);
     const nests = isChoice && !chained.has(node);
     const own = nests ? 1 + depth : Number(isChoice);
     return node.children.reduce((sum, child) => sum + measure(child, depth + Number(nests)), own);

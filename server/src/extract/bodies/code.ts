@@ -21,6 +21,8 @@ export interface Code {
   label: number;
   children: Code[];
   variable?: Variable;
+  /** Of a constant or a key. */
+  text?: string;
   /** Its children are statements, whose order counts only through their `follows`. */
   isBlock?: true;
   /** For a statement, the earlier ones of its block that it cannot change places with. */

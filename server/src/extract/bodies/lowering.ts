@@ -5,7 +5,7 @@ import { type Access, type Code, codeOf, Ordering, type OuterWrite, type Variabl
 import { Scopes } from './scopes';
 import { type BodySyntax, descend, operatorOf, type Roles } from './syntax';
 
-const Label = { Block: 1, Name: 2, Constant: 3, Key: 4, Pair: 5 } as const;
+const Label = { Block: 1, Name: 2, Constant: 3, Key: 4, Pair: 5, Tuple: 6 } as const;
 const UPDATE = /^(?:\+\+|--|(?:[-+*/%&|^.?]{1,2}|<<|>>>?)=)$/;
 const OPERATOR = /^(?:[-+*/%&|^<>?]+=?|[=!]==?|!|and|or|not|in|is)$/;
 /** Keywords that say nothing of what the code does. */
@@ -34,7 +34,7 @@ export class Lowering {
   readonly used = new Set<Variable>();
   /** The names of types and keys. */
   readonly words: string[] = [];
-  readonly constants: string[] = [];
+
   readonly partsRead: [owner: SyntaxNode, member: SyntaxNode][] = [];
   /** The parameter, if any, through which the function reaches the state of its class. */
   ownClass: Variable | undefined;
@@ -118,9 +118,10 @@ export class Lowering {
     else if (isPath && outerMode === 'assigns') this.assign(node, false);
     if (isUpdate && node.first) this.assign(node.first, true);
     if (roles.is(node, 'jumps')) this.touch(this.control, true);
-    if (OPERATOR.test(operator) || roles.is(node, 'ifs') || roles.is(node, 'loops')) this.logic++;
+    if (OPERATOR.test(operator) || roles.isChoice(node)) this.logic++;
     if (children.length === 2 && children[0]?.label === Label.Key && !isPath)
       return codeOf(Label.Pair, children);
+    if (roles.is(node, 'tuples')) return codeOf(Label.Tuple, children);
     const words = node.children.length > 0 ? node.tokens?.filter((it) => !SPELLING.test(it)) : node.tokens;
     const isOperator = node.field === 'operator';
     return codeOf(hashText(`${node.type} ${isOperator ? node.text : (words?.join(' ') ?? '')}`), children);
@@ -175,7 +176,7 @@ export class Lowering {
     this.words.push(node.text);
     // A key may be a variable too, as in a literal of a map.
     if (node.first) this.used.add(this.scopes.meaningOf(node.text));
-    return codeOf(Label.Key);
+    return { ...codeOf(Label.Key), text: node.text };
   }
 
   private constant(node: SyntaxNode): Code {
@@ -188,8 +189,10 @@ export class Lowering {
       from = part.end - node.start;
       return false;
     });
-    this.constants.push((text + node.text.slice(from)).replaceAll(/["'`]/g, ''));
-    return codeOf(Label.Constant, inside);
+    return {
+      ...codeOf(Label.Constant, inside),
+      text: (text + node.text.slice(from)).replaceAll(/["'`]/g, ''),
+    };
   }
 
   private touch(variable: Variable, writes: boolean, member?: Variable): void {

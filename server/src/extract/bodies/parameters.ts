@@ -6,7 +6,7 @@ import { descend } from './syntax';
 const MARKED_UNUSED = /^\$?(?:_|unused|ignore|dummy)/i;
 
 /** The stretches in which a word is no use of a variable. */
-function inertSpans({ node, roles, syntax, comments }: FunctionSource): Span[] {
+function inertSpans({ facts, node, roles, syntax, comments }: FunctionSource): Span[] {
   const spans = [...comments];
   descend(node, (it) => {
     if (roles.is(it, 'constants') && !syntax.namesInStrings) {
@@ -16,8 +16,9 @@ function inertSpans({ node, roles, syntax, comments }: FunctionSource): Span[] {
     it.children.forEach((child, at) => {
       const slot = roles.slotOf(it, at);
       const isKey = slot === 'keys' && it.children.length > 1;
-      // Where the object is left out, the name may be a parameter that is called.
-      if (child.children.length === 0 && (isKey || (slot === 'members' && at > 0))) spans.push(child);
+      // What is called like a method may be a parameter all the same.
+      const isField = slot === 'members' && at > 0 && facts.tree.text[child.end] !== '(';
+      if (child.children.length === 0 && (isKey || isField)) spans.push(child);
     });
     return true;
   });

@@ -29,6 +29,13 @@ function spreadContext(code: Code, outer: number): void {
   code.children.forEach((child, at) => spreadContext(child, code.isBlock ? context : mix(context, at)));
 }
 
+/** Each counts together with its place. */
+function constantsIn({ hash, text, children, isBlock }: Code, outer: number): number {
+  const context = mix(outer, hash);
+  const inside = children.map((child, at) => constantsIn(child, isBlock ? context : mix(context, at)));
+  return hashText(text ?? '', mix(context, sumOf(inside)));
+}
+
 function keyOf(code: Code, variables: readonly Variable[]): number {
   for (let round = 0; round < REFINEMENTS; round++) {
     hashCode(code);
@@ -86,14 +93,18 @@ function bandsOf(pieces: readonly number[]): number[] {
   });
 }
 
-export function printOf(code: Code, { scopes, words, constants }: Lowering): { print: Print; size: number } {
+export function printOf(code: Code, { scopes, words }: Lowering): { print: Print; size: number } {
   const { all } = scopes;
   const { pieces, size } = piecesOf(code);
   // Parameters come first, so their colours tell their positions.
   all.forEach((it, at) => (it.colour = it.kind === 'parameter' ? at + 1 : hashText(it.kind)));
   const key = `${size} ${keyOf(code, all)}`;
-  const taken = all.flatMap(({ kind, name }) => (kind === 'outside' || kind === 'member' ? name : []));
-  const hashed = (texts: readonly string[]): number[] => texts.map((it) => hashText(it));
+  const taken = new Map(words.map((it) => [hashText(it), 0]));
+  for (const { kind, name, colour } of all) {
+    if (kind === 'outside' || kind === 'member')
+      taken.set(hashText(name), ((taken.get(hashText(name)) ?? 0) + colour) | 0);
+  }
+  const vocabulary = ascending(taken.keys());
   const inOrder = (it: Code): number => hashNumbers(it.children.map(inOrder), it.hash);
   const print = {
     key,
@@ -102,9 +113,10 @@ export function printOf(code: Code, { scopes, words, constants }: Lowering): { p
         kind === 'local' || kind === 'parameter' ? hashText(name, colour) : [],
       ),
     ),
-    constants: sumOf(hashed(constants)),
+    constants: constantsIn(code, 0),
     order: inOrder(code),
-    vocabulary: ascending(hashed([...taken, ...words])),
+    vocabulary,
+    parts: vocabulary.map((it) => taken.get(it) ?? 0),
     pieces,
     bands: bandsOf(pieces),
   };

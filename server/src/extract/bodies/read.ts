@@ -1,6 +1,6 @@
 /** Reads the bodies of a parsed file's functions. */
 import type { Body, Enumeration, FileBodies } from '../../model/bodies';
-import { Trait } from '../../model/facts';
+import { FILE_NAME, Trait } from '../../model/facts';
 import type { FactsBuilder } from '../builder';
 import type { DraftDeclaration } from '../draft';
 import type { Span, SyntaxNode } from '../syntax';
@@ -53,8 +53,8 @@ function isStatic(
   of: DraftDeclaration,
 ): boolean {
   const { start } = declarations[of.parent]?.whole ?? {};
-  const isInSingleton = start !== undefined && singleton?.test(tree.text.slice(start, start + 80));
-  return isInSingleton === true || (of.traits & Trait.Static) !== 0;
+  if (!singleton) return (of.traits & Trait.Static) !== 0;
+  return start !== undefined && singleton.test(tree.text.slice(start, start + 80));
 }
 
 function readBody(
@@ -83,6 +83,7 @@ function readBody(
     statements: lowering.statements,
     size,
     logic: lowering.logic,
+    locals: lowering.scopes.all.filter(({ kind }) => kind === 'local').length,
     complexity: complexityOf(source),
     ...(!hasErrors && { print }),
     ...(stub && !(stub.mayBeAbstract && inAbstract) && { stub }),
@@ -110,6 +111,8 @@ function readBody(
 
 function globalsOf(facts: FactsBuilder, syntax: BodySyntax): FileBodies['globals'] {
   const [{ tree }, { collection }] = [facts, syntax];
+  // The variables of a file that is a component belong to each of its instances.
+  if (facts.declarations.some(({ name }) => name === FILE_NAME)) return [];
   return facts.declarations.flatMap((declaration) => {
     const { kind, place, whole } = declaration;
     const isGlobal = kind === 'variable' || (kind === 'property' && isStatic(facts, syntax, declaration));
@@ -122,12 +125,12 @@ function globalsOf(facts: FactsBuilder, syntax: BodySyntax): FileBodies['globals
 export function readBodies(facts: FactsBuilder, syntax: BodySyntax, roles: Roles): FileBodies {
   const { tree } = facts;
   const [functions, enums] = [[] as SyntaxNode[], [] as Enumeration[]];
-  const [dictating, abstract] = [[] as Span[], [] as Span[]];
+  const [dictating, abstractTypes] = [[] as Span[], [] as Span[]];
   for (const root of [tree.root, ...facts.scripts]) {
     descend(root, (node) => {
       if (roles.is(node, 'functions')) functions.push(node);
       if (syntax.dictates?.(node)) dictating.push(node);
-      if (syntax.isAbstract?.(node)) abstract.push(node);
+      if (syntax.isAbstract?.(node)) abstractTypes.push(node);
       const { name, members = [], isApart } = syntax.enumOf?.(node) ?? {};
       if (!name || members.length < 2) return;
       const listed = members.map((it) => namedAt(facts, it));
@@ -144,7 +147,7 @@ export function readBodies(facts: FactsBuilder, syntax: BodySyntax, roles: Roles
     // Its decorators may hold functions too, and a file that is a component holds many.
     const inside = startingIn(nodes, whole).filter(({ end }) => end <= whole.end);
     const node = inside.reduce((last, it) => (it.end > (last?.end ?? 0) ? it : last), inside[0]);
-    if (node && !declaration.name.startsWith('#file')) owners.set(node, { declaration, whole });
+    if (node && declaration.name !== FILE_NAME) owners.set(node, { declaration, whole });
   }
   const bodies = [...owners].flatMap(([node, { declaration, whole }]) => {
     const body = bodyOf(node);
@@ -158,7 +161,7 @@ export function readBodies(facts: FactsBuilder, syntax: BodySyntax, roles: Roles
     return readBody(source, {
       hasErrors: startingIn(errors, node).length > 0,
       isDictated: isIn(dictating),
-      inAbstract: isIn(abstract),
+      inAbstract: isIn(abstractTypes),
     });
   });
   return { bodies, globals: globalsOf(facts, syntax), enums, unchecked: syntax.unchecked ?? [] };

@@ -17,6 +17,8 @@ export interface NodeRoles {
   ignored: Types;
   names: Types;
   constants: Types;
+  /** Spellings of a tuple. */
+  tuples: Types;
   /** Code inside a string. */
   interpolations: Types;
   /** `{x}`, for `{x: x}`. */
@@ -62,7 +64,7 @@ export interface BodySyntax {
   excusedParameter?: (name: string) => RegExp;
   /** Whether a string may name a variable in a way that the tree does not show. */
   namesInStrings?: true;
-  /** In a type's head: it has one instance, so its members are as good as static. */
+  /** In a type's head: it has one instance, and only such a type's members are static. */
   singleton?: RegExp;
   /** In a variable's declaration: it holds a list, a map or a set. */
   collection?: RegExp;
@@ -101,6 +103,12 @@ export class Roles {
     return this.slots.has(node.type)
       ? node.children.find((_, at) => this.slotOf(node, at) === role)
       : undefined;
+  }
+
+  isChoice(node: SyntaxNode): boolean {
+    return (
+      this.is(node, 'ifs') || this.is(node, 'loops') || this.is(node, 'switches') || this.is(node, 'branches')
+    );
   }
 
   isIgnored(node: SyntaxNode): boolean {
