@@ -164,6 +164,19 @@ describe('LCOV', () => {
 });
 
 describe("the places in a kit's output", () => {
+  it('tell a function from the one of its name that returns it', async () => {
+    const files = { 'a.ts': 'export const log = () => {\n  return function log() {\n  };\n};\n' };
+    const capture = kitCapture([
+      { type: 'function', id: 0, path: 'a.ts', line: 1, column: 20, endLine: 4, name: 'log' },
+      { type: 'function', id: 1, path: 'a.ts', line: 2, column: 10, endLine: 3, name: 'log' },
+      ...[0, 1].map((id) => ({ type: 'test', id: `t.ts::${id}`, path: 't.ts', functions: [id] })),
+    ]);
+    assert.deepEqual(rowsOf(await coveredSnapshot(files, capture)), {
+      't.ts::0': ['a.ts#log'],
+      't.ts::1': ['a.ts#log.log'],
+    });
+  });
+
   it('are named functions, or belong to what is around them', async () => {
     const places = [
       { line: 1, column: 35, name: 'two' },

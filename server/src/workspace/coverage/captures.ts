@@ -90,6 +90,7 @@ export class Captures implements CaptureBook {
   private readonly thread = new JobThread<CoverageJob, CoverageReply>('coverage', { keepMs: THREAD_KEPT_MS });
   private edition: Edition;
   private last: Snapshot | undefined;
+  private isFolderUnreadable = false;
 
   constructor(private readonly surroundings: Surroundings) {
     this.store = new CaptureStore(surroundings.dataFolder);
@@ -106,7 +107,13 @@ export class Captures implements CaptureBook {
   }
 
   readonly load = (): void => {
-    const names = this.store.names();
+    let names: string[] = [];
+    try {
+      names = this.store.names();
+      this.isFolderUnreadable = false;
+    } catch {
+      this.isFolderUnreadable = true;
+    }
     if (names.join() === this.edition.names.join()) return;
     this.edition = new Edition(this.store, names);
     if (this.last) this.follow(this.last);
@@ -122,7 +129,7 @@ export class Captures implements CaptureBook {
   async import(request: CaptureRequest, signal?: AbortSignal): ReturnType<CaptureBook['import']> {
     const { captures, coverage } = await this.join(request, signal);
     this.load();
-    const before = this.edition.inUse;
+    const { names, unreadable, inUse: before } = this.edition;
     try {
       for (const capture of captures) await this.store.write(capture);
     } catch (error) {
@@ -132,11 +139,11 @@ export class Captures implements CaptureBook {
     }
     const isReplaced = (older: StoredCapture): boolean =>
       captures.some((capture) => replaces(capture, older));
-    for (const [name, older] of before) if (isReplaced(older)) this.store.remove(name);
-    // What those had replaced must not come back.
-    const { names, unreadable } = this.edition;
-    if (before === this.edition.inUse)
-      for (const name of names) if (!before.has(name) && !unreadable.includes(name)) this.store.remove(name);
+    // The oldest go first, and with them what was replaced before, so that none comes back into use.
+    for (const name of names) {
+      const older = before.get(name);
+      if (older ? isReplaced(older) : !unreadable.includes(name)) this.store.remove(name);
+    }
     this.load();
     const earlier = [...before.values()];
     return {
@@ -159,6 +166,13 @@ export class Captures implements CaptureBook {
   }
 
   doubts(): Doubt[] {
+    if (this.isFolderUnreadable)
+      return [
+        {
+          code: 'unreadable-coverage',
+          message: `No coverage is used, as ${this.store.folder} cannot be read.`,
+        },
+      ];
     const [name] = this.edition.unreadable;
     if (name === undefined) return [];
     const file = path.join(this.store.folder, name);

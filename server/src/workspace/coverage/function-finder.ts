@@ -47,7 +47,7 @@ export class FunctionFinder {
     const namesakes = around.filter((it) => it.callable && it.name === name && line <= it.line + 1);
     const begun = around.filter((it) => it.callable && it.line === line && it.column <= column);
     const found =
-      namesakes.findLast((it) => it.line !== line || it.column >= column) ??
+      namesakes.findLast((it) => it.line === line && it.column >= column) ??
       namesakes[0] ??
       begun[0] ??
       around.find((it) => it.callable && holds(it, place)) ??
