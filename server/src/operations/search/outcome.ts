@@ -12,11 +12,11 @@ import type { Found } from './gather';
 
 export const DEFAULT_SOURCE_BUDGET = 7000;
 
-/** How often the answer was among the first five in bench/search, and the score below which it seldom is. */
+/** How often the first five held the answer to a held-out question, and the score below which it seldom is. */
 const MEASURED: Record<SearchMode, { confidence: number; weak: number }> = {
-  words: { confidence: 0.6, weak: 0.15 },
-  semantic: { confidence: 0.7, weak: 0.25 },
-  hybrid: { confidence: 0.8, weak: 0.2 },
+  words: { confidence: 0.47, weak: 0.15 },
+  semantic: { confidence: 0.7, weak: 0.3 },
+  hybrid: { confidence: 0.8, weak: 0.22 },
 };
 
 interface SourceWish {
