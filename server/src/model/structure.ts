@@ -28,7 +28,7 @@ export interface ModuleEdge {
   kind: DependencyKind;
   /** How many pairs of files make it. */
   links: number;
-  /** How many different symbols it uses. */
+  /** How many different symbols it uses or passes on. */
   symbols: number;
   /** The import, or else the first use. */
   site: Place;

@@ -63,6 +63,18 @@ describe('a dependency', () => {
       result.edges.items.map(({ from, to, symbols }) => `${from} > ${to} ${symbols}`),
       ['index.ts > a.ts 1', 'index.ts > b.ts 1', 'main.ts > index.ts 3'],
     );
+    assert.deepEqual(
+      result.coupling.items.map(({ strength }) => strength),
+      [3, 1, 1],
+    );
+  });
+
+  it('is not made stronger by what is only passed on', async () => {
+    const { coupling } = await modulesOf({
+      'a.ts': 'export const a = 1, b = 2, c = 3;',
+      'index.ts': `export * from './a';`,
+    });
+    assert.deepEqual(coupling.items, [{ from: 'index.ts', to: 'a.ts', strength: 1, distance: 1, score: 1 }]);
   });
 
   it('is never a guess', async () => {
@@ -83,7 +95,7 @@ describe('a dependency', () => {
       doubts.map(({ message }) => message),
       [
         'Imports that lead to no indexed file are left out, in 1 file: a.ts.',
-        'Imports of names that are worked out at run time are left out, in 1 file: b.ts.',
+        'Modules may also be loaded by names that are worked out at run time, in 1 file: b.ts.',
       ],
     );
   });

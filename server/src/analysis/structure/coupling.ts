@@ -30,7 +30,7 @@ export function couplingOf(arrows: readonly Arrow[], by: Grouping, histories: Hi
   return arrows
     .map((arrow) => {
       const [strength, distance, churn] = [
-        Math.max(1, symbolsUsed(arrow)),
+        Math.max(1, symbolsUsed(arrow, 1)),
         distanceOf(arrow, by),
         churns.get(arrow.to),
       ];

@@ -19,13 +19,13 @@ export function unfollowedDoubts(
   isWanted: (path: string) => boolean = () => true,
 ): Doubt[] {
   const causes = {
-    missing: 'that lead to no indexed file',
-    guessed: 'whose file is only a guess',
-    computed: 'of names that are worked out at run time',
+    missing: 'Imports that lead to no indexed file are left out',
+    guessed: 'Imports whose file is only a guess are left out',
+    computed: 'Modules may also be loaded by names that are worked out at run time',
   };
   return (['missing', 'guessed', 'computed'] as const).flatMap((cause) => {
     const paths = unfollowed[cause].filter(isWanted);
-    const message = `Imports ${causes[cause]} are left out, in ${count(paths.length, 'file')}: ${someOf(paths)}.`;
+    const message = `${causes[cause]}, in ${count(paths.length, 'file')}: ${someOf(paths)}.`;
     return doubtIf(paths.length > 0, `imports-${cause}`, message);
   });
 }

@@ -56,8 +56,10 @@ export function moduleGraph(
   return { modules, arrows: modules.flatMap(({ out }) => out) };
 }
 
-export function symbolsUsed({ links }: Arrow): number {
-  return links.length === 1
-    ? links[0].uses.size
-    : new Set(links.flatMap(({ uses }) => [...uses.keys()])).size;
+/** How many different symbols it uses at so many sites or more. What is only passed on has none. */
+export function symbolsUsed({ links }: Arrow, leastSites = 0): number {
+  const symbols = new Set<object>();
+  for (const { uses } of links)
+    for (const [symbol, sites] of uses) if (sites >= leastSites) symbols.add(symbol);
+  return symbols.size;
 }
