@@ -13,6 +13,7 @@ const SEEDED = {
   'random, 2% ones': () => uniform(2000, 3300, 0.02),
   'random, 30% ones': () => uniform(2000, 3300, 0.3),
   clustered: () => clustered(2000, 3300, { features: 60 }),
+  'clustered, leading modes only': () => clustered(3300, 4500, { features: 80, share: 0.97, strays: 1 }),
   'large random, 0.1% ones': () => uniform(20_000, 30_000, 0.001),
   'large clustered': () => clustered(20_000, 30_000, { features: 300, share: 0.97, strays: 1 }),
 };
