@@ -52,10 +52,12 @@ const readModuleLoad: Intrinsic = (reader, args, node) => {
   const { facts } = reader;
   const specifier = stringValue(args[0]);
   reader.readAll(args);
-  if (specifier)
-    return perhaps(
-      facts.use(UseKind.Read, facts.loads.add(facts.import(specifier), node), args[0] ?? node, ''),
-    );
+  if (specifier) {
+    const module = facts.import(specifier);
+    // A relative name counts from the package that the call is given, which may be any.
+    if (!specifier.startsWith('.') || args[1]?.text.endsWith('__package__')) facts.loads.add(module, node);
+    return perhaps(facts.use(UseKind.Read, module, args[0] ?? node, ''));
+  }
   facts.reflections.push({
     among: 'modules',
     prefix: stringPrefix(args[0]),
