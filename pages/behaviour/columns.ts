@@ -5,7 +5,7 @@ export type PlottedTest = ModesPlot['tests'][number];
 export type Order = 'mode' | 'file';
 
 /** Neighbouring tests that belong together. */
-export interface Band {
+interface Band {
   title: string;
   brief: string;
   from: number;

@@ -8,7 +8,7 @@ import { counted, percent } from './words';
 
 const HINT = 'Up and Down choose a mode, Left and Right a test. Enter or a double click opens the test.';
 
-export interface HeatMapActions {
+interface HeatMapActions {
   choose: (at: number) => void;
   open: (place: Place) => void;
 }

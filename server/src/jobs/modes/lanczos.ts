@@ -7,12 +7,12 @@ import { dimensionalityFrom, type Totals } from './dimensionality';
 import { eigenvaluesOf, eigenvectorsOf, type Tridiagonal } from './tridiagonal';
 import { addTimes, dot, normalised, orthogonalise, randomVector, scale } from './vectors';
 
-export interface Eigenpair {
+interface Eigenpair {
   value: number;
   vector: Float64Array;
 }
 
-export interface Problem {
+interface Problem {
   size: number;
   totals: Totals;
   times(vector: Float64Array, product: Float64Array): void;
@@ -20,7 +20,7 @@ export interface Problem {
   cost: number;
 }
 
-export interface Budget {
+interface Budget {
   /** How many eigenvalues to find, even when the dimensionality needs fewer or is out of reach. */
   wanted: number;
   /** The most vectors to hold at once. */

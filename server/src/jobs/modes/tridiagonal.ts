@@ -7,7 +7,7 @@ export interface Tridiagonal {
   beside: Float64Array;
 }
 
-export interface Eigenvalue {
+interface Eigenvalue {
   value: number;
   /** The last entry of its unit eigenvector. */
   last: number;
