@@ -11,7 +11,7 @@ export const percent = (confidence: number): string => `${Math.min(99, Math.roun
 
 export function describeTally({ certain, uncertain, confidence }: Tally): string {
   if (uncertain === 0) return count(certain, 'certain link');
-  const guesses = `${count(uncertain, 'uncertain link')}`;
+  const guesses = count(uncertain, 'uncertain link');
   return certain
     ? `${grouped(certain)} certain and ${guesses}`
     : `${guesses}, at best ${percent(confidence)} sure`;

@@ -44,7 +44,7 @@ async function find(page, text) {
 function pixels(page, x, y, end = x + 1) {
   return page.evaluate(
     async ([x, y, end]) => {
-      for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
       const canvas = document.querySelector('canvas[data-id$=node]');
       const box = canvas.getBoundingClientRect();
       const scale = canvas.width / box.width;

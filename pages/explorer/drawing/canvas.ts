@@ -191,7 +191,10 @@ export class Canvas {
     });
     const step = () => {
       const time = performance.now() - start;
-      if (time >= duration || matchMedia('(prefers-reduced-motion: reduce)').matches) return finish();
+      if (time >= duration || matchMedia('(prefers-reduced-motion: reduce)').matches) {
+        finish();
+        return;
+      }
       this.cy.batch(() => draw(time));
       frame = requestAnimationFrame(step);
     };

@@ -28,7 +28,7 @@ export function sheet(): cytoscape.StylesheetJson {
       'border-opacity': 0.22,
       'z-index': 0,
     },
-    '.dot': { 'z-index': ABOVE_BOXES + 2, 'outline-width': 1.5, 'outline-color': background },
+    '.dot': { 'z-index': ABOVE_BOXES + 3, 'outline-width': 1.5, 'outline-color': background },
     '.square': { shape: 'round-rectangle' },
     ...Object.fromEntries(
       Object.keys(FAMILIES).map((family) => [`.${family}`, { 'background-color': colorOf(`--${family}`) }]),
@@ -50,10 +50,20 @@ export function sheet(): cytoscape.StylesheetJson {
       'arrow-scale': 0.7,
       'z-index': ABOVE_BOXES,
     },
-    '.uncertain': { 'line-style': 'dashed', 'line-dash-pattern': '4 4' },
+    // Each hides those under it, since dashes that run together would fill each other's gaps.
+    '.uncertain': {
+      'line-style': 'dashed',
+      'line-dash-pattern': '4 4',
+      'underlay-color': background,
+      'underlay-opacity': 1,
+      'underlay-padding': 'data(halfWidth)',
+      'z-index': ABOVE_BOXES - 1,
+    },
+    '.uncertain.on-surface': { 'underlay-color': colorOf('--surface') },
     'node.faded': { opacity: 0.3 },
     'edge.faded': { opacity: 0.15 },
-    '.lit': { opacity: 1, 'line-color': accent, 'target-arrow-color': accent, 'z-index': ABOVE_BOXES + 1 },
+    '.lit': { opacity: 1, 'line-color': accent, 'target-arrow-color': accent, 'z-index': ABOVE_BOXES + 2 },
+    '.lit.uncertain': { 'z-index': ABOVE_BOXES + 1 },
     '.outward': { 'line-color': colorOf('--outward'), 'target-arrow-color': colorOf('--outward') },
   };
   return Object.entries(rules).map(([selector, style]) => ({ selector, style }));
