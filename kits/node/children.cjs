@@ -4,9 +4,24 @@ const fs = require('node:fs');
 const path = require('node:path');
 const { Script, projectPath, root, textOf } = require('./scripts.cjs');
 
+const LONGEST_WRAPPER = 500;
+
+/** How much a loader put before the text: the shift that brings a named function onto its declaration. Or -1. */
+function wrapperLength(text, functions, most) {
+  const named = functions.filter(({ functionName }) => functionName).slice(0, 100);
+  for (let shift = 0; shift <= most && most <= LONGEST_WRAPPER; shift++) {
+    const fits = ({ functionName, ranges }) =>
+      text.startsWith(`function ${functionName}(`, ranges[0].startOffset - shift);
+    if (named.some(fits)) return shift;
+  }
+  return -1;
+}
+
 class Children {
   /** The functions that ran, by the folder that the probe chose. */
   ran = new Map();
+  /** Likewise, when the last of them ended. */
+  ended = new Map();
   troubles = [];
   #folder;
   #scripts = new Map();
@@ -23,11 +38,13 @@ class Children {
     return new Script(file, lineStarts, { ...data, base: path.join(root, file) }, this.#report);
   }
 
-  #onDisk(file, length) {
+  #onDisk(file, length, functions) {
     const text = textOf(file);
     // Node blanks out types, and adds a line with the file's address.
     const slack = /\.[cm]?ts$/.test(file) ? 3 * (root.length + file.length) + 30 : 1;
-    if (length >= text.length && length <= text.length + slack) return Script.of(file, text, this.#report);
+    const extra = length - text.length;
+    const start = extra >= 0 && extra <= slack ? 0 : wrapperLength(text, functions, extra);
+    if (start >= 0) return Script.of(file, ' '.repeat(start) + text, this.#report);
     this.#report('unmapped', file);
     return undefined;
   }
@@ -39,7 +56,7 @@ class Children {
     const length = functions[0].ranges[0].endOffset;
     const key = `${file} ${length} ${map ? createHash('sha1').update(map.data.mappings).digest('hex') : ''}`;
     if (!this.#scripts.has(key))
-      this.#scripts.set(key, map ? this.#transformed(file, map) : this.#onDisk(file, length));
+      this.#scripts.set(key, map ? this.#transformed(file, map) : this.#onDisk(file, length, functions));
     return this.#scripts.get(key);
   }
 
@@ -61,6 +78,7 @@ class Children {
           for (const place of this.#scriptOf(script, report['source-map-cache'])?.entered(script.functions) ??
             [])
             ran.add(place);
+        this.ended.set(name, Math.max(this.ended.get(name) ?? 0, fs.statSync(file).mtimeMs));
         fs.rmSync(file);
       }
     }

@@ -5,10 +5,12 @@ const { openSync, writeSync } = require('node:fs');
 const { Session } = require('node:inspector');
 const { join } = require('node:path');
 const { Script, projectPath } = require('./scripts.cjs');
+const { watchChildren } = require('./spawning.cjs');
 
 // Taken before any test can replace them.
 const { stringify } = JSON;
 const now = process.hrtime.bigint;
+const { now: clock } = Date;
 const work = process.env.CALLSCOPE_WORK;
 
 class Probe {
@@ -17,6 +19,7 @@ class Probe {
   #session = new Session();
   #scripts = new Map();
   #scriptIds = new Map();
+  #maps = new Map();
   #numbers = new Map();
   #moments = 0;
   #owners = [''];
@@ -25,19 +28,26 @@ class Probe {
   #running = new Map();
   #declarations = new WeakMap();
   #ground = '';
+  #children;
   /** Nothing but the runner has run since the last test ended, so the next one needs no new count. */
   #isBetweenTests = false;
+
+  /** For a runner that keeps source maps apart: from a file that is being loaded to the JSON of its map. */
+  findMap;
 
   constructor() {
     this.#session.connect();
     this.#session.on('Debugger.scriptParsed', ({ params: { url, scriptId } }) => {
       const file = url && !url.includes('/node_modules/') && projectPath(url);
-      if (file) this.#scriptIds.set(file, scriptId).set(scriptId, file);
+      if (!file) return;
+      this.#scriptIds.set(file, scriptId).set(scriptId, file);
+      this.#maps.set(scriptId, this.findMap?.(file));
     });
     this.#ask('Debugger.enable');
     this.#ask('Debugger.setSkipAllPauses', { skip: true });
     this.#ask('Profiler.enable');
     this.restart();
+    watchChildren(join(work, 'children'), () => this.#children);
     process.on('exit', () => this.#count());
   }
 
@@ -65,7 +75,7 @@ class Probe {
     const file = this.#scriptIds.get(scriptId);
     if (file && !this.#scripts.has(scriptId)) {
       const text = this.#ask('Debugger.getScriptSource', { scriptId })?.scriptSource;
-      this.#scripts.set(scriptId, text && Script.of(file, text, this.report));
+      this.#scripts.set(scriptId, text && Script.of(file, text, this.report, this.#maps.get(scriptId)));
     }
     return this.#scripts.get(scriptId);
   }
@@ -99,8 +109,8 @@ class Probe {
     this.#isBetweenTests = false;
     // Node hands this to every child and worker, even to one that is given an environment of its own.
     const children = `${this.#name}-${this.#moments++}`;
-    process.env.NODE_V8_COVERAGE = join(work, 'children', children);
-    this.#write({ owners: this.#owners, children });
+    process.env.NODE_V8_COVERAGE = this.#children = join(work, 'children', children);
+    this.#write({ owners: this.#owners, children, isTest: tests.length > 0, at: clock() });
   }
 
   /** Says whose loading runs what no test or suite does from here on: a test file's, or without one, nobody's. */

@@ -19,7 +19,11 @@ function projectPath(location) {
     if (!path.isAbsolute(file)) return undefined;
     const real = realpathSync(file);
     const parts = path.relative(root, real).split(path.sep);
-    const isForeign = parts[0] === '..' || path.isAbsolute(parts[0]) || parts.includes('node_modules');
+    const isForeign =
+      parts[0] === '..' ||
+      path.isAbsolute(parts[0]) ||
+      parts.includes('node_modules') ||
+      real.endsWith('.json');
     return isForeign || path.dirname(real) === __dirname ? undefined : parts.join('/');
   } catch {
     return undefined;
@@ -28,9 +32,18 @@ function projectPath(location) {
 
 const textOf = (file) => readFileSync(path.join(root, file), 'utf8').replace(/^\uFEFF/, '');
 
-function lineStartsOf(text) {
+function lineStartsOf(text, first) {
   const breaks = [...text.matchAll(/\r\n|[\r\n\u2028\u2029]/g)];
-  return [WRAPPER.exec(text)?.[0].length ?? 0, ...breaks.map((found) => found.index + found[0].length)];
+  return [first, ...breaks.map((found) => found.index + found[0].length)];
+}
+
+/** Where a file's own text starts in what ran, or -1. Jest drops a shebang, and Node blanks out types. */
+function startOf(own, text) {
+  const at = text.indexOf(own.replace(/^#!.*/, ''));
+  if (at >= 0) return text.startsWith('#!') ? 0 : at;
+  return own.split('').every((char, index) => char === text[index] || /[\s;]/.test(text[index] ?? 'x'))
+    ? 0
+    : -1;
 }
 
 const originals = new Map();
@@ -82,14 +95,19 @@ class Script {
     this.#mappings = map && new Mappings(map.mappings, lineStarts);
   }
 
-  /** Undefined when its source map cannot be read. */
-  static of(file, text, report) {
+  /** Undefined when it needs a source map, and has none. `givenMap` is the JSON of one that the text does not name. */
+  static of(file, text, report, givenMap) {
     try {
-      return new Script(file, lineStartsOf(text), mapOf(text, file), report);
+      const map = givenMap ? { ...JSON.parse(givenMap), base: path.join(root, file) } : mapOf(text, file);
+      const start = startOf(textOf(file), text);
+      const lineStarts = lineStartsOf(text, WRAPPER.exec(text)?.[0].length ?? Math.max(0, start));
+      if (map || (start >= 0 && !file.split('/').includes('dist')))
+        return new Script(file, lineStarts, map, report);
     } catch {
-      report('unmapped', file);
-      return undefined;
+      // A map that cannot be read is as good as none.
     }
+    report('unmapped', file);
+    return undefined;
   }
 
   #findSource(index) {

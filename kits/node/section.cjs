@@ -7,9 +7,12 @@ const { projectPath, root } = require('./scripts.cjs');
 
 const SOURCE = /(?<!\.d)\.(?:[cm]?[jt]sx?|vue|svelte|astro)$/;
 const FOREIGN = /^(?:node_modules|dist|\..*)$/;
+const TIME_TO_EXIT_MS = 1000;
 const NOTES = {
+  'shared-child': (some) =>
+    `A process or worker that a test of ${some} started outlived it. What it ran counts for that test, and as run outside the tests.`,
   unmapped: (some) =>
-    `What ran in ${some} is missing: it was transformed, and has no source map that can be read.`,
+    `What ran in ${some} is missing: it was built or transformed, and has no source map that can be read.`,
   'old-build': (some) =>
     `The tests ran a build of another version of ${some}, which was left out. Build, and capture again.`,
   overlapped: (some) => `Tests ran concurrently in ${some}, and each has all that ran while it did.`,
@@ -49,20 +52,39 @@ function readLogs(folder, children) {
     if (!functions.has(key)) functions.set(key, { type: 'function', id: functions.size, ...place });
     return functions.get(key).id;
   };
+  const credit = (owners, ids) => {
+    for (const owner of ids.length > 0 ? owners : []) {
+      if (!ran.has(owner)) ran.set(owner, new Set());
+      for (const id of ids) ran.get(owner).add(id);
+    }
+  };
   for (const log of fs.readdirSync(folder)) {
-    const ids = [];
+    const [ids, moments] = [[], []];
     // A killed process may leave half a line.
     for (const line of fs.readFileSync(path.join(folder, log), 'utf8').split('\n').slice(0, -1)) {
       const record = JSON.parse(line);
       if (record.function) ids.push(idOf(record.function));
       if (record.test) cases.push(record.test);
       if (record.trouble) troubles.push(record);
-      const own =
-        record.ran?.map((at) => ids[at]) ?? [...(children.ran.get(record.children) ?? [])].map(idOf);
-      for (const owner of own.length > 0 ? record.owners : []) {
-        if (!ran.has(owner)) ran.set(owner, new Set());
-        for (const id of own) ran.get(owner).add(id);
-      }
+      if (record.ran)
+        credit(
+          record.owners,
+          record.ran.map((at) => ids[at]),
+        );
+      if (record.children) moments.push(record);
+    }
+    for (const [at, { owners, isTest, children: name }] of moments.entries()) {
+      const theirs = [...(children.ran.get(name) ?? [])].map(idOf);
+      credit(owners, theirs);
+      if (!isTest || theirs.length === 0) continue;
+      const next = moments.find((it, later) => later > at && it.isTest && !it.owners.includes(owners[0]));
+      if (!next || children.ended.get(name) < next.at + TIME_TO_EXIT_MS) continue;
+      // It reports once, at its end, so any later test may be the cause of what it ran.
+      credit([''], theirs);
+      troubles.push({
+        trouble: 'shared-child',
+        subject: cases.find((it) => it.owners[0] === owners[0])?.path,
+      });
     }
   }
   return { functions: [...functions.values()], ran, cases, troubles };

@@ -1,6 +1,13 @@
 // Tells the probe what Vitest is doing, from a subclass of its runner.
 const probe = require('./probe.cjs');
-const { projectPath } = require('./scripts.cjs');
+const { projectPath, root } = require('./scripts.cjs');
+
+// From version 5 on, a module's source map is not in its text.
+probe.findMap = (file) => {
+  const path = `${root.replaceAll('\\', '/')}/${file}`;
+  const modules = globalThis.__vitest_worker__?.evaluatedModules?.fileToModulesMap?.get(path) ?? [];
+  return [...modules].map(({ meta }) => meta?.sourceMap).findLast((it) => typeof it === 'string');
+};
 
 const OUTCOMES = { pass: 'passed', fail: 'failed' };
 

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { buildSync } from 'esbuild';
 import { onPath, skipForMissing } from '../../../client/test/support/programs';
 import { ask } from '../../src/operations/ask';
 import { catalogue } from '../../src/operations/catalogue';
@@ -222,6 +223,50 @@ for (const [runner, filter, passed] of [
       const { status, ran } = project.again([filter, 'cart adds|cart > adds']);
       assert.deepEqual([status, ran], [0, ['test/cart.test.ts::cart > adds']]);
     });
+
+    if (runner === 'mocha')
+      it('follows a bundle through its source map, and tells of a worker that outlives its test', () => {
+        const build = (name, sourcemap) =>
+          buildSync({
+            absWorkingDir: project.root,
+            entryPoints: ['src/tool.js'],
+            outfile: `dist/${name}.js`,
+            bundle: true,
+            platform: 'node',
+            sourcemap,
+          });
+        build('mapped', true);
+        build('bare', false);
+        writeFiles(project.root, {
+          'launcher.js': `
+            const filename = require.resolve('./dist/mapped.js');
+            const text = '(function (require, module) {' + require('node:fs').readFileSync(filename) + '\\n})';
+            require('node:vm').runInThisContext(text, { filename })(require, {});`,
+          'test/built.test.ts': `
+            const { Worker } = require('node:worker_threads');
+            let worker;
+            it('built: starts', () => { worker = new Worker("require('./dist/mapped.js'); setInterval(() => {}, 1000)", { eval: true }); });
+            it('built: ends', async () => {
+              require('node:child_process').execFileSync(process.execPath, ['dist/bare.js'], { env: {} });
+              require('node:child_process').execFileSync(process.execPath, ['launcher.js']);
+              await new Promise((done) => setTimeout(done, 1200));
+              await worker.terminate();
+            }).timeout(0);`,
+        });
+        const { records } = project.again(['--grep', 'built']);
+        const { id, path, line } = records.find(({ name }) => name === 'inWorker');
+        assert.deepEqual([path, line], ['src/tool.js', 5]);
+        assert.equal(records.find(({ name }) => name === 'inChild').line, 1);
+        const holders = records.filter(({ functions }) => functions?.includes(id));
+        assert.deepEqual(
+          holders.map((it) => it.id ?? it.type),
+          ['test/built.test.ts::built: starts', 'outside'],
+        );
+        assert.deepEqual(
+          records.flatMap(({ code }) => code ?? []),
+          ['shared-child', 'unmapped'],
+        );
+      });
 
     it('says what to install', () => {
       fs.rmSync(path.join(project.root, 'node_modules'));

@@ -6,6 +6,7 @@ import { Worker } from 'node:worker_threads';
 import { Cart, connect, describeTime, disconnect, double, half, reset } from '../src/cart';
 
 const tool = path.resolve('src/tool.js');
+const env = { ...process.env };
 
 describe('cart', () => {
   describeTime();
@@ -38,7 +39,7 @@ describe('cart', () => {
   });
 
   it('starts a child', () => {
-    assert.equal(execFileSync(process.execPath, [tool], { env: {} }).toString(), 'child');
+    assert.equal(execFileSync(process.execPath, [tool], { env }).toString(), 'child');
   });
 
   it('starts a worker', async () => {
