@@ -1,8 +1,8 @@
-import { isCertain, Reason } from '../model/confidence';
+import { Reason } from '../model/confidence';
 import { Trait } from '../model/facts';
 import type { Lesson } from '../model/feedback';
 import { NAME_SPACES, tableId } from '../model/joins';
-import { isCall, Site, SiteKind, type IndexedFile, type LinkedSymbol } from '../model/linked';
+import { isCall, SiteKind, type IndexedFile, type LinkedSymbol } from '../model/linked';
 import type { FileLoads } from '../model/loads';
 import type {
   CallCounts,
@@ -15,27 +15,15 @@ import type {
   GuessVisitor,
   LinkVisitor,
 } from '../model/snapshot';
+import { countCalls, sitesIn, surest } from './call-sites';
 import { candidatesOf } from './candidates';
 import { edgeOfStep, walkBack, type Limits, type Step } from './dependents';
 import { Edges, explain } from './edges';
 import type { Fans } from './fans';
 import { edgesInto } from './focused-edges';
-import { append } from './groups';
 import { has, symbolWithId, type SymbolTable } from './symbol-table';
 import { usesAmong } from './uses';
 import { loadsOf, walkCertain, walkUncertain } from './walks';
-
-/** One edge for each site and target: the surest. In the order of the source. */
-function surest(table: SymbolTable, edges: Edge[]): Edge[] {
-  const place = (a: Edge, b: Edge): number =>
-    table.fileNumberOf(a.from.node) - table.fileNumberOf(b.from.node) ||
-    a.line - b.line ||
-    a.column - b.column ||
-    (a.to === b.to ? 0 : table.compare(table.get(a.to.node), table.get(b.to.node))) ||
-    Number(a.kind === 'reference') - Number(b.kind === 'reference');
-  edges.sort((a, b) => place(a, b) || b.confidence - a.confidence || (a.why < b.why ? -1 : 1));
-  return edges.filter((edge, at) => at === 0 || place(edges[at - 1] ?? edge, edge) !== 0);
-}
 
 /** About as many questions, each answered from its own files, as it costs to work out every edge once. */
 const MOST_FOCUSED_QUESTIONS = 24;
@@ -148,14 +136,15 @@ export class CallGraph implements Graph {
   }
 
   unresolvedCallsIn(path: string): CallSite[] {
-    return this.sitesIn(
-      path,
+    return sitesIn(
+      this.edges,
+      this.files.get(path)?.linked,
       (kind, targets) => targets === 0 && isCall(kind) && kind !== SiteKind.OutsideCall,
     );
   }
 
   callSitesIn(path: string): CallSite[] {
-    return this.sitesIn(path, (_, targets) => targets > 0);
+    return sitesIn(this.edges, this.files.get(path)?.linked, (_, targets) => targets > 0);
   }
 
   implementationsOf({ node }: GraphSymbol): (Explained & { symbol: GraphSymbol })[] {
@@ -211,27 +200,7 @@ export class CallGraph implements Graph {
   }
 
   callCounts(): CallCounts {
-    if (this.counts) return this.counts;
-    const { edges } = this;
-    const counts = { sites: 0, certain: 0, ambiguous: 0, outside: 0, unresolved: 0 };
-    for (const { linked } of this.table.files) {
-      const outcomes = new Map<number, 'certain' | 'ambiguous'>();
-      for (const { node } of linked.symbols) {
-        for (const row of edges.rowsFrom(node)) {
-          const targets = edges.countAlong(row);
-          if (targets === undefined && isCertain(edges.reason(row))) outcomes.set(edges.site(row), 'certain');
-          else if (targets !== 0 && !outcomes.has(edges.site(row)))
-            outcomes.set(edges.site(row), 'ambiguous');
-        }
-      }
-      for (let site = 0; site < linked.sites.length / Site.Width; site++) {
-        const kind = linked.sites[site * Site.Width + Site.Kind] ?? 0;
-        if (!isCall(kind)) continue;
-        counts.sites++;
-        counts[outcomes.get(site) ?? (kind === SiteKind.OutsideCall ? 'outside' : 'unresolved')]++;
-      }
-    }
-    return (this.counts = counts);
+    return (this.counts ??= countCalls(this.edges));
   }
 
   loadsIn(path: string): FileLoads {
@@ -280,41 +249,5 @@ export class CallGraph implements Graph {
       (symbol === origin || origin.id === path || inside(this.table.at(symbol.parent)));
     const whole = !origin.callable && origin.kind !== 'property';
     return walkBack(this.edges, origin, whole ? this.symbolsIn(path).filter(inside) : [origin], limits);
-  }
-
-  private sitesIn(path: string, wanted: (siteKind: number, targets: number) => boolean): CallSite[] {
-    const { edges, table } = this;
-    const linked = this.files.get(path)?.linked;
-    if (!linked) return [];
-    const calls = new Map<number, Edge[]>();
-    for (const { node } of linked.symbols) {
-      for (const row of edges.rowsFrom(node)) {
-        for (const edge of edges.edgesAlong(row))
-          if (edge.kind === 'call') append(calls, edges.site(row), edge);
-      }
-    }
-    const names = linked.names.split('\n');
-    const sites: CallSite[] = [];
-    for (let site = 0; site < linked.sites.length / Site.Width; site++) {
-      const [line = 0, column = 0, kind = 0, owner = 0, name = 0] = linked.sites.subarray(site * Site.Width);
-      const found = calls.get(site) ?? [];
-      if (!wanted(kind, found.length)) continue;
-      const targets = surest(table, found).map(({ to, certain, confidence, evidence, why }) => ({
-        symbol: to,
-        certain,
-        confidence,
-        evidence,
-        why,
-      }));
-      targets.sort((a, b) => b.confidence - a.confidence);
-      sites.push({
-        name: names[name] ?? '',
-        line,
-        column,
-        caller: table.callerOf(table.get(owner), kind),
-        targets,
-      });
-    }
-    return sites.sort((a, b) => a.line - b.line || a.column - b.column);
   }
 }

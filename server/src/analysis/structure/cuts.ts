@@ -4,7 +4,7 @@ import { sum } from './collections';
 import { bestOrder, goodOrder } from './orders';
 
 /** `cost` is a whole number. Among cuts of one cost, a small sum of `weight` is preferred. */
-export interface WeightedArc extends Arc {
+interface WeightedArc extends Arc {
   weight: number;
 }
 

@@ -19,7 +19,7 @@ interface Knot {
   arrows: Arrow[];
 }
 
-export interface Tangle extends Knot {
+interface Tangle extends Knot {
   kind: DependencyKind;
   /** What is still knotted by arrows of that kind or tighter. */
   cores: Knot[];
@@ -139,7 +139,7 @@ export function describeCycle(snapshot: Snapshot, tangle: Tangle, subjects?: rea
   };
 }
 
-export interface Cycle extends ModuleCycle {
+interface Cycle extends ModuleCycle {
   level: 'file' | 'folder';
 }
 

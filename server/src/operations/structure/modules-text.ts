@@ -33,13 +33,13 @@ const LEFT_OUT = {
 
 const right = (amount: number, width: number): string => grouped(amount).padStart(width);
 
-export function cycleTitle({ members, kind, tightest, usual }: ModuleCycle, by: Grouping): string {
+function cycleTitle({ members, kind, tightest, usual }: ModuleCycle, by: Grouping): string {
   const size = count(members.length, by);
   if (usual) return `${size} that are built as one unit, where a cycle is usual`;
   return `${size}${tightest < members.length ? `, of which ${grouped(tightest)}` : ' that'} loop ${LOOPS[kind]}`;
 }
 
-export function cutTitle({ cut, exact, atLeast }: ModuleCycle): string {
+function cutTitle({ cut, exact, atLeast }: ModuleCycle): string {
   const links = count(cut.length, 'link');
   return exact
     ? `Cut ${links}, the fewest possible`

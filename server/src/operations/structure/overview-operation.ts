@@ -13,7 +13,7 @@ import { defineOperation } from '../operation';
 import { summaryFields } from './inputs';
 import { overviewText } from './overview-text';
 
-export type Surveyed = (paging: Paging) => Outcome<OverviewResult>;
+type Surveyed = (paging: Paging) => Outcome<OverviewResult>;
 
 let thread: JobThread<Shapes, Measures> | undefined;
 /** The last one, since a reader pages through it. */
