@@ -43,6 +43,18 @@ describe("the explorer's data", () => {
     assert.deepEqual(page, ['main.go#leave hop 1 certain']);
   });
 
+  it('agrees when a guess runs in the initialiser of a variable that was reached already', async () => {
+    const snapshot = await snapshotOf({
+      'a.py':
+        'def noise(): pass\nclass Cat:\n  def speak(self): noise()\ndef pet(x): return x.y\nheard = [noise, pet(1).speak()]\n',
+    });
+    assertSameImpacts(snapshot);
+    const { server } = [...impactsBothWays(snapshot, [ALL])].find((it) =>
+      it.question.startsWith('a.py#noise'),
+    );
+    assert.ok(server.includes('a.py hop 2 0.85'), server.join());
+  });
+
   it('follows feedback on a guess', async () => {
     const guessing = await snapshotOf({
       'a.py':

@@ -99,7 +99,8 @@ class Walk {
     }
     const most = step.onward * groundOf(Reason.Name).confidence;
     for (const row of narrowed) {
-      if (most <= (this.onwards[edges.ownerNode(row)] ?? 0)) continue;
+      const owner = edges.ownerNode(row);
+      if (this.makesOwnCalls[owner] && most <= (this.onwards[owner] ?? 0)) continue;
       const share = edges.shareAt(row, member);
       this.followSite(step, row, member, share, share);
     }
