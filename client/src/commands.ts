@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { SHOW_CALLERS_COMMAND, type Answer, type SymbolRef } from '../../server/src/model/protocol';
+import { reviewWithModel } from './assisted-review';
 import { pickChange } from './change-picker';
 import { searchCode } from './search/command';
 import type { Server } from './server';
@@ -49,6 +50,7 @@ export function registerCommands(
       const change = await pickChange(server);
       if (change) await views.showChanges(change);
     },
+    'callscope.reviewWithModel': () => reviewWithModel(server, views),
     'callscope.markUseful': (node: RowNode) => views.mark(node, 'useful'),
     'callscope.markWrong': (node: RowNode) => views.mark(node, 'wrong'),
     'callscope.clearMark': (node: RowNode) => views.mark(node, 'clear'),

@@ -39,13 +39,13 @@ interface Operations {
   impact: { input: SymbolQuestion; result: ImpactResult };
   'dead-code': { input: { tier: DeadTier; limit: number }; result: DeadCodeResult };
   modes: { input: { limit: number; leading: number; plot: boolean }; result: ModesResult };
-  review: { input: ChangeRequest & { limit: number }; result: ReviewResult };
   tests: {
     input: ChangeRequest & { symbol?: string; unobserved?: 'none'; limit: number };
     result: TestsResult;
   };
   'coverage/capture': { input: { runner?: string }; result: { kits: Kit[] } };
   'coverage/import': { input: { file: string }; result: { imported: CaptureSummary[] } };
+  review: { input: ChangeRequest & { limit: number; lastAssist?: boolean }; result: ReviewResult };
   feedback: { input: ChangeRequest & { id: string; verdict: Verdict }; result: unknown };
 }
 

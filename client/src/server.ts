@@ -10,6 +10,9 @@ import {
   type Executable,
 } from 'vscode-languageclient/node';
 import type {
+  ChatParams,
+  ChatReply,
+  ChatRequest,
   EditorNotifications,
   EditorRequests,
   EditorStatus,
@@ -24,6 +27,8 @@ const RESTART_WINDOW_MS = 3 * 60_000;
 /** `starting` until the server's first status; `stopped` once it is no longer restarted. */
 export type ServerState = EditorStatus | 'starting' | 'stopped';
 
+type Chat = (request: ChatRequest, token: vscode.CancellationToken) => Promise<ChatReply>;
+
 /** Only logs its errors. The library would pop up several for one crash, in the protocol's own terms. */
 class QuietClient extends LanguageClient {
   override error(message: string, data?: unknown): void {
@@ -35,6 +40,7 @@ class QuietClient extends LanguageClient {
 export class Server {
   state: ServerState = 'starting';
   private readonly client: LanguageClient;
+  private readonly lent = new Map<string, Chat>();
   private crashTimes: number[] = [];
   private lastRestart = Promise.resolve();
   private readonly stateChanged = new vscode.EventEmitter<void>();
@@ -86,6 +92,12 @@ export class Server {
       this.reviewChanged,
       this.client.onNotification('callscope/editor/reviewStale', () => this.reviewChanged.fire()),
       this.client.onNotification('callscope/editor/status', (status: EditorStatus) => this.setState(status)),
+      this.client.onRequest(
+        'callscope/editor/chat',
+        ({ model, request }: ChatParams, token: vscode.CancellationToken): Promise<ChatReply> =>
+          this.lent.get(model)?.(request, token) ??
+          Promise.resolve({ failure: 'no review with that model is under way' }),
+      ),
       this.client.onDidChangeState(({ newState }) => {
         if (newState === State.Starting) this.setState('starting');
         if (newState === State.Running) this.reportVisibleFiles();
@@ -132,6 +144,13 @@ export class Server {
     token?: vscode.CancellationToken,
   ): Promise<EditorRequests[Method]['result']> {
     return this.send(method, params, token);
+  }
+
+  /** Lets the server ask this model while `work` runs, and at no other time. */
+  async lending<T>(model: string, chat: Chat, work: () => Promise<T>): Promise<T> {
+    if (this.lent.has(model)) throw new Error(`A review with ${model} is under way already.`);
+    this.lent.set(model, chat);
+    return work().finally(() => this.lent.delete(model));
   }
 
   private async send<T>(method: string, params: object, token?: vscode.CancellationToken): Promise<T> {

@@ -15,6 +15,7 @@ const phases: Record<Exclude<Progress['phase'], 'idle'>, string> = {
   linking: 'linking',
   asking: 'checking calls',
   analysing: 'analysing',
+  consulting: 'asking the model',
   downloading: 'downloading the model',
   embedding: 'preparing search',
 };

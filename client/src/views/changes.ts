@@ -31,6 +31,7 @@ const KINDS: Record<FindingKind, Pick<Row, 'label' | 'icon' | 'color'>> = {
   'stale-doc': { label: 'Stale docs', ...LINGERS },
   'companion-file': { label: 'Usually changed too', icon: 'history' },
   'newly-dead': { label: 'Newly dead', ...LINGERS },
+  model: { label: 'From the model', icon: 'sparkle' },
   untested: { label: 'Untested', icon: 'beaker' },
 };
 

@@ -68,8 +68,8 @@ export class Views {
     await this.reveal(this.deadCode);
   }
 
-  async showChanges(change: ChangeRequest): Promise<void> {
-    this.change = change;
+  async showChanges(change: ChangeRequest & { lastAssist?: boolean }): Promise<void> {
+    this.change = { base: change.base, staged: change.staged };
     this.changes.set(new ChangesListing(this.server.ask, change));
     await this.reveal(this.changes);
   }

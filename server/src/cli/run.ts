@@ -3,7 +3,7 @@ import type { Snapshot } from '../model/snapshot';
 import { answerFrom, envelope, type Grounds, groundsFor, type Host } from '../operations/ask';
 import type { CommonInput, Operation, Rows } from '../operations/operation';
 import { answerText } from '../operations/text/answer';
-import { render, View } from '../operations/text/view';
+import { inert, render, View } from '../operations/text/view';
 import { Workspace, type WorkspaceOptions } from '../workspace/workspace';
 import { EXIT } from './exit-codes';
 import { type Outputs, writeOutput } from './formats';
@@ -49,6 +49,8 @@ export async function runOperation(
   where: Pick<WorkspaceOptions, 'roots' | 'cacheDir' | 'dataDir' | 'trust' | 'chosenServers'>,
   outputs: Outputs,
 ): Promise<number> {
+  const notice = operation.notice?.(input);
+  if (notice !== undefined) process.stderr.write(`${inert(notice)}\n`);
   const workspace = await Workspace.open({
     ...where,
     servers: input.precise ? 'on-demand' : 'off',

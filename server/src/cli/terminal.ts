@@ -24,6 +24,7 @@ const PHASES: Record<Progress['phase'], string> = {
   linking: 'Linking',
   asking: 'Asking language servers',
   analysing: 'Analysing',
+  consulting: 'Asking the model',
   downloading: 'Downloading the model',
   embedding: 'Embedding summaries',
 };

@@ -14,6 +14,7 @@ import { ask, envelope, type Host } from '../operations/ask';
 import { catalogue } from '../operations/catalogue';
 import { editorGraph } from '../operations/explorer/editor-graph';
 import { checked } from '../operations/inputs';
+import { assistInEditor } from './assist';
 import { branchesIn } from './branches';
 import { type Buffers, fileFor, pathOf, savedFileAt } from './buffers';
 import type { Editor } from './editor';
@@ -122,6 +123,10 @@ export function serveRequests(connection: Connection, editor: Editor): void {
     const { roots } = session.latest ?? (await session.refresh());
     return branchesIn(roots.map(({ path }) => path));
   });
+
+  on('callscope/editor/assist', async (params, signal) =>
+    assistInEditor(connection, params, await editor.host(signal)),
+  );
 
   on('callscope/editor/tool', (params, signal) => {
     const { name, input } = checked(toolParams, params);

@@ -135,7 +135,11 @@ export const GROUNDS: Readonly<Record<Reason, Ground>> = {
 };
 
 /** For a guess that feedback called right. It is set by judgement, and not measured. */
-export const LEARNED = ground('learned', 0.98, 'Feedback says so, and neither file has changed since.');
+export const LEARNED = ground(
+  'learned',
+  0.98,
+  'Feedback or a confirmed answer of a model says so, and neither file has changed since.',
+);
 
 export const groundOf = (reason: number): Ground => GROUNDS[reason as Reason];
 

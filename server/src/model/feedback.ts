@@ -29,13 +29,6 @@ export function subjectOf(remark: Remark): string {
   return JSON.stringify([site.path, site.line, site.column, target.id]);
 }
 
-export interface FeedbackBook {
-  verdicts(): readonly Verdict[];
-  record(remark: Remark): void;
-  /** Forgets what was said of the remark's subject. */
-  withdraw(remark: Remark): void;
-}
-
 export interface FeedbackResult {
   verdict: 'useful' | 'right' | 'wrong' | 'clear';
   finding?: Finding;

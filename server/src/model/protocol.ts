@@ -1,12 +1,15 @@
 /** What the extension and the language server say to each other, besides `callscope/<operation>`. */
-import type { Answer, Place, SymbolRef } from './answer';
 import type { GraphData } from './pages/explorer';
+import type { Answer, Doubt, Place, SymbolRef } from './answer';
+import type { AssistSummary, ChatReply, ChatRequest } from './assist';
+import type { ChangeRequest } from './change';
 import type { Progress, ServerStatus } from './session';
 import type { ServerChoices } from './settings';
 
 export type * from './answer';
-export type { ChangeRequest } from './change';
 export type { ModesResult } from './modes';
+export { WHAT_IS_SENT } from './assist';
+export type { AssistSummary, ChangeRequest, ChatReply, ChatRequest };
 export type * from './results';
 export type * from './review';
 export type { Kit, TestCommand } from './runners';
@@ -63,11 +66,22 @@ export interface EditorRequests {
   'callscope/editor/graph': { params: { symbolId?: string }; result: Answer<GraphData> };
   /** The branches that a review can compare with, the newest first. */
   'callscope/editor/branches': { params: object; result: string[] };
+  /** An assisted review, whose requests come back as `callscope/editor/chat`. `review` with `lastAssist` lists its findings. */
+  'callscope/editor/assist': {
+    params: ChangeRequest & { model: string; destination: string; maxTokens?: number; maxSeconds?: number };
+    result: { summary?: AssistSummary; doubts: Doubt[] };
+  };
   /** Runs an agent tool, exactly as the MCP server does. Checks the input. */
   'callscope/editor/tool': {
     params: { name: string; input: unknown };
     result: { text: string; isError: boolean };
   };
+}
+
+/** `callscope/editor/chat`, from the server to the client, which answers with a `ChatReply`. */
+export interface ChatParams {
+  model: string;
+  request: ChatRequest;
 }
 
 export interface EditorStatus {

@@ -1,6 +1,7 @@
 /** What a review of a change finds, and the evidence that `verify` can check. */
 import type { Affected, FileRef, Page, Place, SymbolRef } from './answer';
 import type { ObservedTest } from './selection';
+import type { AssistSummary } from './assist';
 
 export type Citation =
   /** Without a revision it is of the working tree. `STAGED` stands for the staged text. */
@@ -28,6 +29,7 @@ export const FINDING_KINDS = [
   'companion-file',
   'newly-dead',
   'untested',
+  'model',
 ] as const;
 export type FindingKind = (typeof FINDING_KINDS)[number];
 
@@ -38,6 +40,8 @@ export interface Finding extends Place {
   /** From certain evidence alone. */
   proven: boolean;
   confidence: number;
+  /** For the kind `model`: what a fresh look at the claim concluded. */
+  challenge?: 'upheld' | 'unsure';
   message: string;
   evidence: Citation[];
   /** What someone said of it. */
@@ -47,6 +51,8 @@ export interface Finding extends Place {
 export type SymbolFate = 'added' | 'changed' | 'moved' | 'renamed' | 'removed';
 
 export interface ReviewResult {
+  /** When a model was asked. */
+  assist?: AssistSummary;
   /** The commit that the change starts at, in the first root that has one. */
   base?: string;
   files: Page<FileRef & { status: 'added' | 'changed' | 'moved' | 'deleted' }>;

@@ -2,10 +2,11 @@ import type { Doubt } from './answer';
 import type { Bodies } from './bodies';
 import type { CaptureBook } from './capture-book';
 import type { Change, ChangeRequest, NoChange } from './change';
-import type { FeedbackBook } from './feedback';
+import type { Remark, Verdict } from './feedback';
 import type { History } from './history';
 import type { Deletion } from './layout';
 import type { FileAnswers, GraphSymbol, Snapshot, SourceFile } from './snapshot';
+import type { LearnedBook } from './learned';
 import type { CitedText } from './verify';
 
 export interface ServerStatus {
@@ -31,7 +32,7 @@ export function missingServer({ name, install }: ServerStatus): Doubt {
 }
 
 /** An operation's own long work. `analysing` is for any that has no better name. */
-export type WorkPhase = 'analysing' | 'downloading' | 'embedding';
+export type WorkPhase = 'analysing' | 'consulting' | 'downloading' | 'embedding';
 
 export interface Progress {
   phase: 'idle' | 'scanning' | 'parsing' | 'linking' | 'asking' | WorkPhase;
@@ -82,6 +83,15 @@ export interface IndexStatus extends Omit<ImportedIndex, 'files'> {
   imported: number;
   holding: number;
   calls: number;
+}
+
+export interface FeedbackBook {
+  /** What models have settled. */
+  readonly learned: LearnedBook;
+  verdicts(): readonly Verdict[];
+  record(remark: Remark): void;
+  /** Forgets what was said of the remark's subject. */
+  withdraw(remark: Remark): void;
 }
 
 /** What operations and adapters need of a workspace. */

@@ -30,7 +30,10 @@ export interface AgentTool {
 }
 
 function toolFor(operation: Operation, title: string, description: string, hidden: string[] = []): AgentTool {
-  const shape = Object.entries<z.ZodType>(operation.input.shape).filter(([field]) => !hidden.includes(field));
+  const leftOut = [...hidden, ...(operation.userOnly ?? [])];
+  const shape = Object.entries<z.ZodType>(operation.input.shape).filter(
+    ([field]) => !leftOut.includes(field),
+  );
   return {
     name: `callscope_${operation.name.replaceAll('-', '_')}`,
     title,

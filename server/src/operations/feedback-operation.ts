@@ -52,8 +52,10 @@ async function settleCall({ id, verdict }: Input, target: string, session: Sessi
     site: { ...version(edge.from), line: edge.line, column: edge.column },
     target: { ...version(edge.to), id: edge.to.id },
   };
-  if (verdict === 'clear') session.feedback.withdraw(lesson);
-  else session.feedback.record(lesson);
+  if (verdict === 'clear') {
+    session.feedback.withdraw(lesson);
+    session.feedback.learned.forget([lesson]);
+  } else session.feedback.record(lesson);
   return {
     verdict,
     call: { site: siteOf(snapshot, edge), target: symbolRef(snapshot, edge.to), guess: beliefOf(edge) },

@@ -21,7 +21,7 @@ export async function findingWithId(
   session: Session,
   signal?: AbortSignal,
 ): Promise<{ finding: Finding; reviewed: Reviewed }> {
-  const reviewed = await gatherReview({ base, staged, precise }, session, signal);
+  const reviewed = await gatherReview({ base, staged, precise, lastAssist: true }, session, signal);
   const unknown = `No finding has the id "${shortened(id, 80)}"`;
   if ('unavailable' in reviewed) throw new UsageError(`${unknown}. ${reviewed.unavailable.message}`);
   const finding = reviewed.findings.find((it) => it.id === id);

@@ -42,6 +42,8 @@ export interface Operation<Input extends CommonInput = CommonInput, Result = unk
   aboutIndex?: true;
   /** The calls that the answer depends on. With `precise`, it is asked again until it names nothing new. */
   focus?(snapshot: Snapshot, input: Input): Focus | undefined;
+  /** What the command line says before it starts, such as that code will leave the machine. */
+  notice?(input: Input): string | undefined;
   /** What it changes, before `run` reports. Agents are not offered an operation that has this. */
   act?(input: Input, session: Session): Promise<void>;
   /** Set when `gather` changes something. Agents are not offered it either. */

@@ -13,6 +13,8 @@ import type { Doubt } from '../model/answer';
 import type { Change, ChangeRequest, NoChange } from '../model/change';
 import type { History } from '../model/history';
 import type { Session } from '../model/session';
+import { assist, recalled } from './assist/assist';
+import { type AssistChoices, assistChoices, assistFields, assistNotice } from './assist/choices';
 import { reviewFormats } from './formats/review-formats';
 import { listFields } from './inputs';
 import { defineOperation } from './operation';
@@ -35,9 +37,10 @@ async function historiesBefore(
 }
 
 export async function gatherReview(
-  input: ChangeRequest & { precise?: boolean; useful?: string; wrong?: string },
+  input: ChangeRequest & { precise?: boolean; useful?: string; wrong?: string; lastAssist?: boolean },
   session: Session,
   signal?: AbortSignal,
+  choices?: AssistChoices,
 ): Promise<Reviewed | NoChange> {
   let context = await contextFor(input, session);
   if (input.precise && context instanceof ReviewContext) {
@@ -52,25 +55,26 @@ export async function gatherReview(
   });
   const calls = brokenCalls(context);
   const dead = newlyDead(context, calls.found);
-  return reviewed(
-    context,
-    [
-      calls,
-      removedSymbols(context, { before: diskOn('before'), after: diskOn('after') }),
-      await staleDocs(context),
-      companionFiles(context, await historiesBefore(context.change, session)),
-      dead,
-      untested(context, dead.found),
-    ],
-    { stored: session.feedback.verdicts(), useful: input.useful, wrong: input.wrong },
-  );
+  const checks = [
+    calls,
+    removedSymbols(context, { before: diskOn('before'), after: diskOn('after') }),
+    await staleDocs(context),
+    companionFiles(context, await historiesBefore(context.change, session)),
+    dead,
+    untested(context, dead.found),
+  ];
+  const opinions = { stored: session.feedback.verdicts(), useful: input.useful, wrong: input.wrong };
+  const plain = reviewed(context, checks, opinions);
+  if (!choices && !input.lastAssist) return plain;
+  const assisted = await (choices ? assist(plain, choices, session, signal) : recalled(plain, session));
+  return { ...reviewed(context, [...checks, assisted], opinions), assist: assisted.summary };
 }
 
 export const reviewOperation = defineOperation({
   name: 'review',
   description: 'Find what a change breaks or leaves behind outside its diff, and the tests worth running',
   returns:
-    '{base, files: Page<{file, status}>, changed: Page<{symbol, fate}>, findings: Page<Finding>, proven, ' +
+    '{base, files: Page<{file, status}>, changed: Page<{symbol, fate}>, findings: Page<Finding>, proven, assist?, ' +
     'affected: Page<{symbol, depth, certain, confidence, via, site, why}>, tests: Page<SymbolRef & {depth, certain, confidence, observed}>, ' +
     'observed: Page<SymbolRef & {testId}> with coverage}',
   arguments: [],
@@ -88,9 +92,12 @@ export const reviewOperation = defineOperation({
       .optional()
       .describe('Ids of findings, between commas, to take as marked useful this once'),
     wrong: z.string().optional().describe('Likewise, as marked wrong'),
+    ...assistFields,
     ...listFields,
   }),
-  gather: gatherReview,
+  userOnly: Object.keys(assistFields),
+  notice: assistNotice,
+  gather: (input, session, signal) => gatherReview(input, session, signal, assistChoices(input)),
   run: (_snapshot, input, _session, found) =>
     'unavailable' in found
       ? cannotTell(found.unavailable.code, found.unavailable.message)

@@ -3,10 +3,10 @@ import { languages } from '../languages';
 import type { Doubt } from '../model/answer';
 import type { CaptureBook } from '../model/capture-book';
 import type { Change, ChangeRequest, NoChange } from '../model/change';
-import type { FeedbackBook } from '../model/feedback';
 import type { History } from '../model/history';
 import type { Deletion } from '../model/layout';
 import type {
+  FeedbackBook,
   Focus,
   ImportRequest,
   IndexStatus,

@@ -2,7 +2,9 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { callersTitle } from '../../src/analysis/links';
-import { FeedbackStore } from '../../src/store/feedback';
+import { subjectOf } from '../../src/model/feedback';
+import { feedbackFormat } from '../../src/store/feedback';
+import { RecordFolder } from '../../src/store/record-folder';
 import { run } from '../cli/harness';
 import { copyOfFixture, folderWith, writeFiles } from '../support/folders';
 import { repositoryWith } from '../support/git';
@@ -212,8 +214,8 @@ describe('feedback on a call', () => {
 
 describe('feedback that a release stored', () => {
   it('opens whole, and can be withdrawn: format 1', () => {
-    const store = new FeedbackStore(copyOfFixture('stored/feedback-1'));
-    const { remarks, unreadable } = store.read();
+    const store = new RecordFolder(copyOfFixture('stored/feedback-1'), feedbackFormat);
+    const { items: remarks, unreadable } = store.read();
     assert.deepEqual(unreadable, []);
     assert.deepEqual(
       remarks.toSorted((a, b) => a.about.localeCompare(b.about)),
@@ -233,7 +235,7 @@ describe('feedback that a release stored', () => {
         },
       ],
     );
-    for (const remark of remarks) store.remove(remark);
-    assert.deepEqual(store.read().remarks, []);
+    for (const remark of remarks) store.remove(subjectOf(remark));
+    assert.deepEqual(store.read().items, []);
   });
 });

@@ -1,7 +1,7 @@
 /** What every check of a change works from, and what it returns. */
 import type { Doubt } from '../../model/answer';
 import type { Change } from '../../model/change';
-import { type Citation, type FindingKind, STAGED } from '../../model/review';
+import { type Citation, type Finding, type FindingKind, STAGED } from '../../model/review';
 import type { Snapshot } from '../../model/snapshot';
 import { anyFileRef } from '../refs';
 import { SymbolChanges } from './symbol-changes';
@@ -16,6 +16,7 @@ export interface Found {
   cause: string;
   proven: boolean;
   confidence: number;
+  challenge?: Finding['challenge'];
   message: string;
   evidence: Citation[];
 }
@@ -36,7 +37,7 @@ export class ReviewContext {
 
   constructor(
     readonly change: Change,
-    private readonly staged: boolean,
+    readonly staged: boolean,
   ) {
     this.before = change.before.snapshot;
     this.after = change.after.snapshot;

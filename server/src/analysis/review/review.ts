@@ -1,6 +1,7 @@
 /** Runs every check on a change, and puts what they find in order. */
 import { createHash } from 'node:crypto';
 import type { Doubt } from '../../model/answer';
+import type { AssistSummary } from '../../model/assist';
 import type { ChangedFile } from '../../model/change';
 import type { Finding, ReviewResult } from '../../model/review';
 import type { GraphSymbol } from '../../model/snapshot';
@@ -28,6 +29,7 @@ export interface Reviewed {
   /** By the finding's id. */
   subjects: ReadonlyMap<string, Subject>;
   doubts: Doubt[];
+  assist?: AssistSummary;
 }
 
 const byPlace = ({ at: a }: Found, { at: b }: Found): number =>
@@ -87,7 +89,7 @@ function statusOf({ before, after }: ChangedFile): 'added' | 'changed' | 'moved'
 }
 
 export function review(
-  { context, findings: all, doubts }: Reviewed,
+  { context, findings: all, assist, doubts }: Reviewed,
   query: Filter & Paging,
 ): Outcome<ReviewResult> {
   const { before, after, change, symbols } = context;
@@ -153,6 +155,7 @@ export function review(
       changed,
       findings,
       proven,
+      ...(assist && { assist }),
       affected,
       tests,
       ...(observed && { observed }),

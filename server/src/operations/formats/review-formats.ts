@@ -25,6 +25,11 @@ const RULES: Record<FindingKind, Omit<SarifRule, 'id'>> = {
     title: 'A file that usually changes too',
     help: 'In the history, this file changes with one that was changed. This time it did not.',
   },
+  model: {
+    level: 'note',
+    title: 'A finding by a model',
+    help: 'A model says that the change makes this wrong. The lines that it cites are real; its reasoning is not proven.',
+  },
   'newly-dead': {
     level: 'warning',
     title: 'Newly dead code',

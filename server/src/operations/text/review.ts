@@ -1,6 +1,7 @@
 import { count } from '../../analysis/words';
 import type { Citation, Finding, ReviewResult } from '../../model/review';
 import { testRow } from './selection';
+import { assistRows } from './assist';
 import { beliefNote, doubtful, faint, type Line, row, section, strong, type View } from './view';
 
 function findingRows(finding: Finding, view: View): Line[] {
@@ -16,7 +17,7 @@ function findingRows(finding: Finding, view: View): Line[] {
 }
 
 export function reviewText(
-  { base, files, changed, findings, affected, tests, observed }: ReviewResult,
+  { base, files, changed, findings, assist, affected, tests, observed }: ReviewResult,
   view: View,
 ): Line[] {
   const since = base === undefined ? '' : ` since ${base.slice(0, 10)}`;
@@ -34,6 +35,7 @@ export function reviewText(
     ...section('Proven', rowsOf(true)),
     ...section('Worth a look', rowsOf(false)),
     ...section('Marked wrong', rowsOf('wrong')),
+    ...assistRows(assist),
     ...section(
       'Directly affected',
       direct.map((it) => row(1, view.name(it.symbol), view.place(it.site), beliefNote(it))),
