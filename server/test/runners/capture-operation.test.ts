@@ -14,7 +14,7 @@ const manifest = (fields) => JSON.stringify(fields);
 
 function capturing(files) {
   const { roots, ask, tool } = questioning(() => [files].flat().map((it) => folderWith(it)));
-  const capture = (input = {}): Promise<any> => ask('coverage capture', input);
+  const capture = (input = {}) => ask('coverage capture', input);
   const found = async (input = {}) =>
     (await capture(input)).result.kits.map(({ runner, folders }) => [runner, ...folders]);
   return { roots, root: roots[0], ask, tool, capture, found };
@@ -97,7 +97,7 @@ describe('coverage capture', () => {
 
     it("leaves the kits' own code out of the index", async () => {
       await capture();
-      assert.equal(((await ask('find', { text: 'check_installed' })) as any).result?.symbols.total ?? 0, 0);
+      assert.equal((await ask('find', { text: 'check_installed' })).result?.symbols.total ?? 0, 0);
     });
   });
 

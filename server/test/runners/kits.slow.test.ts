@@ -44,7 +44,7 @@ const filesIn = (root) =>
 
 /** Writes the kit into a copy of the fixtures, runs it unedited, and imports what it wrote. */
 function captured(runner, parts, needed, prepare = (_root) => {}) {
-  const project: any = { root: path.join(folderWith(), "a shop's $HOME") };
+  const project = { root: path.join(folderWith(), "a shop's $HOME") };
   let workspace;
   const answer = (name, input) =>
     ask(
@@ -63,7 +63,7 @@ function captured(runner, parts, needed, prepare = (_root) => {}) {
       dataDir: folderWith(),
       servers: 'off',
     });
-    const { kits } = (await answer('coverage capture', {})).result as any;
+    const { kits } = (await answer('coverage capture', {})).result;
     assert.deepEqual(
       kits.map((it) => it.runner),
       [runner],
