@@ -16,6 +16,7 @@ describe('god functions and types', () => {
       'a.js': [
         `function tangled(a) { // found: medium\n${times(12, (n) => `if (a.x${n}) {\nfor (const b of a) { if (b) go(${n}); }\n}`)}\n}`,
         `function table(a) {\nswitch (a) {\n${times(80, (n) => `case ${n}: return ${n};`)}\n}\n}`,
+        `function defaults(o) {\n${times(210, (n) => `o.k${n} = ${n};`)}\n}`,
         `function factory() {\n${times(30, (n) => `function f${n}(a) {\n${times(8, () => 'if (a) go();')}\n}`)}\n}`,
       ].join('\n'),
     });

@@ -18,13 +18,14 @@ function godFunction(context: ScanContext, { symbol, body }: ReadFunction): Foun
   if (lines < FEWEST.lines || symbol.kind === 'test') return [];
   const called = context.uses('from', symbol).filter(({ isCall, to }) => isCall && to.kind !== 'constructor');
   const callees = new Set(called.map(({ to }) => to.id)).size;
-  // A long table, or a long list of registrations, is easy to follow.
+  // Length with few branches is easy to follow.
   const breadth = Math.max(lines / FUNCTION_LIMITS.lines, callees / FUNCTION_LIMITS.callees);
   const excess = Math.max(
     complexity / FUNCTION_LIMITS.complexity,
     complexity < 15 ? Math.min(1, breadth) : breadth,
   );
-  if (excess < 1) return [];
+  const isTable = complexity === 0 && callees === 0 && body.logic < lines / 10;
+  if (excess < 1 || isTable) return [];
   return [
     {
       kind: 'god-function',

@@ -38,7 +38,9 @@ function namesIn(label: SyntaxNode, { facts }: FunctionSource): Switch['labels']
     if (node.field === 'condition' && node !== label) return false;
     if (node.end - node.start > 200 || !DOTTED_NAME.test(node.text)) return true;
     const parts: Switch['labels'][number] = [];
-    descend(node, (part) => void (part.children.length === 0 && parts.push(namedAt(facts, part))));
+    descend(node, (part) => {
+      if (part.children.length === 0) parts.push(namedAt(facts, part));
+    });
     found.push(parts);
     return false;
   });
