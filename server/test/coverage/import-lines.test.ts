@@ -147,6 +147,13 @@ describe('LCOV', () => {
     });
   });
 
+  it('may place a function at the first line of its body', async () => {
+    const snapshot = await covered(PYTHON, () =>
+      captureFile('TN:test_a\nSF:m.py\nFN:9,9,cached\nFNDA:1,cached\nDA:9,1\nend_of_record\n'),
+    );
+    assert.deepEqual(statesOf(snapshot, 'cached', 'outer'), ['executed', 'not-executed']);
+  });
+
   it('takes functions without lines, and a name that holds for several records', async () => {
     const files = {
       'go.mod': 'module example.test/calc\n',

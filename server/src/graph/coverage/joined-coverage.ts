@@ -30,7 +30,7 @@ interface Sighting {
 /** Each part is joined when it is first asked for, and a file's join lasts until that file changes. */
 export class JoinedCoverage implements Coverage {
   private readonly joins = new Map<StoredFile, FileJoin>();
-  private readonly madeTests: (CoveredTest | undefined)[] = [];
+  private readonly madeTests: (CoveredTest | undefined)[];
   private readonly currentRows = new Map<object, boolean>();
   private allTests: CoveredTest[] | undefined;
   private allFunctions: CoveredFunction[] | undefined;
@@ -40,7 +40,9 @@ export class JoinedCoverage implements Coverage {
     private readonly matrix: Matrix,
     private readonly files: ReadonlyMap<string, IndexedFile>,
     private readonly textOf: TextOf,
-  ) {}
+  ) {
+    this.madeTests = matrix.rows.map(() => undefined);
+  }
 
   get stamp(): string {
     return this.matrix.stamp;
@@ -55,7 +57,7 @@ export class JoinedCoverage implements Coverage {
   }
 
   get tests(): readonly CoveredTest[] {
-    return (this.allTests ??= this.matrix.rows.flatMap((_, at) => this.testAt(at)));
+    return (this.allTests ??= this.matrix.rows.map((_, at) => this.testAt(at)));
   }
 
   get functions(): readonly CoveredFunction[] {
@@ -66,8 +68,9 @@ export class JoinedCoverage implements Coverage {
   }
 
   testsOf(symbol: GraphSymbol): CoveredTest[] {
-    const rows = this.sightingsOf(symbol).flatMap(({ column }) => this.matrix.rowsWith(column ?? -1));
-    return [...new Set(rows)].sort((a, b) => a - b).flatMap((at) => this.testAt(at));
+    const lists = this.sightingsOf(symbol).map(({ column }) => this.matrix.rowsWith(column ?? -1));
+    const rows = lists.length > 1 ? [...new Set(lists.flat())].sort((a, b) => a - b) : (lists[0] ?? []);
+    return rows.map((at) => this.madeTests[at] ?? this.testAt(at));
   }
 
   outsideTests(functionId: string): ReturnType<Coverage['outsideTests']> {
@@ -176,9 +179,9 @@ export class JoinedCoverage implements Coverage {
     });
   }
 
-  private testAt(at: number): CoveredTest | never[] {
+  private testAt(at: number): CoveredTest {
     const row = this.matrix.rows[at];
-    if (!row) return [];
+    if (!row) throw new RangeError(`The coverage has no row ${at}.`);
     const { id, runner, path, functions, seconds, outcome } = row;
     return (this.madeTests[at] ??= {
       id,

@@ -53,10 +53,6 @@ const recordSchema = z.discriminatedUnion('type', RECORDS);
 const KNOWN_TYPES = new Set<unknown>(RECORDS.map(({ shape }) => shape.type.value));
 type KitRecord = z.output<typeof recordSchema>;
 
-/** Flags for how much is printed, and how many processes run. */
-const SELECTS_NOTHING =
-  /(?<!\S)(?:-[qv]+|--(?:quiet|verbose|silent|(?:no-)?colou?rs?(?:=\w+)?)|(?:-[nj]|--(?:jobs|max-?[wW]orkers))[ =]?(?:\d+|auto))(?!\S)/g;
-
 /** The sections of one runner. */
 class RunnerSections {
   private readonly builder = new ReadingBuilder();
@@ -74,8 +70,7 @@ class RunnerSections {
     if (record.type === 'capture') {
       this.traces = new Map();
       this.startedAt ??= Date.parse(record.startedAt ?? '') || undefined;
-      const words = record.arguments.join(' ');
-      if (words.replaceAll(SELECTS_NOTHING, '').trim()) this.narrowings.add(words);
+      if (record.arguments.length > 0) this.narrowings.add(record.arguments.join(' '));
     } else if (record.type === 'file') {
       const isNew = builder.files.length === builder.fileAt(record.path).number;
       const { file } = builder.fileAt(record.path);

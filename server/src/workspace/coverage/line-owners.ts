@@ -7,6 +7,7 @@ type Lines = Extract<Trace, { is: 'lines' }>;
 /** A function with a line that also runs when it is defined. */
 interface Sharer {
   symbol: GraphSymbol;
+  shared: number;
   /** Undefined for top-level code. */
   around: GraphSymbol | undefined;
 }
@@ -46,7 +47,7 @@ export class LineOwners {
       if (shared !== undefined)
         this.sharers.set(shared, [
           ...(this.sharers.get(shared) ?? []),
-          { symbol, around: this.owners[shared] },
+          { symbol, shared, around: this.owners[shared] },
         ]);
       for (let at = first; at <= last; at++) this.owners[at] = symbol;
       for (let at = startLine; at <= line; at++) if (!this.headers.has(at)) this.headers.set(at, symbol);
@@ -77,10 +78,10 @@ export class LineOwners {
       if (holder) ran.add(holder);
     }
     for (const sharers of shared) {
-      for (const { symbol, around } of sharers) {
+      for (const { symbol, shared: last, around } of sharers) {
         const isRecorded = starts !== undefined && !(this.filesStart && symbol.startLine === 1);
         if (isRecorded) {
-          const isStarted = starts.some((line) => symbol.startLine <= line && line <= symbol.line);
+          const isStarted = starts.some((line) => symbol.startLine <= line && line <= last);
           if (isStarted) ran.add(symbol);
           if (isStarted && sharers.length > 1) this.unclear.add(symbol);
         } else if (!(around ? ran.has(around) : isLoading)) {

@@ -27,7 +27,8 @@ export interface CapturedTexts {
 const COPY_MS = { beforeCapture: 1000, afterCapture: 30_000 };
 const COMMENT_OR_BLANK = /^\s*(?:#.*)?$/;
 const PLAIN_NAME = /^(?!_[RZ]|anonymous|default$)[A-Za-z_$][\w$]*$/;
-const HEADER_LINES = 8;
+/** Some tools place a function at its first decorator, and some at the first line of its body. */
+const HEADER_LINES = { above: 12, below: 8 };
 
 /** An edit that moves lines seldom leaves every statement on code, and every function at its name. */
 function fits(bytes: Buffer, { lines, names = [] }: Witness, { exactLines }: Reading): boolean {
@@ -36,7 +37,10 @@ function fits(bytes: Buffer, { lines, names = [] }: Witness, { exactLines }: Rea
     line > text.length || (exactLines === true && line > 1 && COMMENT_OR_BLANK.test(text[line - 1] ?? ''));
   const plain = names.filter(([, name]) => PLAIN_NAME.test(name) && text.some((line) => line.includes(name)));
   const moved = plain.filter(
-    ([line, name]) => !text.slice(Math.max(0, line - 2), line + HEADER_LINES).some((it) => it.includes(name)),
+    ([line, name]) =>
+      !text
+        .slice(Math.max(0, line - HEADER_LINES.above), line + HEADER_LINES.below)
+        .some((it) => it.includes(name)),
   );
   return ![...lines].some(isOff) && 3 * moved.length <= plain.length;
 }
