@@ -2,14 +2,12 @@
 import type { Answer, SearchHit, SearchResult } from '../../../server/src/model/protocol';
 import { fullPlace, inert, pathOf } from '../text';
 
-export type ModelAction = 'download' | 'choose';
-
 export interface SearchRow {
   label: string;
   description?: string;
   detail?: string;
   hit?: SearchHit;
-  action?: ModelAction;
+  action?: 'download' | 'choose';
 }
 
 const OFFERS: SearchRow[] = [

@@ -52,6 +52,10 @@ describe('search by words', () => {
     it(`finds ${where}`, async () => assert.equal(idsOf(await search(text))[0], id));
   }
 
+  it("does not take a file's first symbol's comment for the file's", async () => {
+    assert.deepEqual(idsOf(await search('money back')), ['src/billing.ts#refund']);
+  });
+
   it('finds nothing for a licence, an unknown word or punctuation', async () => {
     for (const text of ['zebra', 'xylophone', '(*[\\']) {
       const answer = await search(text);

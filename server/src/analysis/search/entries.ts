@@ -71,6 +71,16 @@ function handicapOf(symbol: PlacedSymbol, parent: GraphSymbol | undefined, file:
   return Math.round(handicap * 1000) / 1000;
 }
 
+/** A comment that opens a file may be that of its first symbol. */
+function fileDocLines(lines: readonly string[], file: GraphSymbol, first: GraphSymbol | undefined): string[] {
+  const opening = docLinesOf(lines, file);
+  const isBorrowed =
+    first &&
+    lines[first.startLine - 2]?.trim() &&
+    descriptionIn(docLinesOf(lines, first)) === descriptionIn(opening);
+  return isBorrowed ? [] : opening;
+}
+
 function codeOf(lines: readonly string[], { startLine, endLine }: GraphSymbol): string {
   return lines
     .slice(startLine - 1, Math.min(endLine, startLine + MOST.lines))
@@ -109,7 +119,7 @@ export function entriesOf(file: FileOutline, lines: readonly string[]): Entry[] 
     const parent = byId.get(symbol.parentId ?? '');
     // A wrapper and the function that it returns under the same name are one thing to a reader.
     if (parent?.callable && parent.name === name) return [];
-    const docLines = docLinesOf(lines, symbol);
+    const docLines = kind === 'module' ? fileDocLines(lines, symbol, symbols[1]) : docLinesOf(lines, symbol);
     const description = descriptionIn(docLines);
     if (symbol.isPrototype && description === '') return [];
 
