@@ -83,8 +83,8 @@ class Capture implements vscode.Pseudoterminal {
   }
 
   private run(program: string, args: string[], cwd: string): Promise<number | null> {
+    if (this.isStopped) return Promise.resolve(null);
     return new Promise((resolve, reject) => {
-      if (this.isStopped) return resolve(null);
       const detached = process.platform !== 'win32';
       const child = (this.child = spawn(program, args, { cwd, detached, stdio: ['ignore', 'pipe', 'pipe'] }));
       for (const stream of [child.stdout, child.stderr])

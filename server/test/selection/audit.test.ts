@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { audit, audited } from '../../src/analysis/selection/audit';
-import { coveredSnapshot } from '../support/coverage';
+import { contentHash } from '../../src/extract/text';
+import { coveredSnapshot, kitCapture } from '../support/coverage';
 
 async function auditOf(files, rows) {
   const snapshot = await coveredSnapshot(files, rows);
@@ -29,6 +30,30 @@ describe('coverage audit', () => {
       result.misses.items.map(({ symbol }) => symbol?.name),
       ['a', undefined],
     );
+  });
+
+  it('starts an inherited test from the file that runs it too', async () => {
+    const files = {
+      'm.py': 'def make():\n    pass\n',
+      'test_base.py': 'class TestBase:\n    def test_a(self): pass\n',
+      'test_m.py':
+        'import m, test_base\ndef setup_module(): m.make()\nclass TestMade(test_base.TestBase): pass\n',
+    };
+    const capture = kitCapture([
+      ...Object.entries(files).map(([path, text]) => ({ type: 'file', path, hash: contentHash(text) })),
+      { type: 'function', id: 0, path: 'm.py', line: 1, name: 'make' },
+      {
+        type: 'test',
+        id: 'test_m.py::TestMade::test_a',
+        path: 'test_m.py',
+        declaredAt: { path: 'test_base.py', line: 2 },
+        outcome: 'passed',
+        cases: 1,
+        seconds: 0,
+        functions: [0],
+      },
+    ]);
+    assert.equal((await auditOf(files, capture)).recall, 1);
   });
 
   it('keeps apart the tests that it follows at once', async () => {

@@ -6,7 +6,7 @@ import { Follow } from '../../model/test-reach';
 import { cannotTell, doubtIf, type Filter, type Outcome, pageDoubts, pageOf, type Paging } from '../outcome';
 import { isInScope, symbolRef } from '../refs';
 import { compareText, count } from '../words';
-import { stillExists } from './suite';
+import { hostsOf, stillExists } from './suite';
 
 const STAGES = [
   ['calls', Follow.Call],
@@ -67,7 +67,10 @@ export async function audited(
     isInScope(snapshot, it, scope) &&
     coverage.stateOf(it).endsWith('executed');
   const counted = Int32Array.from([...graph.symbols()].filter(isCounted), ({ node }) => node);
-  const starts = rows.map(({ row: { symbol } }) => (symbol ? [symbol, ...testReach.testsIn(symbol)] : []));
+  const hosts = hostsOf(snapshot);
+  const starts = rows.map(({ row }) =>
+    row.symbol ? [row.symbol, ...testReach.testsIn(row.symbol), ...hosts(row)] : [],
+  );
 
   const tallies: Tally[] = [];
   let links = 0;

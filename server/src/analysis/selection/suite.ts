@@ -11,12 +11,26 @@ export type Unit = { path?: string } & (
 export const stillExists = ({ stale, symbol, path, id }: CoveredTest): boolean =>
   symbol !== undefined || (!stale && (path !== undefined || !id.includes('::')));
 
+/**
+ * For a test that is declared in another file than the one that runs it, or that the graph lacks: the top level and
+ * the suites of that file, one of which calls for it.
+ */
+export function hostsOf({ graph, coverage }: Snapshot): (row: CoveredTest) => GraphSymbol[] {
+  const captured = new Set(coverage?.tests.map(({ symbol }) => symbol));
+  return ({ symbol, path = '' }) =>
+    symbol?.path === path
+      ? []
+      : graph.symbolsIn(path).filter((it, at) => at === 0 || (it.kind === 'test' && !captured.has(it)));
+}
+
 export class Suite {
   readonly units: Unit[] = [];
   private readonly bySymbol = new Map<GraphSymbol, Unit[]>();
   private readonly byRow = new Map<CoveredTest, Unit>();
 
-  constructor({ coverage, graph, testReach }: Snapshot) {
+  constructor(snapshot: Snapshot) {
+    const { coverage, graph, testReach } = snapshot;
+    const hosts = hostsOf(snapshot);
     const link = (symbol: GraphSymbol, units: readonly Unit[]) =>
       this.bySymbol.set(symbol, [...(this.bySymbol.get(symbol) ?? []), ...units]);
     const splitUp = new Set<GraphSymbol>();
@@ -26,9 +40,7 @@ export class Suite {
       const unit = { row, symbol, path };
       this.units.push(unit);
       this.byRow.set(row, unit);
-      // What loads a row's file bears on the row, also when its test is declared elsewhere or unknown.
-      const [module] = graph.symbolsIn(path ?? '');
-      if (module && module !== symbol && symbol?.path !== path) link(module, [unit]);
+      for (const host of hosts(row)) link(host, [unit]);
       if (!symbol) continue;
       link(symbol, [unit]);
       own.set(symbol, [...(own.get(symbol) ?? []), unit]);
@@ -47,7 +59,7 @@ export class Suite {
     }
   }
 
-  /** What runs a test. For a file's module: its rows that no test of the file stands for. */
+  /** What runs a test. For a file's module or suite: the rows that it is a host of. */
   unitsOf(symbol: GraphSymbol): readonly Unit[] {
     return this.bySymbol.get(symbol) ?? [];
   }
