@@ -32,8 +32,8 @@ const confidenceOf = ({ observed, cause, trace }: Choice): number =>
   observed || cause === 'itself' ? 1 : (trace?.confidence ?? 0);
 
 const byUrgency = (a: Choice, b: Choice): number =>
-  CAUSES.indexOf(a.cause) - CAUSES.indexOf(b.cause) ||
   confidenceOf(b) - confidenceOf(a) ||
+  CAUSES.indexOf(a.cause) - CAUSES.indexOf(b.cause) ||
   (a.trace?.depth ?? 0) - (b.trace?.depth ?? 0) ||
   compareText(a.path ?? '', b.path ?? '') ||
   (a.symbol?.line ?? 0) - (b.symbol?.line ?? 0) ||

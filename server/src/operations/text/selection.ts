@@ -41,6 +41,8 @@ export function testRow(test: ObservedTest | SelectedTest, view: View, ...notes:
 
 function selectedRow(test: SelectedTest, view: View, isChange: boolean): Line {
   const { cause } = test;
+  // A test that surely calls the code needs no other reason.
+  if (cause === 'loads' && test.certain) return testRow(test, view);
   const note = cause === 'itself' && isChange ? 'new or edited' : (NOTES[cause] ?? '');
   return testRow(test, view, faint(note), ...(cause === 'configuration' ? [] : [beliefNote(test)]));
 }
