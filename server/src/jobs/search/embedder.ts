@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
 // @ts-expect-error The package has a CommonJS build, but declares its types for ES modules only.
-import { Tokenizer } from '@huggingface/tokenizers';
+import * as tokenizers from '@huggingface/tokenizers';
 import { env, InferenceSession, Tensor } from 'onnxruntime-web';
 import { assetPath } from '../../assets';
 import { UsageError } from '../../model/session';
@@ -17,6 +17,13 @@ export interface Embedder {
   embed(text: string): Promise<Float32Array>;
   release(): Promise<void>;
 }
+
+interface Tokenizer {
+  encode(text: string): { ids: number[] };
+}
+
+/** The package's own declarations do not resolve under Node's rules. */
+const { Tokenizer } = tokenizers as { Tokenizer: new (definition: object, settings: object) => Tokenizer };
 
 /** The length that all-MiniLM-L6-v2 is meant for. */
 const MOST_TOKENS = 256;
