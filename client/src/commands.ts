@@ -5,7 +5,7 @@ import { pickChange } from './change-picker';
 import { searchCode } from './search/command';
 import type { Server } from './server';
 import { pickSymbol } from './symbol-picker';
-import { testCommands } from './tests/register';
+import { testCommands } from './coverage/register';
 import { count, inert, messageOf, reasonOf } from './text';
 import { RowNode } from './views/row-tree';
 import { ACTIVATE_ROW_COMMAND, type RowView } from './views/row-view';

@@ -5,7 +5,7 @@ import { explorer } from './pages/explorer';
 import { registerBehaviourPage } from './pages/behaviour';
 import { Server } from './server';
 import { createStatusBar } from './status-bar';
-import { registerTasks } from './tests/register';
+import { registerTasks } from './coverage/register';
 import { Views } from './views/views';
 
 let server: Server | undefined;

@@ -1,5 +1,5 @@
 import type { ObservedTest } from '../../../server/src/model/protocol';
-import { placeOfTest, titleOfTest } from '../tests/wording';
+import { placeOfTest, titleOfTest } from '../coverage/wording';
 import { shortPlace } from '../text';
 import type { Row } from './row';
 
