@@ -2,7 +2,7 @@
 
 const layer = (...names) => `^server/src/(${names.join('|')})/`;
 const OURS = '^(client|server|grammars|pages)/';
-const SHARED = ['^server/src/model/', '^server/src/assets\\.ts$', '^server/src/extract/text\\.ts$'];
+const SHARED = ['^server/src/(model|common)/', '^server/src/assets\\.ts$', '^server/src/extract/text\\.ts$'];
 
 /** Of our own code, a layer may import itself, the shared files and `allowed`. */
 function onlyImports(name, ...allowed) {
@@ -20,6 +20,7 @@ const rules = [
   { name: 'no-cycles', from: {}, to: { circular: true } },
   { name: 'no-unresolved', from: {}, to: { couldNotResolve: true, pathNot: '^vscode$' } },
   { name: 'model-imports-nothing', from: { path: layer('model') }, to: { pathNot: layer('model') } },
+  { name: 'common-imports-nothing-of-ours', from: { path: layer('common') }, to: { path: OURS } },
 
   onlyImports('cli', belowAdapters, layer('lsp', 'mcp')),
   onlyImports('lsp', belowAdapters),

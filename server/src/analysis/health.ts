@@ -1,4 +1,5 @@
 /** How complete the index is. */
+import { tally } from '../common/collections';
 import type { Doubt, IndexSummary } from '../model/answer';
 import type { DoctorResult, StatusResult } from '../model/results';
 import type { Snapshot, SourceFile } from '../model/snapshot';
@@ -65,7 +66,7 @@ export function indexStatus(
   const languages = new Map<string, number>();
   let symbols = 0;
   for (const { languageId, path } of snapshot.files.values()) {
-    languages.set(languageId, (languages.get(languageId) ?? 0) + 1);
+    tally(languages, languageId);
     symbols += snapshot.graph.symbolsIn(path).length;
   }
   const calls = snapshot.graph.callCounts();
@@ -95,7 +96,7 @@ export function unresolvedNames({ graph, files }: Snapshot, paging: Paging): Doc
   const calls = new Map<string, number>();
   for (const { path, role } of files.values()) {
     if (role.test) continue;
-    for (const { name } of graph.unresolvedCallsIn(path)) calls.set(name, (calls.get(name) ?? 0) + 1);
+    for (const { name } of graph.unresolvedCallsIn(path)) tally(calls, name);
   }
   const commonest = [...calls].sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]));
   return pageOf(commonest, paging, ([name, amount]) => ({ name, calls: amount }));

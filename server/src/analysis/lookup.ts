@@ -3,10 +3,10 @@ import type { SymbolsResult } from '../model/results';
 import type { GraphSymbol, Snapshot, SourceFile } from '../model/snapshot';
 import { namesRoute, routesNamed, tablesNamed } from './crossing-names';
 import { filesNamed, tidyPath } from './files';
+import { fileStem, nearMisses, ranked, symbolsOutcome } from './name-matches';
 import { cannotTell, doubtIf, type Outcome, pageDoubts, pageOf, type Paging } from './outcome';
 import { symbolsAt } from './position';
 import { isInScope, isInTest, symbolRef, titleOf } from './refs';
-import { fileStem, nearMisses, ranked, symbolsOutcome } from './search';
 import { count, shortened } from './words';
 
 type LookupQuery = Paging & { scope: Scope };

@@ -1,4 +1,5 @@
 /** Collects a file's routes, requests, tables and queries. See `model/crossings.ts` for what each field means. */
+import { unlessEmpty } from '../common/collections';
 import {
   AccessFlag,
   ROUTE_NAME,
@@ -53,7 +54,6 @@ const SQL_HOLE = '\0';
 const partsOf = (text: Text): TextOf<Draft> => (typeof text === 'string' ? [text] : text);
 /** The URL of the route that has this name. */
 export const routeNamed = (name: string): string => ROUTE_NAME + name + ROUTE_NAME;
-const unlessEmpty = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
 
 export class CrossingsBuilder {
   /** Whether any value has been noted as a router. */

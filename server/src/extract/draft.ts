@@ -1,4 +1,5 @@
 /** Facts while a file is being read: terms are trees, and names wait for their scopes to be complete. */
+import { append } from '../common/collections';
 import { ANY_COUNT, type DeclarationOf, type TermOf, type UseKind } from '../model/facts';
 import type { Span, SyntaxNode } from './syntax';
 
@@ -36,9 +37,7 @@ export class Scope {
   }
 
   bind(name: string, meaning: Draft): void {
-    const meanings = this.bindings.get(name);
-    if (meanings) meanings.push(meaning);
-    else this.bindings.set(name, [meaning]);
+    append(this.bindings, name, meaning);
   }
 
   lookUp(name: string): Draft[] | undefined {

@@ -1,9 +1,9 @@
 /** Edges as the sites that make them. */
+import { append } from '../common/collections';
 import { isCertain } from '../model/confidence';
 import { isCall, Site, SiteKind, type LinkedFile } from '../model/linked';
 import type { CallCounts, CallSite, Edge } from '../model/snapshot';
 import type { Edges } from './edges';
-import { append } from './groups';
 import type { SymbolTable } from './symbol-table';
 
 /** One edge for each site and target: the surest. In the order of the source. */

@@ -1,8 +1,9 @@
 /** The edges that leave sites. They lie in one array that only grows, so a save adds one file's rows and copies none. */
+import { append } from '../common/collections';
 import { Reason } from '../model/confidence';
 import { NO_NODE, Site, Target, type IndexedFile, type LinkedFile } from '../model/linked';
 import type { FanKey } from './candidates';
-import { append, Cells, Groups } from './groups';
+import { Cells, Groups } from './groups';
 import type { Structure } from './structure';
 
 /** `To` is a symbol's node or, when negative, the complement of a fan's number. */

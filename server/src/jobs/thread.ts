@@ -1,6 +1,7 @@
 /** Long work, off the thread that answers. Each `jobs/<name>/main.ts` is a bundle of its own, loaded on first use. */
 import { type ResourceLimits, Worker } from 'node:worker_threads';
 import { assetPath } from '../assets';
+import { takingTurns } from '../common/turns';
 import { UsageError } from '../model/session';
 import type { JobMessage, Step } from './serve';
 
@@ -31,7 +32,7 @@ export function untilAborted<T>(work: Promise<T>, signal?: AbortSignal): Promise
 /** Runs one request at a time. Aborting ends the thread, so a job need not look for it. */
 export class JobThread<Request, Reply> {
   private worker: Worker | undefined;
-  private lastRun: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = takingTurns();
   private idleTimer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -40,8 +41,7 @@ export class JobThread<Request, Reply> {
   ) {}
 
   run(request: Request, options: RunOptions = {}): Promise<Reply> {
-    const reply = this.lastRun.then(() => this.send(request, options));
-    this.lastRun = reply.catch(() => undefined);
+    const reply = this.inTurn(() => this.send(request, options));
     return untilAborted(reply, options.signal);
   }
 

@@ -2,6 +2,7 @@
  * What other files can learn from a file, as keyed hashes. Linking records the files that it touched and the keys
  * that it read, found or not. A file is linked again when it touched a changed file and read a changed key.
  */
+import { rankIn } from '../common/collections';
 import type { TermId, TermParts } from '../model/facts';
 import { hashNumbers, hashText, mix } from '../model/hash';
 import { crossingSurface } from './crossings/surface';
@@ -76,11 +77,5 @@ export function changedKeys(before: Unit | undefined, after: Unit | undefined): 
 }
 
 export function hasRead(reads: Int32Array, key: number): boolean {
-  let [low, high] = [0, reads.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((reads[middle] ?? 0) < key) low = middle + 1;
-    else high = middle;
-  }
-  return reads[low] === key;
+  return reads[rankIn(reads, key)] === key;
 }

@@ -5,13 +5,14 @@ import { URI } from 'vscode-uri';
 import { doubtIf } from '../analysis/outcome';
 import { workspacePath } from '../analysis/refs';
 import { someOf } from '../analysis/words';
+import { linesOf } from '../common/text';
 import { contentHash } from '../extract/text';
 import type { Doubt } from '../model/answer';
 import type { EditorPosition } from '../model/protocol';
 import type { FileRef } from '../model/results';
 import { absolutePathOf } from '../model/settings';
 import type { GraphSymbol, Snapshot, SourceFile } from '../model/snapshot';
-import { linesOf, readSaved, type SavedText } from '../operations/saved-text';
+import { readSaved, type SavedText } from '../operations/saved-text';
 import { type Mapped, PositionMap } from './position-map';
 
 /** Undefined for a document that is not on disk. */

@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
+import { linesOf } from '../common/text';
 import type { EditorPosition } from '../model/protocol';
-import { linesOf } from '../operations/saved-text';
 
 export interface Mapped {
   position: EditorPosition;

@@ -16,7 +16,3 @@ export function readSaved(absolutePath: string): SavedText | undefined {
     return undefined;
   }
 }
-
-export function linesOf(text: string): string[] {
-  return text.split(/\r\n|\r|\n/);
-}

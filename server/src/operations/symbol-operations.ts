@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { calledAs } from '../analysis/focus';
 import { links, type Relation } from '../analysis/links';
 import { onlySymbol, outline, withSymbol } from '../analysis/lookup';
-import { symbolsContaining, symbolsOutcome } from '../analysis/search';
+import { symbolsContaining, symbolsOutcome } from '../analysis/name-matches';
 import type { Focus } from '../model/session';
 import type { GraphSymbol, Snapshot } from '../model/snapshot';
 import { listFields, symbolField, unfilteredListFields } from './inputs';

@@ -2,8 +2,9 @@ import fs from 'node:fs';
 import { posix } from 'node:path';
 import ignore from 'ignore';
 import type { Disk } from '../analysis/holes/disk';
+import { linesOf } from '../common/text';
 import type { Snapshot } from '../model/snapshot';
-import { linesOf, readSaved } from './saved-text';
+import { readSaved } from './saved-text';
 
 function namesIn(folder: string): string[] {
   try {

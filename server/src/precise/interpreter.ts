@@ -1,9 +1,10 @@
 import { fileURLToPath } from 'node:url';
 import { assetPath } from '../assets';
+import { linesOf } from '../common/text';
 import type { GraphSymbol, OpenSite, SiteAnswer, SourceFile } from '../model/snapshot';
 import type { Location } from './locations';
 import type { Revision } from './revision';
-import { indexedText, linesOf, type OutsideLines } from './texts';
+import { indexedText, type OutsideLines } from './texts';
 import { variantsOf } from './variants';
 
 /** Where a path leads once its links are followed, as snapshots spell it. */

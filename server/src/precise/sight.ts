@@ -1,9 +1,10 @@
+import { folderPrefix } from '../common/paths';
 import type { Language } from '../model/language';
 import type { SourceFile } from '../model/snapshot';
 import type { Files } from './closures';
 
 /** As `SourceFile.imports` spells a folder. */
-export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1) || './';
+export const folderOf = (path: string): string => folderPrefix(path) || './';
 
 /**
  * What each file of one language can see directly. Folders and compilation units stand among the files, each seeing

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { linesOf } from '../common/text';
 import { contentHash, decodeText } from '../extract/text';
 import type { SourceFile } from '../model/snapshot';
 
@@ -21,10 +22,6 @@ export function indexedText(file: SourceFile): string {
   }
   if (contentHash(bytes) !== file.hash) throw new StaleFile(file.absolutePath);
   return decodeText(bytes);
-}
-
-export function linesOf(text: string): string[] {
-  return text.split(/\r\n?|\n/);
 }
 
 /** The lines of files that are not indexed. Replies point into the same few large ones again and again. */

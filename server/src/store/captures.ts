@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { gunzipSync, gzip } from 'node:zlib';
+import { replaceFile } from '../common/replace-file';
 import type { StoredCapture } from '../model/stored-capture';
 
 /** Users keep these files. A change to `StoredCapture` needs a migration, and a new sample in the fixtures. */
@@ -55,14 +56,7 @@ export class CaptureStore {
     const latest = Math.max(0, ...this.names().map((name) => Number.parseInt(name) || 0));
     const time = String(Math.max(Date.now(), latest + 1)).padStart(TIME_DIGITS, '0');
     const name = `${time}-${randomBytes(6).toString('hex')}${SUFFIX}`;
-    const temporary = path.join(this.folder, `${name}.tmp`);
-    fs.mkdirSync(this.folder, { recursive: true });
-    try {
-      fs.writeFileSync(temporary, bytes);
-      fs.renameSync(temporary, path.join(this.folder, name));
-    } finally {
-      fs.rmSync(temporary, { force: true });
-    }
+    replaceFile(path.join(this.folder, name), bytes);
     return name;
   }
 

@@ -1,4 +1,5 @@
 /** The node table in the cache. Ids lie in blocks that decode one at a time; names lie together, to be searched. */
+import { rankIn } from '../common/collections';
 import { isNameKey, NodeTable, type NameList } from '../model/nodes';
 import { decodeStrings, encodeStrings, encodeTables, joinBytes, splitBytes, TableReader } from './tables';
 
@@ -42,13 +43,7 @@ export function decodeNodes(bytes: Uint8Array): NodeTable {
   function decodeBlock(number: number): string[] {
     const block = decodeStrings(parts[2 * number] ?? new Uint8Array(), textOf(parts[2 * number + 1]));
     const { nodes, keys } = names();
-    let [at, high] = [0, nodes.length];
-    while (at < high) {
-      const middle = (at + high) >> 1;
-      if ((nodes[middle] ?? 0) < number * BLOCK) at = middle + 1;
-      else high = middle;
-    }
-    for (; (nodes[at] ?? Infinity) < (number + 1) * BLOCK; at++)
+    for (let at = rankIn(nodes, number * BLOCK); (nodes[at] ?? Infinity) < (number + 1) * BLOCK; at++)
       block[(nodes[at] ?? 0) % BLOCK] = keys[at] ?? '';
     return block;
   }

@@ -1,6 +1,7 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import { replaceFile } from '../common/replace-file';
 
 const SUFFIX = '.json';
 /** A folder's time may not tell apart two writes that are closer than this. */
@@ -53,15 +54,7 @@ export class RecordFolder<Item> {
   }
 
   write(key: string, item: Item): void {
-    const file = this.fileOf(key);
-    const temporary = `${file}.${randomBytes(6).toString('hex')}.tmp`;
-    fs.mkdirSync(this.folder, { recursive: true });
-    try {
-      fs.writeFileSync(temporary, `${JSON.stringify(this.format.jsonOf(item))}\n`);
-      fs.renameSync(temporary, file);
-    } finally {
-      fs.rmSync(temporary, { force: true });
-    }
+    replaceFile(this.fileOf(key), `${JSON.stringify(this.format.jsonOf(item))}\n`);
   }
 
   remove(key: string): void {

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { linesOf } from '../common/text';
 import { decodeText } from '../extract/text';
 import type { Doubt } from '../model/answer';
 import { defaultSettings, type RootSettings, SETTINGS_FILE } from '../model/settings';
@@ -67,7 +68,7 @@ export function parseSettings(text: string, file: string): ReadSettings {
   const problems: Doubt[] = [];
   const complain: Complain = (offset, cause) => {
     if (problems.length >= MAX_PROBLEMS) return;
-    const line = text.slice(0, offset).split(/\r\n?|\n/).length;
+    const line = linesOf(text.slice(0, offset)).length;
     const message = `${file}:${line}: ${cause}. The valid settings still apply.`;
     problems.push({ code: 'invalid-settings', message });
   };

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { takingTurns } from '../common/turns';
 import { languages } from '../languages';
 import type { Doubt } from '../model/answer';
 import type { CaptureBook } from '../model/capture-book';
@@ -42,7 +43,7 @@ export class Workspace implements Session {
   private readonly work = new Map<symbol, Progress>();
   private readonly life = new AbortController();
   readonly closed = this.life.signal;
-  private lastTask: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = takingTurns();
   /** A refresh that has not begun, and so will see all that is written until now. */
   private waitingRefresh: Promise<Snapshot> | undefined;
   private changeTimer: NodeJS.Timeout | undefined;
@@ -284,12 +285,6 @@ export class Workspace implements Session {
     if (!this.closing) await this.pipeline.refresh();
     if (!this.latest) throw new Error('The workspace was closed before it was indexed.');
     return this.latest;
-  }
-
-  private inTurn<T>(task: () => Promise<T>): Promise<T> {
-    const result = this.lastTask.then(task);
-    this.lastTask = result.catch(() => undefined);
-    return result;
   }
 
   private refreshSoon(delay = GATHER_CHANGES_MS): void {

@@ -1,4 +1,5 @@
 /** Finds an import in its file's text, and tells whether the code around a place expects it to fail. */
+import { literally } from '../../common/text';
 
 export interface Position {
   line: number;
@@ -12,10 +13,8 @@ const GUARD =
   /\b(?:hasattr|method_exists|class_exists|file_exists|respond_to|defined|suppress|raises|throws|toThrow\w*|assertThrows|assertRaises\w*)\b(?! \w)/;
 const EXCUSED =
   /@ts-(?:ignore|expect-error|nocheck)|type:\s*ignore|pyright:\s*ignore|no-member|no-name-in-module|import-error|no-unresolved|@phpstan-ignore|noqa:.*F821|\bcfg\b/;
-
-const escaped = (text: string): string => text.replaceAll(/\W/g, '\\$&');
 export const wordPattern = (word: string, after = ''): RegExp =>
-  new RegExp(`(?<![\\w$])${escaped(word)}(?![\\w$])${after}`);
+  new RegExp(`(?<![\\w$])${literally(word)}(?![\\w$])${after}`);
 
 function firstMatch(
   lines: readonly string[],
@@ -32,11 +31,11 @@ function firstMatch(
 
 /** Undefined for an import that a reader only supposed, and that is not written. */
 export function placeOfImport(lines: readonly string[], specifier: string): Position | undefined {
-  const path = `(?:\\.?/)?${escaped(specifier.replace(/^\.\//, ''))}`;
+  const path = `(?:\\.?/)?${literally(specifier.replace(/^\.\//, ''))}`;
   return firstMatch(
     lines,
     new RegExp(
-      `(?<=["'\`])${path}["'\`]|(?<=[$)}"]\\w*/)${path}(?![\\w./])|(?<=[\\s(\\\\])${escaped(specifier)}(?![\\w./\\\\])`,
+      `(?<=["'\`])${path}["'\`]|(?<=[$)}"]\\w*/)${path}(?![\\w./])|(?<=[\\s(\\\\])${literally(specifier)}(?![\\w./\\\\])`,
     ),
   );
 }

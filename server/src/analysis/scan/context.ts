@@ -1,11 +1,11 @@
 /** What the checks of `scan` share. */
+import { append } from '../../common/collections';
 import type { Scope } from '../../model/answer';
 import type { BodyCheck, Position } from '../../model/bodies';
 import type { ProblemKind, Urgency } from '../../model/scan';
 import type { Edge, Graph, GraphSymbol, Snapshot } from '../../model/snapshot';
 import { positionKey, type ReadBodies, type ReadFile, readFiles, type ReadFunction } from '../bodies';
 import { isInScope } from '../refs';
-import { append } from '../structure/collections';
 
 export interface Spot extends Position {
   path: string;

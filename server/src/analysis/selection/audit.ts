@@ -1,4 +1,5 @@
 /** Holds the graph to a capture: of what each test executed, how much the graph reaches from it. */
+import { bitCount } from '../../common/bits';
 import type { Coverage, CoveredTest } from '../../model/coverage';
 import type { AuditResult, Recall } from '../../model/selection';
 import type { GraphSymbol, Snapshot } from '../../model/snapshot';
@@ -33,12 +34,6 @@ export interface Audited {
   /** Rows and pairs that edits since the capture have put out of date. */
   stale: { rows: number; pairs: number };
   tallies: Tally[];
-}
-
-function bitsIn(mask: number): number {
-  const pairs = mask - ((mask >>> 1) & 0x55555555);
-  const fours = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((fours + (fours >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
 /** `pause` is awaited between batches of tests, so that a server stays responsive and can be cancelled. */
@@ -81,7 +76,7 @@ export async function audited(
     for (let first = 0; first < rows.length; first += AT_ONCE) {
       await pause();
       const masks = spread(starts.slice(first, first + AT_ONCE));
-      for (const node of counted) tally.reached += bitsIn(masks[node] ?? 0);
+      for (const node of counted) tally.reached += bitCount(masks[node] ?? 0);
       rows.slice(first, first + AT_ONCE).forEach(({ row, executed }, bit) => {
         const missed = executed.filter(
           (at) => !((masks[coverage.functions[at]?.symbol?.node ?? -1] ?? 0) & (1 << bit)),

@@ -1,5 +1,6 @@
 /** Changed files that are not source. A test can read one, and the graph cannot see that. */
 import { posix } from 'node:path';
+import { literally } from '../../common/text';
 import type { Change } from '../../model/change';
 import type { GraphSymbol, Snapshot } from '../../model/snapshot';
 import { Lines } from '../review/texts';
@@ -11,8 +12,6 @@ export interface OtherFiles {
   /** Those that no source names. */
   unlinked: string[];
 }
-
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 function innermostAt({ graph }: Snapshot, path: string, line: number): GraphSymbol | undefined {
   const symbols = graph.symbolsIn(path);
@@ -40,7 +39,7 @@ export function followOtherFiles(change: Change, touched: Touched, current: Snap
     named.add(name);
   };
 
-  const quoted = new RegExp(`["'\`/\\\\](${[...names].map(escaped).join('|')})["'\`]`, 'g');
+  const quoted = new RegExp(`["'\`/\\\\](${[...names].map(literally).join('|')})["'\`]`, 'g');
   const snapshots = new Map([...names].map((name) => [name.replace(/\.[^.]*$/, ''), name]));
   for (const { path, role } of names.size > 0 ? after.snapshot.files.values() : []) {
     const snapshot = role.test ? snapshots.get(posix.basename(path)) : undefined;

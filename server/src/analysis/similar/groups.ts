@@ -1,7 +1,7 @@
 /** Gathers clones into groups, without comparing all pairs. */
+import { append } from '../../common/collections';
 import { mix } from '../../model/hash';
 import { bySource } from '../refs';
-import { append } from '../structure/collections';
 import { isMeaningful, isTrivial, type Printed, scoreOf, sharedVocabulary } from './likeness';
 
 export interface Group {

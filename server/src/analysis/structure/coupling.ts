@@ -3,7 +3,7 @@ import type { Doubt } from '../../model/answer';
 import type { History } from '../../model/history';
 import type { Coupling, Grouping } from '../../model/structure';
 import type { Histories } from '../coverage/risk';
-import { folderOf, stepsBetween } from './collections';
+import { folderOf, stepsBetween } from './folder-steps';
 import { type Arrow, type Module, symbolsUsed } from './module-graph';
 
 const hasCommits = (history: History | Doubt | undefined): history is History =>

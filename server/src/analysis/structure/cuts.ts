@@ -1,6 +1,6 @@
 /** The cheapest arcs without which a graph has no cycle. That is NP-hard, so the answer says whether it is proven. */
+import { sum } from '../../common/collections';
 import { type Arc, ArcGraph } from './arcs';
-import { sum } from './collections';
 import { bestOrder, goodOrder } from './orders';
 
 /** `cost` is a whole number. Among cuts of one cost, a small sum of `weight` is preferred. */

@@ -1,14 +1,15 @@
 /** Modules that depend on each other, and the fewest links to cut. */
+import { mostFirst, sum } from '../../common/collections';
 import type { Scope } from '../../model/answer';
 import type { Snapshot } from '../../model/snapshot';
 import { type Cut, DEPENDENCY_KINDS, type DependencyKind, type ModuleCycle } from '../../model/structure';
 import { placeIn } from '../refs';
 import { compareText } from '../words';
 import { ArcGraph } from './arcs';
-import { folderOf, mostFirst, sum } from './collections';
 import { strongComponents } from './components';
 import { smallestCut } from './cuts';
 import { dependenciesOf, type Dependency, looseness, packageOf, semanticsOf } from './dependencies';
+import { folderOf } from './folder-steps';
 import { type Arrow, type Module, moduleGraph, type ModuleGraph, namerFor } from './module-graph';
 
 const MOST_NAMES = 5;

@@ -1,11 +1,12 @@
 /** Which file depends on which, by its import statements and its certain links. */
+import { append } from '../../common/collections';
 import type { Scope } from '../../model/answer';
 import { type FileLoads, Timing } from '../../model/loads';
 import type { Semantics } from '../../model/semantics';
 import type { GraphSymbol, Snapshot, SourceFile } from '../../model/snapshot';
 import { DEPENDENCY_KINDS, type DependencyKind } from '../../model/structure';
 import { filesInOrder } from '../refs';
-import { append, folderOf, TOP } from './collections';
+import { folderOf, TOP } from './folder-steps';
 
 export interface Dependency {
   from: SourceFile;

@@ -1,10 +1,10 @@
 /** The ways into the code, gathered by the reason for each. */
+import { groupBy } from '../../common/collections';
 import type { Scope } from '../../model/answer';
 import type { GraphSymbol, Snapshot, SourceFile } from '../../model/snapshot';
 import { ENTRY_KINDS, type EntryKind } from '../../model/structure';
 import { bySource, isInScope } from '../refs';
 import { compareText } from '../words';
-import { groupBy } from './collections';
 import { dependenciesOf, semanticsOf } from './dependencies';
 import type { Usage } from './usage';
 

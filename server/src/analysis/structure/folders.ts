@@ -3,7 +3,7 @@ import { filesNamed, isAtOrBelow, tidyPath } from '../files';
 import type { Outcome } from '../outcome';
 import { filesInOrder } from '../refs';
 import { compareText, shortened, someOf } from '../words';
-import { folderOf, sharedSteps, stepsOf, TOP } from './collections';
+import { folderOf, sharedSteps, stepsOf, TOP } from './folder-steps';
 
 export interface Folder {
   /** Its workspace path, or the path that several roots have. */

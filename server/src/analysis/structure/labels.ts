@@ -1,7 +1,8 @@
 /** Names for groups of files, from where they lie and from the words that set them apart. */
+import { mostFirst, sum, tally } from '../../common/collections';
 import type { Graph } from '../../model/snapshot';
 import { identifierWords } from '../identifier-words';
-import { folderOf, mostFirst, stepsOf, sum, tally, TOP } from './collections';
+import { folderOf, stepsOf, TOP } from './folder-steps';
 import { commonFolder, pathBelow } from './folders';
 
 const MOST_TERMS = 5;

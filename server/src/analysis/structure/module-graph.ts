@@ -1,9 +1,10 @@
 /** The files' dependencies, gathered by file, folder or package. */
+import { groupBy } from '../../common/collections';
 import type { Snapshot, SourceFile } from '../../model/snapshot';
 import type { DependencyKind, Grouping } from '../../model/structure';
 import { compareText } from '../words';
-import { folderOf, groupBy, stepsOf, TOP } from './collections';
 import { type Dependency, looseness, packageOf } from './dependencies';
+import { folderOf, stepsOf, TOP } from './folder-steps';
 
 export interface Module {
   name: string;

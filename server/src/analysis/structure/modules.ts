@@ -1,3 +1,4 @@
+import { sum } from '../../common/collections';
 import type { Scope } from '../../model/answer';
 import type { Snapshot, SourceFile } from '../../model/snapshot';
 import type {
@@ -13,7 +14,6 @@ import { withFile } from '../lookup';
 import { doubtIf, type Outcome, pageOf, type Paging, rounded } from '../outcome';
 import { fileRef, placeIn } from '../refs';
 import { compareText, count } from '../words';
-import { sum } from './collections';
 import { churnDoubts, couplingOf } from './coupling';
 import { describeCycle, tanglesIn } from './cycles';
 import { dependenciesOf, looseness } from './dependencies';

@@ -1,6 +1,6 @@
 /** Orders of a graph's nodes in which few arcs point backwards. Without those arcs, no cycle is left. */
+import { sum } from '../../common/collections';
 import type { Arc, ArcGraph } from './arcs';
-import { sum } from './collections';
 
 const MOST_PASSES = 8;
 const NOISE = 1e-9;

@@ -1,10 +1,10 @@
+import { mostFirst, sum, tally } from '../../common/collections';
 import type { Doubt, Scope } from '../../model/answer';
 import type { GraphSymbol, Snapshot, SourceFile } from '../../model/snapshot';
 import type { ChokePoint, Hub, OverviewResult } from '../../model/structure';
 import { doubtIf, type Outcome, pageOf, type Paging } from '../outcome';
 import { bySource, isInScope, symbolRef } from '../refs';
 import { count } from '../words';
-import { mostFirst, sum, tally } from './collections';
 import { dependenciesOf } from './dependencies';
 import { languageDoubts, listDoubts } from './doubts';
 import { type Entries, entryPointsOf } from './entry-points';

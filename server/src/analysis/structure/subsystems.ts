@@ -1,11 +1,12 @@
 /** Groups of files that use each other more than they use the rest. */
+import { groupBy, mostFirst, sum, tally } from '../../common/collections';
 import type { Scope } from '../../model/answer';
 import type { GraphSymbol, Snapshot, SourceFile } from '../../model/snapshot';
 import type { Subsystem } from '../../model/structure';
 import { pageOf, rounded } from '../outcome';
 import { bySource, fileRef, symbolRef } from '../refs';
-import { folderOf, groupBy, mostFirst, stepsBetween, sum, tally } from './collections';
 import { dependenciesOf } from './dependencies';
+import { folderOf, stepsBetween } from './folder-steps';
 import { labelsOf, termsOf } from './labels';
 import type { Tie } from './measures';
 import type { Usage } from './usage';

@@ -1,14 +1,9 @@
 /** Who certainly uses and calls whom, among the code in scope that no tool wrote. */
+import { addTo } from '../../common/collections';
 import type { Scope } from '../../model/answer';
 import type { GraphSymbol, Snapshot, SourceFile } from '../../model/snapshot';
 import { isInScope } from '../refs';
 import { reopenedBy } from './dependencies';
-
-function addTo<Key, Item>(sets: Map<Key, Set<Item>>, key: Key, item: Item): void {
-  const set = sets.get(key);
-  if (set) set.add(item);
-  else sets.set(key, new Set([item]));
-}
 
 export class Usage {
   /** A symbol's own body and members are not among its users. */

@@ -1,4 +1,5 @@
 /** Holds each kind of citation to what it cites. */
+import { linesOf } from '../../common/text';
 import type { Citation } from '../../model/review';
 import type { GraphSymbol, Snapshot } from '../../model/snapshot';
 import type { CheckedCitation } from '../../model/verify';
@@ -11,8 +12,6 @@ export type Judgement = Omit<CheckedCitation, 'citation'>;
 type Of<Type> = Extract<Citation, { type: Type }>;
 
 const LONGEST_QUOTE = 200;
-
-const linesOf = (text: string): string[] => text.split(/\r\n|\r|\n/);
 const spaced = (text: string): string => text.trim().replace(/\s+/g, ' ');
 
 /** The text may be part of the line, and spaced otherwise. One of several lines starts at the cited one. */

@@ -1,5 +1,6 @@
 /** Fingerprints that tell whether a symbol was edited. They are stored, so a change here makes users' coverage stale. */
 import { createHash } from 'node:crypto';
+import { linesOf } from '../../common/text';
 import type { GraphSymbol } from '../../model/snapshot';
 
 const PRINT_LENGTH = 11;
@@ -11,7 +12,7 @@ const isModule = ({ id, path }: GraphSymbol): boolean => id === path;
  * and neither do the bodies of the functions inside it.
  */
 export function printsOf(text: string, symbols: readonly GraphSymbol[]): (symbol: GraphSymbol) => string {
-  const lines = text.split(/\r\n|\r|\n/);
+  const lines = linesOf(text);
   /** By line: the widest function whose name is on it. */
   const named = new Map<number, GraphSymbol>();
   const starting = new Map<number, GraphSymbol>();

@@ -1,9 +1,9 @@
 /** Whether a symbol fits a rule. */
+import { append } from '../../common/collections';
 import { Trait } from '../../model/facts';
 import type { FileLabels, Handling } from '../../model/labels';
 import type { IndexedFile, LinkedSymbol } from '../../model/linked';
 import { dotted } from '../../model/name-patterns';
-import { append } from '../groups';
 import type { Structure } from '../structure';
 import { has } from '../symbol-table';
 import type { Pattern, RuleBook, Test } from './rule-book';

@@ -1,5 +1,6 @@
 /** Where the workspace picks names at run time, or could not be read. Each place is given as `path:line`. */
 import { posix } from 'node:path';
+import { folderPrefix } from '../../common/paths';
 import { NO_NODE, type IndexedFile, type Reflection } from '../../model/linked';
 import type { NodeTable } from '../../model/nodes';
 import type { Structure } from '../structure';
@@ -11,7 +12,7 @@ function couldLoad(importer: string, prefix: string, path: string): boolean {
   return `/${path}`.includes(`/${prefix.replaceAll('.', '/').replace(/^\/+/, '')}`);
 }
 
-export const folderOf = ({ path }: IndexedFile): string => path.slice(0, path.lastIndexOf('/') + 1);
+export const folderOf = ({ path }: IndexedFile): string => folderPrefix(path);
 
 const isUnread = (file: IndexedFile): boolean => !!file.skipped && !file.notSource && !file.role.generated;
 

@@ -1,8 +1,8 @@
 /** The names that the strings of source files spell. The index follows edits, so a save costs only its own file. */
+import { append, rankIn } from '../../common/collections';
 import type { IndexedFile, LinkedSymbol, Reflection } from '../../model/linked';
 import type { NodeTable } from '../../model/nodes';
 import { qualifiedKey } from '../../model/texts';
-import { append } from '../groups';
 
 export type Strings = Extract<Reflection, { among: 'strings' }>;
 
@@ -47,14 +47,7 @@ export function linesOf(strings: Strings, key: string): number[] {
 }
 
 function positionIn(paths: readonly string[], path: string): number {
-  let [low, high] = [0, paths.length];
-  if ((paths[high - 1] ?? '') < path) return high;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((paths[middle] ?? '') < path) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return (paths.at(-1) ?? '') < path ? paths.length : rankIn(paths, path);
 }
 
 const indexes = new WeakMap<NodeTable, StringIndex>();

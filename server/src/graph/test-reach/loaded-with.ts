@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
+import { append } from '../../common/collections';
 import type { Language } from '../../model/language';
 import type { IndexedFile } from '../../model/linked';
-import { append } from '../groups';
 import { folderOf } from '../liveness/reflections';
 import type { SymbolTable } from '../symbol-table';
 

@@ -1,15 +1,10 @@
 /** The products of one side's centred lines with each other. Its eigenvalues are the squared singular values. */
+import { bitCount } from '../../common/bits';
 import { type Centred, type Side, sideAcross } from './centred';
 import { lengthAt, lineAt } from './lines';
 
 /** Counting the bits of a word costs about as much as this many additions. */
 const WORD_COST = 2.5;
-
-function bitCount(word: number): number {
-  const pairs = word - ((word >>> 1) & 0x55555555);
-  const fours = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((fours + (fours >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
-}
 
 export class Gram {
   /** Roughly how many additions all the rows take. */

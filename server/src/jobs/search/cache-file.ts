@@ -1,6 +1,6 @@
-import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import { replaceFile } from '../../common/replace-file';
 
 /** A disposable file. Failing to read it gives nothing, and failing to write it is only remembered. */
 export class CacheFile {
@@ -21,15 +21,7 @@ export class CacheFile {
   }
 
   replace(bytes: Uint8Array): void {
-    const draft = `${this.file}.${randomUUID()}.tmp`;
-    this.writing(() => {
-      try {
-        fs.writeFileSync(draft, bytes);
-        fs.renameSync(draft, this.file);
-      } finally {
-        fs.rmSync(draft, { force: true });
-      }
-    });
+    this.writing(() => replaceFile(this.file, bytes));
   }
 
   private writing(write: () => void): void {

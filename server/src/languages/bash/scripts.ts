@@ -1,6 +1,6 @@
 /** Which script a path means. See `grammars/bash/scripts.ts` for how paths are written. */
+import { groupBy, unique } from '../../common/collections';
 import type { ImportStyle, ModuleTarget } from '../../model/language';
-import { groupBy, unique } from '../common/collections';
 import { baseName, folderOf, follow, isBelow } from '../common/paths';
 import { fileTarget, MISSING, OUTSIDE } from '../common/targets';
 import type { SourceTree } from '../common/tree';

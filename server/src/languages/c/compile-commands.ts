@@ -1,6 +1,6 @@
 /** The include paths of a compilation database. */
+import { unique } from '../../common/collections';
 import type { ProjectHost } from '../../model/language';
-import { unique } from '../common/collections';
 import { readText, stringAt, stringsAt } from '../common/manifests';
 import { baseName, folderOf, follow } from '../common/paths';
 import type { SourceTree } from '../common/tree';

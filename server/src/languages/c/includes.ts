@@ -1,6 +1,6 @@
 /** Where an `#include` leads. A specifier in angle brackets keeps them. */
+import { firstOf, groupBy } from '../../common/collections';
 import type { ModuleTarget } from '../../model/language';
-import { firstOf, groupBy } from '../common/collections';
 import { baseName, folderOf, follow, isWithin } from '../common/paths';
 import { fileTarget, OUTSIDE } from '../common/targets';
 import type { SourceTree } from '../common/tree';

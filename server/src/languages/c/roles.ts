@@ -1,6 +1,6 @@
 /** Which files are tests, which belong to a library, and which headers are its API. */
+import { groupBy, memoize } from '../../common/collections';
 import type { EntryPoint, FileRole } from '../../model/language';
-import { groupBy, memoize } from '../common/collections';
 import { AUXILIARY_FOLDER, QUALIFIED_TEST_FOLDER, VENDORED_FOLDER } from '../common/folder-names';
 import { baseName, folderOf, isWithin } from '../common/paths';
 import type { SourceTree } from '../common/tree';

@@ -20,6 +20,4 @@ export function holdsAny(folder: string, names: readonly string[], read: ReadTex
 /** A path that no runner can take for a flag, or for a file of arguments. */
 export const asArgument = (path: string): string => (/^[-@+]/.test(path) ? `./${path}` : path);
 
-export const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-
 export const distinct = (items: readonly string[]): string[] => [...new Set(items)].sort();

@@ -1,5 +1,5 @@
+import { groupBy } from '../../common/collections';
 import type { EntryPoint, ModuleTarget } from '../../model/language';
-import { groupBy } from './collections';
 
 export type FileTarget = Extract<ModuleTarget, { is: 'file' }>;
 

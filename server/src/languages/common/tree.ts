@@ -1,5 +1,5 @@
+import { memoize, rankIn } from '../../common/collections';
 import type { ProjectHost } from '../../model/language';
-import { memoize } from './collections';
 import { baseName, folderOf, isBelow, isWithin, relativeTo } from './paths';
 
 /** The folders of one language's files. Lists are sorted, so nothing depends on the order of discovery. */
@@ -47,7 +47,7 @@ export class SourceTree {
 
   filesBelow(folder: string): readonly string[] {
     // `0` is the character after `/`.
-    return this.files.slice(this.rankOf(`${folder}/`), this.rankOf(`${folder}0`));
+    return this.files.slice(rankIn(this.files, `${folder}/`), rankIn(this.files, `${folder}0`));
   }
 
   /** Whether a folder holds a source file, at any depth. */
@@ -59,16 +59,5 @@ export class SourceTree {
       }
     }
     return this.folders.has(folder);
-  }
-
-  private rankOf(path: string): number {
-    const { files } = this;
-    let [low, high] = [0, files.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if ((files[middle] ?? '') < path) low = middle + 1;
-      else high = middle;
-    }
-    return low;
   }
 }

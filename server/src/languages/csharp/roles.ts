@@ -1,6 +1,6 @@
 /** Which files are tests, which are generated, and which can be used from outside the workspace. */
+import { memoize } from '../../common/collections';
 import type { EntryPoint, FileRole } from '../../model/language';
-import { memoize } from '../common/collections';
 import { AUXILIARY_FOLDER, VENDORED_FOLDER } from '../common/folder-names';
 import { baseName, folderOf } from '../common/paths';
 import type { SourceTree } from '../common/tree';

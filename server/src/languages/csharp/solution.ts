@@ -1,7 +1,7 @@
 /** Which projects a file is built in, and which other files it can therefore name. */
+import { groupBy, memoize } from '../../common/collections';
 import { hashText } from '../../model/hash';
 import type { Sight } from '../../model/nominal';
-import { groupBy, memoize } from '../common/collections';
 import { folderOf } from '../common/paths';
 import type { SourceTree } from '../common/tree';
 import type { Assembly } from './assemblies';

@@ -1,6 +1,6 @@
 /** The workspace's modules, and the folder that an import path leads to. */
+import { firstOf, groupBy, memoize } from '../../common/collections';
 import type { ModuleTarget, ProjectHost } from '../../model/language';
-import { firstOf, groupBy, memoize } from '../common/collections';
 import { baseName, folderOf, follow, isRelative } from '../common/paths';
 import { MISSING, OUTSIDE } from '../common/targets';
 import type { SourceTree } from '../common/tree';

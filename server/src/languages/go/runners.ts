@@ -1,7 +1,8 @@
+import { groupBy } from '../../common/collections';
+import { literally } from '../../common/text';
 import type { Invocation, RunnerTest, TestRunner } from '../../model/runners';
-import { groupBy } from '../common/collections';
 import { folderOf } from '../common/paths';
-import { distinct, foldersAbove, fromFolder, holdsAny, literally } from '../common/runners';
+import { distinct, foldersAbove, fromFolder, holdsAny } from '../common/runners';
 
 /** The go command passes over these. */
 const IGNORED = /(?:^|\/)(?:testdata\/|[._])/;

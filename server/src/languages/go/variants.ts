@@ -1,5 +1,5 @@
 /** What a file's name and its `//go:build` line say about the builds that it is part of. */
-import { memoize, unique } from '../common/collections';
+import { memoize, unique } from '../../common/collections';
 import { baseName, folderOf } from '../common/paths';
 import { words } from '../common/words';
 import { parseConstraint, tagsIn } from './constraints';

@@ -1,6 +1,6 @@
 /** The modules of a workspace: each folder that has a build file. */
+import { memoize, unique } from '../../common/collections';
 import type { ProjectHost } from '../../model/language';
-import { memoize, unique } from '../common/collections';
 import { readText } from '../common/manifests';
 import { baseName, folderOf, isWithin } from '../common/paths';
 import type { SourceTree } from '../common/tree';

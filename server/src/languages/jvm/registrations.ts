@@ -1,7 +1,7 @@
 /** Classes that files other than source name, and that a container or a launcher then loads. */
+import { groupBy } from '../../common/collections';
 import type { EntryPoint, ProjectHost } from '../../model/language';
 import { typeKey } from '../../model/facts';
-import { groupBy } from '../common/collections';
 import { readText } from '../common/manifests';
 import { baseName, folderOf } from '../common/paths';
 import { distinctEntryPoints } from '../common/targets';

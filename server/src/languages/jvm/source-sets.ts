@@ -1,4 +1,5 @@
 /** The layout `module/src/<set>/<language>/<package>`, which all the build tools share. */
+import { sharedFolders } from '../../common/paths';
 
 const SOURCE_SET = /^(.*?)\/src\/([^/]+)\/(java\d*|kotlin|scala[^/]*|groovy|resources)(?:\/(.*))?$/;
 const TEST_SET = /^(?:tests?|it|itest|e2e)$|^test[A-Z-]|[a-z-]Tests?(?:[A-Z]|$)|-tests?$/;
@@ -24,12 +25,6 @@ export function sourceSetOf(path: string): SourceSet | undefined {
         isResource: kind === 'resources',
         packageSteps: rest?.split('/') ?? [],
       };
-}
-
-function sharedFolders(a: string, b: string): number {
-  let count = 0;
-  for (let at = 0; at < a.length && a[at] === b[at]; at++) if (a[at] === '/') count++;
-  return count;
 }
 
 /** A class of the file's own source set hides one of the same name in another set, and that one in another module. */

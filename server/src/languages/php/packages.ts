@@ -1,6 +1,6 @@
 /** Composer's packages: what each depends on, and which file its autoloader takes for a class. */
+import { memoize } from '../../common/collections';
 import type { ModuleTarget, ProjectHost } from '../../model/language';
-import { memoize } from '../common/collections';
 import { readJson, stringAt, stringsAt, tableAt, type Table } from '../common/manifests';
 import { baseName, folderOf, follow } from '../common/paths';
 import { fileTarget, MISSING, OUTSIDE } from '../common/targets';

@@ -1,6 +1,6 @@
 /** Which files are tests, which are generated, and which belong to a library. */
+import { memoize } from '../../common/collections';
 import type { FileRole } from '../../model/language';
-import { memoize } from '../common/collections';
 import { AUXILIARY_FOLDER, VENDORED_FOLDER } from '../common/folder-names';
 import { stringAt, stringsAt, tableAt } from '../common/manifests';
 import { baseName, folderOf, follow, isWithin, relativeTo } from '../common/paths';

@@ -1,5 +1,5 @@
+import { groupBy, memoize, unique } from '../../common/collections';
 import type { FileRole, Package, ProjectHost } from '../../model/language';
-import { groupBy, memoize, unique } from '../common/collections';
 import { readText, readToml, stringsAt, tableAt } from '../common/manifests';
 import { baseName, folderOf, follow } from '../common/paths';
 import type { SourceTree } from '../common/tree';

@@ -1,5 +1,5 @@
+import { firstOf, memoize } from '../../common/collections';
 import type { ModuleTarget, ProjectHost } from '../../model/language';
-import { firstOf, memoize } from '../common/collections';
 import { SAMPLE_FOLDER } from '../common/folder-names';
 import { baseName, folderOf, isBelow } from '../common/paths';
 import { MISSING, OUTSIDE, sureIf } from '../common/targets';

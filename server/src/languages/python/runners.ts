@@ -1,15 +1,8 @@
+import { firstOf } from '../../common/collections';
+import { literally } from '../../common/text';
 import type { ReadText, RunnerTest, TestRunner } from '../../model/runners';
-import { firstOf } from '../common/collections';
 import { baseName } from '../common/paths';
-import {
-  asArgument,
-  distinct,
-  foldersAbove,
-  fromFolder,
-  holdsAny,
-  inFolder,
-  literally,
-} from '../common/runners';
+import { asArgument, distinct, foldersAbove, fromFolder, holdsAny, inFolder } from '../common/runners';
 
 const CONFIGURATIONS: readonly (readonly [string, RegExp])[] = [
   ...['pytest.ini', '.pytest.ini', 'pytest.toml', '.pytest.toml'].map((name) => [name, /^/] as const),

@@ -1,4 +1,4 @@
-import { memoize, unique } from '../common/collections';
+import { memoize, unique } from '../../common/collections';
 import { AUXILIARY_FOLDER, QUALIFIED_TEST_FOLDER, SAMPLE_FOLDER } from '../common/folder-names';
 import { baseName, folderOf, isBelow } from '../common/paths';
 import type { SourceTree } from '../common/tree';

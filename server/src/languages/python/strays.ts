@@ -1,5 +1,5 @@
+import { groupBy, memoize } from '../../common/collections';
 import type { ProjectHost } from '../../model/language';
-import { groupBy, memoize } from '../common/collections';
 import { baseName, folderOf, isBelow } from '../common/paths';
 import type { SourceTree } from '../common/tree';
 import { isInitFile, type Modules } from './modules';

@@ -1,6 +1,6 @@
 /** The gems and applications of a workspace. Their manifests are programs, of which only the plain lines are read. */
+import { groupBy, memoize } from '../../common/collections';
 import type { Package, ProjectHost } from '../../model/language';
-import { groupBy, memoize } from '../common/collections';
 import { readText } from '../common/manifests';
 import { baseName, folderOf, follow } from '../common/paths';
 import type { SourceTree } from '../common/tree';

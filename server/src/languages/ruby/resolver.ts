@@ -1,6 +1,6 @@
 /** Which file a `require` loads. */
+import { firstOf } from '../../common/collections';
 import type { ImportStyle, ModuleTarget } from '../../model/language';
-import { firstOf } from '../common/collections';
 import { folderOf, follow } from '../common/paths';
 import { fileTarget, MISSING, OUTSIDE } from '../common/targets';
 import type { SourceTree } from '../common/tree';

@@ -1,6 +1,6 @@
 /** Where each file stands in the crates that it is part of. */
+import { memoize } from '../../common/collections';
 import type { ProjectHost } from '../../model/language';
-import { memoize } from '../common/collections';
 import { readText } from '../common/manifests';
 import { baseName, folderOf, follow } from '../common/paths';
 import type { SourceTree } from '../common/tree';

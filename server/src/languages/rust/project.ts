@@ -1,5 +1,5 @@
+import { memoize } from '../../common/collections';
 import type { EntryPoint, FileRole, Project, ProjectHost } from '../../model/language';
-import { memoize } from '../common/collections';
 import { VENDORED_FOLDER } from '../common/folder-names';
 import { baseName, folderOf } from '../common/paths';
 import { distinctEntryPoints } from '../common/targets';

@@ -2,8 +2,8 @@
  * Resolves what `grammars/rust` imports: `crate`, `super`, `::` for where the 2015 edition starts a `use`,
  * `mod:a/b` and `path:a:file.rs` for a module inside the inline module `a`, and a crate's name.
  */
+import { unique } from '../../common/collections';
 import type { ModuleTarget } from '../../model/language';
-import { unique } from '../common/collections';
 import { fileTarget, MISSING, OUTSIDE } from '../common/targets';
 import type { ModuleTree, Placement } from './module-tree';
 import type { Package, Target } from './packages';

@@ -1,5 +1,5 @@
+import { groupBy } from '../../common/collections';
 import type { Invocation, ReadText, RunnerTest, TestRunner } from '../../model/runners';
-import { groupBy } from '../common/collections';
 import { asArgument, distinct, foldersAbove, fromFolder, inFolder } from '../common/runners';
 
 const manifestIn = (folder: string, read: ReadText) => read(inFolder(folder, 'Cargo.toml'));

@@ -1,4 +1,4 @@
-import { firstOf, groupBy, unique } from '../common/collections';
+import { firstOf, groupBy, unique } from '../../common/collections';
 import { baseName, folderOf, isWithin, relativeTo } from '../common/paths';
 import { fileTarget, type FileTarget } from '../common/targets';
 import type { SourceTree } from '../common/tree';

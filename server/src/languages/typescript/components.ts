@@ -1,4 +1,4 @@
-import { groupBy, memoize } from '../common/collections';
+import { groupBy, memoize } from '../../common/collections';
 import { folderOf, relativeTo } from '../common/paths';
 import { fileTarget, MISSING, OUTSIDE } from '../common/targets';
 import type { ModuleTarget } from '../../model/language';

@@ -1,7 +1,7 @@
 // get-tsconfig reads the real file system and needs `node_modules` links to follow `extends`, so it can neither
 // go through the host nor find a shared config in an uninstalled workspace.
+import { firstOf, memoize } from '../../common/collections';
 import type { ProjectHost } from '../../model/language';
-import { firstOf, memoize } from '../common/collections';
 import { listAt, readJson, stringAt, stringsAt, tableAt, type Table } from '../common/manifests';
 import { folderOf, follow, isAbsolute, isRelative } from '../common/paths';
 import type { SourceTree } from '../common/tree';

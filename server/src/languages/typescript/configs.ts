@@ -1,4 +1,4 @@
-import { firstOf, groupBy, memoize } from '../common/collections';
+import { firstOf, groupBy, memoize } from '../../common/collections';
 import { baseName, folderOf } from '../common/paths';
 import type { SourceTree } from '../common/tree';
 import type { CompilerConfig, ConfigReader } from './config-reader';

@@ -1,6 +1,6 @@
 /** The source files that tools' configurations and build scripts name: bundles' entries, setup files, reporters, aliases. */
+import { firstOf, groupBy, memoize } from '../../common/collections';
 import type { EntryPoint, ProjectHost } from '../../model/language';
-import { firstOf, groupBy, memoize } from '../common/collections';
 import { readText, stringsAt, tableAt } from '../common/manifests';
 import { baseName, folderOf, follow, relativeTo } from '../common/paths';
 import type { SourceTree } from '../common/tree';

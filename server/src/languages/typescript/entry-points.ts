@@ -1,5 +1,5 @@
+import { groupBy } from '../../common/collections';
 import type { EntryPoint, Package as Home } from '../../model/language';
-import { groupBy } from '../common/collections';
 import { stringsAt, tableAt, type Table } from '../common/manifests';
 import { folderOf, follow, relativeTo } from '../common/paths';
 import { distinctEntryPoints } from '../common/targets';

@@ -1,4 +1,4 @@
-import { firstOf } from '../common/collections';
+import { firstOf } from '../../common/collections';
 
 const SOURCE_EXTENSION = /(\.d)?\.[cm]?ts$|\.[cm]?js$|\.[jt]sx$/;
 const DECLARATION = /\.d\.([cm]?ts|[^./]+\.ts)$/;

@@ -1,5 +1,5 @@
+import { memoize } from '../../common/collections';
 import type { Package as Home, ProjectHost } from '../../model/language';
-import { memoize } from '../common/collections';
 import { folderOf } from '../common/paths';
 import type { SourceTree } from '../common/tree';
 import { findFile } from './files';

@@ -3,10 +3,10 @@
  * methods it calls, so the rules that name exports are made entry points too: the linker follows those.
  */
 import picomatch from 'picomatch';
+import { memoize } from '../../common/collections';
 import type { EntryPoint, Package } from '../../model/language';
 import { listOf, plainMatcher } from '../../model/name-patterns';
 import type { Rule } from '../../model/rules';
-import { memoize } from '../common/collections';
 import { relativeTo } from '../common/paths';
 import { frameworks } from './frameworks';
 

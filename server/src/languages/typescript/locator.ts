@@ -1,4 +1,4 @@
-import { firstOf, memoize } from '../common/collections';
+import { firstOf, memoize } from '../../common/collections';
 import { stringAt, type Table } from '../common/manifests';
 import { follow } from '../common/paths';
 import { fileTarget, sureIf, type FileTarget } from '../common/targets';

@@ -1,5 +1,5 @@
+import { firstOf, groupBy, memoize } from '../../common/collections';
 import type { ProjectHost } from '../../model/language';
-import { firstOf, groupBy, memoize } from '../common/collections';
 import { SAMPLE_FOLDER } from '../common/folder-names';
 import { readJson, readText, stringAt, stringsAt, tableAt, type Table } from '../common/manifests';
 import { baseName, folderOf, follow, isRelative, isWithin, relativeTo } from '../common/paths';

@@ -1,6 +1,6 @@
 import { isBuiltin } from 'node:module';
+import { firstOf, memoize } from '../../common/collections';
 import type { ImportStyle, ModuleTarget, ProjectHost } from '../../model/language';
-import { firstOf, memoize } from '../common/collections';
 import { tableAt } from '../common/manifests';
 import { baseName, folderOf, follow, isAbsolute, isRelative, isWithin } from '../common/paths';
 import { fileTarget, MISSING, OUTSIDE, sureIf, type FileTarget } from '../common/targets';

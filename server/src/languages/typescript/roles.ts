@@ -1,5 +1,5 @@
+import { memoize } from '../../common/collections';
 import type { FileRole } from '../../model/language';
-import { memoize } from '../common/collections';
 import { AUXILIARY_FOLDER, QUALIFIED_TEST_FOLDER, VENDORED_FOLDER } from '../common/folder-names';
 import { tableAt } from '../common/manifests';
 import { baseName, folderOf } from '../common/paths';

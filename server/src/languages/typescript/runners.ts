@@ -1,13 +1,6 @@
+import { literally } from '../../common/text';
 import type { Invocation, ReadText, RunnerTest, TestRunner } from '../../model/runners';
-import {
-  asArgument,
-  distinct,
-  foldersAbove,
-  fromFolder,
-  holdsAny,
-  inFolder,
-  literally,
-} from '../common/runners';
+import { asArgument, distinct, foldersAbove, fromFolder, holdsAny, inFolder } from '../common/runners';
 import { titlePattern } from './test-titles';
 
 const CONFIGURATIONS = {

@@ -1,6 +1,6 @@
 /** Regular expressions for the full titles of tests, as Vitest, Jest and Mocha match them. */
+import { literally } from '../../common/text';
 import type { RunnerTest } from '../../model/runners';
-import { literally } from '../common/runners';
 
 const ANYTHING = '[^]*';
 /** Runners join titles with a space or with ` > `, and a title may hold either. */

@@ -1,4 +1,5 @@
 /** Adds a file's routes, and its uses of tables, to its links. What needs the whole workspace is left in `joins`. */
+import { unlessEmpty } from '../../common/collections';
 import type { Joins, LinkedRequest } from '../../model/joins';
 import type { LinkedFile } from '../../model/linked';
 import type { Context } from '../context';
@@ -8,8 +9,6 @@ import { listSites, packSites, withSymbols, type ListedSite } from './site-list'
 import { Tables } from './tables';
 
 type Crossed = Pick<LinkedFile, 'symbols' | 'sites' | 'targets' | 'joins'>;
-
-const unlessEmpty = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
 
 export function withCrossings(context: Context, linked: Crossed, inTestFile: boolean): Crossed {
   const { crossings } = context.unit.facts;

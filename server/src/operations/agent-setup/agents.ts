@@ -1,4 +1,5 @@
 /** Where each coding agent keeps a project's MCP servers and hooks. */
+import { quoted } from '../runners/shell';
 import type { Addition } from './config-edits';
 
 export const AGENTS = ['claude-code', 'cursor', 'codex'] as const;
@@ -30,9 +31,7 @@ function server({ command: [command, ...first], roots, precise }: Launch): objec
 
 /** Hooks run through a POSIX shell. */
 function hookCommand({ command, roots }: Launch): string {
-  return [...command, 'hook', ...rootFlags(roots)]
-    .map((word) => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`))
-    .join(' ');
+  return [...command, 'hook', ...rootFlags(roots)].map(quoted).join(' ');
 }
 
 function toolHooks(matcher: string, launch: Launch): Addition[] {

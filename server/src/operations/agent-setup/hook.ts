@@ -1,12 +1,13 @@
 /** What an agent is told around an edit. It is told nothing unless there is something to act on. */
 import { impact } from '../../analysis/impact';
 import { count } from '../../analysis/words';
+import { linesOf } from '../../common/text';
 import { DEFAULT_MIN_CONFIDENCE } from '../../model/confidence';
 import type { FindingKind } from '../../model/review';
 import type { Session } from '../../model/session';
 import type { GraphSymbol, Snapshot } from '../../model/snapshot';
 import { gatherReview } from '../review-operation';
-import { linesOf, readSaved } from '../saved-text';
+import { readSaved } from '../saved-text';
 import { impactText } from '../text/impact';
 import { beliefNote, type Line, render, row, View } from '../text/view';
 import type { HookEvent, PlannedEdit } from './hook-event';

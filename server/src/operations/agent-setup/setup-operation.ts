@@ -3,6 +3,7 @@ import path from 'node:path';
 import * as z from 'zod';
 import { doubtIf } from '../../analysis/outcome';
 import { assetPath } from '../../assets';
+import { replaceFile } from '../../common/replace-file';
 import { UsageError } from '../../model/session';
 import { messageOf } from '../failure';
 import { defineOperation } from '../operation';
@@ -53,15 +54,7 @@ function write(root: string, files: readonly ConfigFile[]): SetupFile['outcome']
   });
   return edits.map(({ target, before, after }) => {
     if (after === before) return 'kept';
-    const temporary = `${target}.${process.pid}.tmp`;
-    fs.mkdirSync(path.dirname(target), { recursive: true });
-    try {
-      const mode = before === undefined ? undefined : fs.statSync(target).mode;
-      fs.writeFileSync(temporary, after, { mode, flag: 'wx' });
-      fs.renameSync(temporary, target);
-    } finally {
-      fs.rmSync(temporary, { force: true });
-    }
+    replaceFile(target, after, before === undefined ? undefined : fs.statSync(target).mode);
     return before === undefined ? 'created' : 'extended';
   });
 }

@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { ReviewContext } from '../../analysis/review/context';
+import { replaceFile } from '../../common/replace-file';
 import type { Doubt } from '../../model/answer';
 import type { AssistSummary } from '../../model/assist';
 import { version } from '../version';
@@ -25,10 +26,7 @@ export const changeDigest = ({ change, texts }: ReviewContext): string =>
 
 /** Throws when the cache cannot be written. */
 export function keepRun(cacheFolder: string, context: ReviewContext, run: LastRun): void {
-  const file = fileOf(cacheFolder, context);
-  const temporary = `${file}.${process.pid}.tmp`;
-  fs.writeFileSync(temporary, JSON.stringify({ run, checksum: digestOf(run) }), { mode: 0o600 });
-  fs.renameSync(temporary, file);
+  replaceFile(fileOf(cacheFolder, context), JSON.stringify({ run, checksum: digestOf(run) }), 0o600);
 }
 
 /** Undefined when there is none, or it is damaged. */

@@ -1,8 +1,9 @@
 /** What the report says. */
 import { workspacePath } from '../../analysis/refs';
-import { sum, TOP } from '../../analysis/structure/collections';
 import { scopeName } from '../../analysis/structure/doubts';
+import { TOP } from '../../analysis/structure/folder-steps';
 import { count, grouped } from '../../analysis/words';
+import { sum } from '../../common/collections';
 import type { Doubt, FileRef, Page, Place, SymbolRef } from '../../model/answer';
 import type { RiskResult } from '../../model/coverage-results';
 import type { ReportResult } from '../../model/report';

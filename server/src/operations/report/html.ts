@@ -1,9 +1,9 @@
 /** The report as one file, which has no script and asks for nothing. */
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import { sum } from '../../analysis/structure/collections';
 import { count } from '../../analysis/words';
 import { assetPath } from '../../assets';
+import { sum } from '../../common/collections';
 import { inert } from '../text/view';
 import { aroundCommands, type Block, type Column, type Document, type Inline } from './document';
 

@@ -1,8 +1,8 @@
 /** Writes a kit's files, and spares those that the user has made their own. */
-import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { assetPath } from '../../assets';
+import { replaceFile } from '../../common/replace-file';
 import { contentHash } from '../../extract/text';
 import type { KitFile } from '../../model/runners';
 import { UsageError } from '../../model/session';
@@ -36,14 +36,7 @@ function replace(base: string, file: string, text: string): void {
     if (fs.lstatSync(at, { throwIfNoEntry: false })?.isSymbolicLink())
       throw new UsageError(`${at} is a link, so nothing is written through it. --out names another folder.`);
   }
-  const temporary = `${file}.${randomUUID()}`;
-  fs.mkdirSync(path.dirname(file), { recursive: true });
-  try {
-    fs.writeFileSync(temporary, text, { mode: text.startsWith('#!') ? 0o777 : 0o666 });
-    fs.renameSync(temporary, file);
-  } finally {
-    fs.rmSync(temporary, { force: true });
-  }
+  replaceFile(file, text, text.startsWith('#!') ? 0o777 : 0o666);
 }
 
 export function writeKitFolder(

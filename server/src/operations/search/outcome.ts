@@ -4,10 +4,11 @@ import { fileOf, symbolRef, workspacePath } from '../../analysis/refs';
 import { withSources } from '../../analysis/search/excerpts';
 import type { Match } from '../../analysis/search/matches';
 import { count, grouped, someOf } from '../../analysis/words';
+import { linesOf } from '../../common/text';
 import type { Doubt } from '../../model/answer';
 import type { SearchHit, SearchMode, SearchResult } from '../../model/search';
 import type { Snapshot } from '../../model/snapshot';
-import { linesOf, readSaved } from '../saved-text';
+import { readSaved } from '../saved-text';
 import type { Found } from './gather';
 
 export const DEFAULT_SOURCE_BUDGET = 7000;

@@ -1,5 +1,6 @@
 /** A workspace's search thread: keeps it in step with the snapshot, and has it embed in the background. */
 import path from 'node:path';
+import { takingTurns } from '../../common/turns';
 import type { Ranking, SearchRequest, SearchRequests } from '../../jobs/search/requests';
 import { JobThread } from '../../jobs/thread';
 import type { Session } from '../../model/session';
@@ -33,7 +34,8 @@ const searchers = new WeakMap<Session, Searcher>();
 export class Searcher {
   private readonly thread = new JobThread<SearchRequest, unknown>('search', { keepMs: KEEP_THREAD_MS });
   private readonly stamps = new WeakMap<Snapshot, Map<string, string>>();
-  private lastTurn: Promise<unknown> = Promise.resolve();
+  /** A question takes several requests, and nothing may come between them. */
+  private readonly inTurn = takingTurns();
   private embedding: Promise<void> | undefined;
 
   private constructor(private readonly session: Session) {}
@@ -98,13 +100,6 @@ export class Searcher {
     // Nobody may be waiting. The next question that waits meets the same failure, and reports it.
     this.embedding.catch(() => undefined);
     return this.embedding;
-  }
-
-  /** A question takes several requests, and nothing may come between them. */
-  private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.lastTurn.then(work);
-    this.lastTurn = result.catch(() => undefined);
-    return result;
   }
 
   private async send<Name extends keyof SearchRequests>(

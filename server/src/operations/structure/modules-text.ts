@@ -1,5 +1,5 @@
-import { TOP } from '../../analysis/structure/collections';
 import { scopeName } from '../../analysis/structure/doubts';
+import { TOP } from '../../analysis/structure/folder-steps';
 import { commonFolder, pathBelow } from '../../analysis/structure/folders';
 import type { ModulesQuery } from '../../analysis/structure/modules';
 import { count, grouped, someOf } from '../../analysis/words';

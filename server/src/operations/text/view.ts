@@ -2,10 +2,11 @@ import { callersTitle } from '../../analysis/links';
 import type { Filter } from '../../analysis/outcome';
 import { fileOf, titleOf, workspacePath } from '../../analysis/refs';
 import { shortened } from '../../analysis/words';
+import { linesOf } from '../../common/text';
 import type { Place, SymbolRef } from '../../model/answer';
 import type { FileRef } from '../../model/results';
 import type { Snapshot } from '../../model/snapshot';
-import { linesOf, readSaved } from '../saved-text';
+import { readSaved } from '../saved-text';
 
 export type Tone = 'strong' | 'faint' | 'doubtful';
 export interface Span {

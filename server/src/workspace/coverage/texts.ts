@@ -1,5 +1,6 @@
 /** Finds the text that each file had when the tests ran, which may have been edited since. */
 import fs from 'node:fs';
+import { linesOf } from '../../common/text';
 import { contentHash, decodeText } from '../../extract/text';
 import type { ReadFile, Reading } from '../../model/readings';
 import { UsageError } from '../../model/session';
@@ -32,7 +33,7 @@ const HEADER_LINES = { above: 12, below: 8 };
 
 /** An edit that moves lines seldom leaves every statement on code, and every function at its name. */
 function fits(bytes: Buffer, { lines, names = [] }: Witness, { exactLines }: Reading): boolean {
-  const text = decodeText(bytes).split(/\r\n|\r|\n/);
+  const text = linesOf(decodeText(bytes));
   const isOff = (line: number): boolean =>
     line > text.length || (exactLines === true && line > 1 && COMMENT_OR_BLANK.test(text[line - 1] ?? ''));
   const plain = names.filter(([, name]) => PLAIN_NAME.test(name) && text.some((line) => line.includes(name)));

@@ -1,5 +1,6 @@
 /** Works out the edits that delete symbols: their definitions, their prototypes, and the imports that go with them. */
 import fs from 'node:fs';
+import { folderPrefix } from '../../common/paths';
 import { contentHash, decodeText } from '../../extract/text';
 import type { Definition, Deletion, Layout, ListedName, NameList, Span } from '../../model/layout';
 import type { GraphSymbol, Snapshot, SourceFile } from '../../model/snapshot';
@@ -37,7 +38,7 @@ class Draft {
   }
 }
 
-const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1) || './';
+const folderOf = (path: string): string => folderPrefix(path) || './';
 
 /** Whether a list that takes names from `source` may take them from the file. */
 function mayName(source: readonly string[], { path }: SourceFile): boolean {

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { rankIn } from '../../common/collections';
 import { canonicalPath, childPath, readSmallFile } from '../paths';
 import { gitFolderOf } from '../worktrees';
 import { indexedPaths } from './git-index';
@@ -7,13 +8,7 @@ import { indexedPaths } from './git-index';
 export const INDEX_FILE = 'index';
 
 function firstFrom(sorted: readonly string[], key: string): string | undefined {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((sorted[middle] ?? '') < key) low = middle + 1;
-    else high = middle;
-  }
-  return sorted[low];
+  return sorted[rankIn(sorted, key)];
 }
 
 function holds(paths: readonly string[], relative: string): boolean {

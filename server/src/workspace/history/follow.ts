@@ -1,4 +1,5 @@
 /** Follows each file back through its renames, so that all commits call it by one path. */
+import { append } from '../../common/collections';
 import type { Doubt } from '../../model/answer';
 import type { Commit, History } from '../../model/history';
 
@@ -42,11 +43,7 @@ export function historyFrom(
   const commits = followed(raw, prefix);
   const changes = new Map<string, number[]>();
   commits.forEach(({ files }, at) => {
-    for (const file of files) {
-      const known = changes.get(file);
-      if (known) known.push(at);
-      else changes.set(file, [at]);
-    }
+    for (const file of files) append(changes, file, at);
   });
   return {
     revision,

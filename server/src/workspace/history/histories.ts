@@ -1,4 +1,5 @@
 /** Reads each root's history as of any revision, asking git only about commits that it has not seen. */
+import { takingTurns } from '../../common/turns';
 import type { Doubt } from '../../model/answer';
 import type { History } from '../../model/history';
 import { readLog, type StoredLog, writeLog } from '../../store/history';
@@ -24,23 +25,19 @@ export class Histories {
   /** By root: the last one, since every save asks for the same. */
   private readonly latest = new Map<string, { stamp: string; history: History }>();
   private trustsCache = true;
-  private lastTask: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = takingTurns();
 
   constructor(private readonly options: HistoryOptions) {}
 
   /** A doubt says why there is none. */
   of(root: string, revision = 'HEAD'): Promise<History | Doubt> {
-    const result = this.lastTask
-      .then(() => this.read(root, revision))
-      .catch((error: unknown) => {
-        if (!(error instanceof GitFailure)) throw error;
-        return {
-          code: 'history-unreadable',
-          message: `Git cannot read the history of ${root}: ${error.message}`,
-        };
-      });
-    this.lastTask = result.catch(() => undefined);
-    return result;
+    return this.inTurn(() => this.read(root, revision)).catch((error: unknown) => {
+      if (!(error instanceof GitFailure)) throw error;
+      return {
+        code: 'history-unreadable',
+        message: `Git cannot read the history of ${root}: ${error.message}`,
+      };
+    });
   }
 
   forget(): void {

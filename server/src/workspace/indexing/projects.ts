@@ -2,13 +2,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import picomatch from 'picomatch';
+import { append } from '../../common/collections';
 import { contentHash, decodeText } from '../../extract/text';
 import type { Doubt } from '../../model/answer';
 import { familyOf, type EntryPoint, type FileRole, type Language, type Project } from '../../model/language';
 import type { Listing } from '../../model/listing';
 import type { Input } from '../../model/records';
 import type { Root } from '../../model/settings';
-import { append } from '../../graph/groups';
 import { pathBelow } from '../paths';
 import { PackageRoles } from './package-roles';
 import { dialectOf } from './sources';
