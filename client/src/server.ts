@@ -4,6 +4,7 @@ import {
   CodeLensRequest,
   ErrorAction,
   LanguageClient,
+  RequestType,
   RevealOutputChannelOn,
   State,
   type CloseHandlerResult,
@@ -93,10 +94,9 @@ export class Server {
       this.client.onNotification('callscope/editor/reviewStale', () => this.reviewChanged.fire()),
       this.client.onNotification('callscope/editor/status', (status: EditorStatus) => this.setState(status)),
       this.client.onRequest(
-        'callscope/editor/chat',
-        ({ model, request }: ChatParams, token: vscode.CancellationToken): Promise<ChatReply> =>
-          this.lent.get(model)?.(request, token) ??
-          Promise.resolve({ failure: 'no review with that model is under way' }),
+        new RequestType<ChatParams, ChatReply, void>('callscope/editor/chat'),
+        ({ model, request }, token) =>
+          this.lent.get(model)?.(request, token) ?? { failure: 'no review with that model is under way' },
       ),
       this.client.onDidChangeState(({ newState }) => {
         if (newState === State.Starting) this.setState('starting');

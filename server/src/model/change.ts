@@ -45,6 +45,8 @@ export interface Change {
   after: Side;
   /** The workspace paths of the Markdown files after it. */
   documents(): Promise<string[]>;
+  /** Whether the settings exclude this file, source or not. */
+  excludes(path: string): boolean;
   doubts: readonly Doubt[];
 }
 

@@ -8,7 +8,7 @@ import type { ServerChoices } from './settings';
 
 export type * from './answer';
 export type { ModesResult } from './modes';
-export { WHAT_IS_SENT } from './assist';
+export { DEFAULT_CAPS, WHAT_IS_SENT } from './assist';
 export type { AssistSummary, ChangeRequest, ChatReply, ChatRequest };
 export type * from './results';
 export type * from './review';
@@ -68,7 +68,13 @@ export interface EditorRequests {
   'callscope/editor/branches': { params: object; result: string[] };
   /** An assisted review, whose requests come back as `callscope/editor/chat`. `review` with `lastAssist` lists its findings. */
   'callscope/editor/assist': {
-    params: ChangeRequest & { model: string; destination: string; maxTokens?: number; maxSeconds?: number };
+    params: ChangeRequest & {
+      model: string;
+      destination: string;
+      maxTokens?: number;
+      maxSeconds?: number;
+      otlp?: string;
+    };
     result: { summary?: AssistSummary; doubts: Doubt[] };
   };
   /** Runs an agent tool, exactly as the MCP server does. Checks the input. */

@@ -5,7 +5,7 @@ import type { Change, ChangedFile, ChangeRequest, NoChange, Side } from '../mode
 import type { Listing, Overlay } from '../model/listing';
 import { absolutePathOf, type Root } from '../model/settings';
 import type { Snapshot } from '../model/snapshot';
-import { documentsIn, signaturesOf } from './documents';
+import { documentsIn, isExcluded, signaturesOf } from './documents';
 import { Git } from './git/git';
 import { movesAmong } from './git/moves';
 import { bytesOnDisk, versionsOf } from './git/versions';
@@ -79,7 +79,8 @@ export async function differencesIn(
   }
   if (bases.size === 0 && doubts[0]) return { unavailable: doubts[0] };
   const documents = async () => (await Promise.all(listers.map((list) => list()))).flat();
-  return { bases, files: changedFiles(paths, before, after), before, after, documents, doubts };
+  const excludes = (path: string) => isExcluded(roots, absolutePathOf(roots, path));
+  return { bases, files: changedFiles(paths, before, after), before, after, documents, excludes, doubts };
 }
 
 /** Run one `between` at a time, and none during an update of the indexer. */

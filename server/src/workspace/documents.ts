@@ -17,6 +17,14 @@ export async function documentsIn(git: Git, { settings }: Root, staged: boolean)
   return [...new Set(paths)].sort();
 }
 
+export function isExcluded(roots: readonly Root[], file: string): boolean {
+  return roots.some(
+    ({ path, settings }) =>
+      file.startsWith(`${path}/`) &&
+      new Selection([], settings.exclude).excludes(file.slice(path.length + 1)),
+  );
+}
+
 export function signaturesOf({ declarations }: FileFacts): Signature[] {
   const parametersOf = (at: number) =>
     declarations[at]?.parameters?.flatMap((it) => declarations[it] ?? []) ?? [];
