@@ -6,6 +6,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
+import { appendNotices, inputsOf, writeNotices } from '../scripts/notices.mjs';
 import { installIfNeeded, readJson, root } from './support.mjs';
 
 installIfNeeded();
@@ -41,7 +42,18 @@ const entryPointsOf = (name) =>
       ? []
       : { in: bundles[name], out: name };
 
+/** Every file that is bundled or copied, for the notices. */
+const sources = [];
+
+async function bundle(options) {
+  const common = { absWorkingDir: root, outdir: out, bundle: true, metafile: true, logLevel: 'warning' };
+  const { outputs } = (await esbuild.build({ ...common, ...options })).metafile;
+  sources.push(...Object.values(outputs).flatMap(inputsOf));
+  return outputs;
+}
+
 function copy(from, ...to) {
+  sources.push(from);
   const target = path.join(out, ...to);
   fs.mkdirSync(path.dirname(target), { recursive: true });
   fs.copyFileSync(from, target);
@@ -110,11 +122,8 @@ function writeCompiledCode() {
 
 const wanted = flags.only?.replace('cli', 'cli,program').split(',') ?? shipped;
 if (wanted.includes('cli')) fs.rmSync(path.join(out, 'program.compiled'), { force: true });
-await esbuild.build({
-  absWorkingDir: root,
+await bundle({
   entryPoints: wanted.flatMap(entryPointsOf),
-  outdir: out,
-  bundle: true,
   platform: 'node',
   format: 'cjs',
   target: 'node20',
@@ -125,18 +134,11 @@ await esbuild.build({
     'onnxruntime-web': installed('onnxruntime-web/dist/ort.node.min.js'),
   },
   sourcemap: 'linked',
-  logLevel: 'warning',
 });
 if (wanted.includes('pages')) {
-  await esbuild.build({
-    absWorkingDir: root,
-    entryPoints: mainsIn('pages', 'pages'),
-    outdir: out,
-    bundle: true,
-    minify: true,
-    target: 'es2022',
-    logLevel: 'warning',
-  });
+  const pages = await bundle({ entryPoints: mainsIn('pages', 'pages'), minify: true, target: 'es2022' });
+  for (const [file, output] of Object.entries(pages))
+    appendNotices(path.resolve(root, file), inputsOf(output));
 }
 if (wanted.some((name) => shipped.includes(name))) {
   copy(installed('web-tree-sitter/web-tree-sitter.wasm'), 'wasm', 'web-tree-sitter.wasm');
@@ -149,4 +151,6 @@ if (wanted.some((name) => shipped.includes(name))) {
   writeEngineVersion();
   copyTypeScriptServer();
 }
+if (shipped.every((name) => wanted.includes(name)))
+  writeNotices(path.join(out, 'THIRD-PARTY-NOTICES.txt'), sources);
 if (wanted.includes('cli')) writeCompiledCode();

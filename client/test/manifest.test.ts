@@ -21,6 +21,36 @@ describe('the manifest', () => {
     );
   });
 
+  it('describes every setting, and each of its choices', () => {
+    const bare = Object.entries(settings).filter(
+      ([, it]) =>
+        !(it.description ?? it.markdownDescription) || it.enum?.length !== it.enumDescriptions?.length,
+    );
+    assert.deepEqual(bare, []);
+  });
+
+  it('has a walkthrough whose pictures and commands exist', () => {
+    const commands = contributes.commands.map(({ command }) => command);
+    const [{ steps }] = contributes.walkthroughs;
+    const named = steps.flatMap((step) =>
+      [...JSON.stringify(step).matchAll(/ommand:([\w.]+)/g)].map((it) => it[1]),
+    );
+    assert.ok(named.length >= 2 * steps.length);
+    assert.deepEqual(
+      named.filter((name) => !commands.includes(name)),
+      [],
+    );
+    assert.deepEqual(
+      steps.filter(({ media }) => !fs.existsSync(path.join(root, media.image))),
+      [],
+    );
+  });
+
+  it('has the version that the changelog starts with', () => {
+    const changelog = fs.readFileSync(path.join(root, 'CHANGELOG.md'), 'utf8');
+    assert.equal(/^## (\d.*)/m.exec(changelog)[1], readJson('package.json').version);
+  });
+
   it('comes with a lockfile that is tied to no registry', () => {
     const { packages } = readJson('package-lock.json');
     assert.deepEqual(

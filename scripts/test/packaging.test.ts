@@ -83,7 +83,8 @@ function assertShipsTheBuild(files) {
     files.filter((file) => file.includes('/') && !file.startsWith('media/')).sort(),
     built.sort(),
   );
-  assert.ok(files.includes('media/callscope.schema.json'));
+  for (const file of ['media/callscope.schema.json', 'dist/THIRD-PARTY-NOTICES.txt', 'LICENSE'])
+    assert.ok(files.includes(file), file);
 }
 
 describe('packaging', function () {

@@ -8,6 +8,8 @@ const TOOLS = [
   'callscope_impact',
   'callscope_query',
   'callscope_review',
+  'callscope_search',
+  'callscope_tests',
 ];
 
 describe('agent tools', () => {

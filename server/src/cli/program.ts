@@ -10,6 +10,7 @@ import { version } from '../operations/version';
 import { defaultRoot } from '../workspace/workspace';
 import { withEvidenceRead } from './evidence';
 import { outputsOf } from './formats';
+import { EXAMPLES, groupCommands, VALUE_NAMES } from './help';
 import { runOperation } from './run';
 import { withPathsResolved } from './typed-paths';
 
@@ -22,23 +23,6 @@ interface SharedFlags {
   trust?: boolean;
   server?: string[];
 }
-
-const EXAMPLES = `
-Examples:
-  callscope callers Cart.total
-  callscope impact src/cart.ts:42 --precise
-  callscope dead-code --check
-
-Exit codes: 0 answered; 1 findings, with --check; 2 wrong usage, or no answer; 3 failure.`;
-
-/** What the help calls the value of a flag that is no path. A field's `meta({ value })` comes first. */
-const VALUE_NAMES: Partial<Record<string, string>> = {
-  revision: 'ref',
-  base: 'ref',
-  target: 'symbol',
-  useful: 'ids',
-  wrong: 'ids',
-};
 
 const collect = (value: string, earlier: string[] | undefined): string[] => [...(earlier ?? []), value];
 
@@ -55,11 +39,13 @@ function withFolders(command: Command): Command {
 }
 
 function withWorkspace(command: Command): Command {
-  command.option(
-    '--root <dir>',
-    'The folder to index; may be repeated (default: the enclosing repository, else the current folder)',
-    collect,
-  );
+  command
+    .optionsGroup('Workspace:')
+    .option(
+      '--root <dir>',
+      'The folder to index; may be repeated (default: the enclosing repository, else the current folder)',
+      collect,
+    );
   return withFolders(command)
     .option('--trust', 'Also use language servers and environments that are installed inside the workspace')
     .option(
@@ -97,7 +83,7 @@ function declareOperation(command: Command, operation: Operation): void {
       command.addOption(optionFor(field, operation.input.shape[field.name] as z.ZodType));
   for (const [name, { description }] of Object.entries(operation.formats ?? {}))
     command.option(`${flagOf(name)} [file]`, `Print ${description}, or write it to a file`);
-  withWorkspace(command).option('--json', 'Print the Answer as JSON');
+  withWorkspace(command.option('--json', 'Print the Answer as JSON'));
 
   command.action(async () => {
     const flags = command.opts<SharedFlags & Record<string, unknown>>();
@@ -126,18 +112,18 @@ function declareServers(program: Command): void {
       serveLsp(flags);
     });
 
-  withWorkspace(
-    program.command('mcp').description('Run the MCP server on standard input and output, for an agent'),
-  )
+  const mcp = program
+    .command('mcp')
+    .description('Run the MCP server on standard input and output, for an agent')
     .option('--precise', 'Start language servers, and wait for the answers that each question needs')
     .option(
       '--model-dir <dir>',
       "The folder that holds search's model (default: $CALLSCOPE_MODEL_DIR, else the downloaded one)",
-    )
-    .action(async (flags: SharedFlags & { modelDir?: string }) => {
-      const { serveMcp } = await import('../mcp/serve.js');
-      await serveMcp({ ...workspaceOf(flags), precise: flags.precise ?? false, modelDir: flags.modelDir });
-    });
+    );
+  withWorkspace(mcp).action(async (flags: SharedFlags & { modelDir?: string }) => {
+    const { serveMcp } = await import('../mcp/serve.js');
+    await serveMcp({ ...workspaceOf(flags), precise: flags.precise ?? false, modelDir: flags.modelDir });
+  });
 
   withWorkspace(
     program.command('hook').description("Answer an agent's edit event on standard input; see setup-agent"),
@@ -151,9 +137,8 @@ function declareServers(program: Command): void {
 function commandNamed(program: Command, name: string): Command {
   const [group = '', word] = name.split(' ');
   if (!word) return program.command(name);
-  const words = catalogue.flatMap((it) => (it.name.startsWith(`${group} `) ? `\`${it.name}\`` : []));
   const parent = program.commands.find((it) => it.name() === group);
-  return (parent ?? program.command(group).description(words.join(' or '))).command(word);
+  return (parent ?? program.command(group)).command(word);
 }
 
 export function createProgram(): Command {
@@ -183,5 +168,6 @@ export function createProgram(): Command {
     if (!isSpared) declareOperation(command, operation);
   }
   declareServers(program);
+  groupCommands(program);
   return program;
 }

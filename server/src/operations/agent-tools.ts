@@ -45,7 +45,9 @@ function toolFor(operation: Operation, title: string, description: string, hidde
 }
 
 /** `index` can discard the cache, and `export` has no bound on its size. */
-const queryable = catalogue.filter((it) => it !== index && it !== exportGraph && !it.act && !it.writes);
+export const queryable = catalogue.filter(
+  (it) => it !== index && it !== exportGraph && !it.act && !it.writes,
+);
 
 function usageOf(operation: Operation): string {
   const fields = fieldsOf(operation.input)
@@ -53,6 +55,9 @@ function usageOf(operation: Operation): string {
     .map(({ name }) => (isOptional(operation, name) ? `${name}?` : name));
   return `${operation.name} {${fields.join(', ')}}\n  ${operation.description}`;
 }
+
+/** Agents write `why_live` and `coverage/audit` too. */
+const spelling = (name: string) => name.replace(/[_ /]/g, '-');
 
 const queryInput = z.looseObject({
   operation: z.string().optional().describe('Leave it out to list the operations and their inputs'),
@@ -63,17 +68,19 @@ const query: AgentTool = {
   name: 'callscope_query',
   title: 'Query the call graph',
   description:
-    "Runs Callscope's other read-only operations: find {text}, outline {file}, callees {symbol}, " +
-    'references {symbol}, implementations {symbol}, path {from, to}, why-live {symbol}, routes, tables, holes, companions {symbol}, status, doctor, and ' +
-    'verify {evidence: [{type: "line", file, line, text} or {type: "path", symbols}]}, which checks your claims.',
-  summary: 'Find symbols, callees, references, implementations, paths, routes, tables and holes',
+    "Runs Callscope's other read-only operations. Symbols: find {text}, outline {file}, path {from, to}; " +
+    'callees, references, implementations, why-live and companions {symbol}. ' +
+    'Structure: overview, modules, scan, similar, report, routes, tables, holes. ' +
+    'Tests: gaps, risk, co-run, modes, coverage audit, coverage drift. Health: status, doctor. ' +
+    'verify {evidence: [{type: "line", file, line, text} or {type: "path", symbols}]} checks your claims.',
+  summary: 'Ask about symbols, structure, problems, routes, tables and test coverage',
   input: queryInput,
   async run(raw, host) {
     // Agents often put an operation's fields beside its name, and seldom retry.
     const { operation: name, input, ...beside } = checked(queryInput, raw);
     if (name === undefined || name === 'list')
       return { text: queryable.map(usageOf).join('\n'), isError: false };
-    const operation = queryable.find((known) => known.name === name.replaceAll('_', '-'));
+    const operation = queryable.find((known) => spelling(known.name) === spelling(name));
     if (operation) return agentReply(operation, { ...beside, ...input }, host);
     const names = queryable.map((known) => known.name).join(', ');
     throw new UsageError(`"${shortened(name, 80)}" is not one of the operations: ${names}.`);

@@ -6,7 +6,7 @@ import { writeFiles } from '../support/folders';
 import { withMcp } from './harness';
 
 describe('the MCP server', () => {
-  it('offers four read-only tools in under 8 KB', () =>
+  it('offers seven read-only tools in under 8 KB', () =>
     withMcp(['--root', shop()], async (_, client) => {
       const { tools } = await client.listTools();
       assert.deepEqual(
@@ -16,6 +16,8 @@ describe('the MCP server', () => {
           'callscope_impact',
           'callscope_dead_code',
           'callscope_review',
+          'callscope_search',
+          'callscope_tests',
           'callscope_query',
         ],
       );

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { agentTools, queryable } from '../../src/operations/agent-tools';
 import { questioning } from './harness';
 import { shop } from './shop';
 
@@ -49,6 +50,23 @@ describe('agent tools', () => {
     const nested = await tool('callscope_query', { operation: 'callees', input: { symbol: 'checkout' } });
     assert.match(nested.text, /Cart\.total {2}src\/cart\.ts:4/);
     assert.deepEqual(await tool('callscope_query', { operation: 'callees', symbol: 'checkout' }), nested);
+  });
+
+  it('names in its description each operation that has no tool of its own', () => {
+    const { description } = agentTools.at(-1);
+    const hasTool = (name) => agentTools.some((it) => it.name === `callscope_${name.replace('-', '_')}`);
+    const unnamed = queryable.filter(
+      ({ name }) => !hasTool(name) && !new RegExp(` ${name}\\b`).test(description),
+    );
+    assert.deepEqual(
+      unnamed.map(({ name }) => name),
+      [],
+    );
+  });
+
+  it('takes a name of two words however it is joined', async () => {
+    for (const operation of ['coverage audit', 'coverage_audit', 'coverage/audit'])
+      assert.match((await tool('callscope_query', { operation })).text, /coverage capture/);
   });
 
   for (const [name, input, cause] of [
