@@ -90,4 +90,14 @@ describe('Cargo projects', () => {
     project.resolves('a/b.rs', { crate: 'main.rs', super: 'a.rs' });
     assert.deepEqual(project.having('kind', 'library'), []);
   });
+
+  it('takes the file that declares its neighbours as their root, whatever it is called', () => {
+    const project = open(
+      { 'tool/record.rs': 'mod each; mod zip;' },
+      'tool/each.rs tool/zip.rs tool/apart.rs',
+    );
+    project.resolves('tool/each.rs', { crate: 'tool/record.rs' });
+    project.resolves('tool/zip.rs', { crate: 'tool/record.rs' });
+    project.resolves('tool/apart.rs', { crate: 'tool/apart.rs' });
+  });
 });

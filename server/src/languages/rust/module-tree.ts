@@ -1,5 +1,5 @@
 /** Where each file stands in the crates that it is part of. */
-import { memoize } from '../../common/collections';
+import { groupBy, memoize } from '../../common/collections';
 import type { ProjectHost } from '../../model/language';
 import { readText } from '../common/manifests';
 import { baseName, folderOf, follow } from '../common/paths';
@@ -43,10 +43,11 @@ export class ModuleTree {
     // What no manifest leads to is a crate of its own. A likely root goes first, and a parent before its children.
     const rank = (file: string): number =>
       file.replace(/\/mod\.rs$/, '').split('/').length * 2 - (ROOT_FILE.test(baseName(file)) ? 3 : 0);
-    for (const root of strays().sort((a, b) => rank(a) - rank(b))) {
-      if (!this.placements.has(root))
-        this.addRoot({ kind: baseName(root) === 'main.rs' ? 'bin' : 'lib', name: '', root });
-    }
+    const byRank = groupBy(
+      strays().sort((a, b) => rank(a) - rank(b)),
+      rank,
+    );
+    for (const peers of byRank.values()) this.addStrays(peers);
   }
 
   /** Several when crates share the file. */
@@ -69,6 +70,18 @@ export class ModuleTree {
   namedFile({ file, folder }: Placement, folders: string, path: string): string | undefined {
     const named = follow(folders ? follow(folder, folders) : folderOf(file), path);
     return this.tree.sources.has(named) ? named : undefined;
+  }
+
+  /** Of files that are alike in their places, one that another declares as its module is no root. */
+  private addStrays(peers: readonly string[]): void {
+    const left = peers.filter((file) => !this.placements.has(file));
+    const declared = new Set(
+      left.flatMap((file) => this.modulesOf(file).map(({ name }) => `${folderOf(file)}/${name}.rs`)),
+    );
+    for (const root of left.sort((a, b) => Number(declared.has(a)) - Number(declared.has(b)))) {
+      if (!this.placements.has(root))
+        this.addRoot({ kind: baseName(root) === 'main.rs' ? 'bin' : 'lib', name: '', root });
+    }
   }
 
   private addRoot(target: Target): void {
