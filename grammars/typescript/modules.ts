@@ -22,7 +22,9 @@ function sourceOf(reader: Reader, node: SyntaxNode, style?: 'require'): Draft | 
   // The tree of `export type *` is repaired, and has lost the keyword.
   const isMarked = node.has('type') || /^export\s+type\b/.test(node.text);
   const isTypeOnly = isMarked || (!!list?.first && list.children.every((it) => it.has('type')));
-  const manner = isTypeOnly ? { timing: Timing.Never } : { erasable: reader.typed };
+  const passedOn = reader.typed && list?.type === 'export_clause' ? list.children : [];
+  const names = passedOn.flatMap((it) => (it.has('type') ? [] : typeKey(renamedBy(it)[0])));
+  const manner = isTypeOnly ? { timing: Timing.Never } : { erasable: reader.typed, names };
   return reader.facts.loads.add(reader.facts.import(specifier, style), node, manner);
 }
 

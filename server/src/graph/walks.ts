@@ -68,7 +68,7 @@ export function walkUncertain(
 
 export function loadsOf({ nodes }: SymbolTable, file: IndexedFile | undefined): FileLoads {
   const { loads = [], reflections = [] } = file?.linked ?? {};
-  const computed = reflections.filter(({ among }) => among === 'modules').length;
+  const computed = reflections.flatMap((it) => (it.among === 'modules' ? it.prefix : []));
   const found: FileLoads = { files: [], folders: [], missing: 0, guessed: 0, computed };
   for (const [to, line, timing] of loads) {
     if (typeof to === 'string') found.folders.push({ path: to, line });

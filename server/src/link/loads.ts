@@ -1,8 +1,9 @@
 /** Follows a file's import statements to the files that they load. */
+import { plainName } from '../model/facts';
 import type { ModuleTarget } from '../model/language';
-import { type LinkedLoad, Lost, type WrittenLoad } from '../model/loads';
+import { type LinkedLoad, Lost, Timing, type WrittenLoad } from '../model/loads';
 import type { Context } from './context';
-import { moduleAt, moduleMember } from './modules';
+import { ABSENT, moduleAt, moduleMember } from './modules';
 import { FOLDERS_KEY, submoduleKey } from './surface';
 import { optionsOf } from './values';
 
@@ -19,6 +20,14 @@ function submoduleIn(context: Context, from: ModuleTarget, name: string): Module
   return meaning && optionsOf(meaning).every(({ is }) => is === 'named') ? undefined : target;
 }
 
+function isTypeAlone(context: Context, from: ModuleTarget, key: string): boolean {
+  context.startUse();
+  const module = moduleAt(context, context.unit, from);
+  if (module.is !== 'module') return false;
+  const value = moduleMember(context, module, plainName(key));
+  return value === ABSENT && moduleMember(context, module, key).is === 'named';
+}
+
 function endOf({ world, semantics }: Context, target: ModuleTarget): LinkedLoad[0] | undefined {
   if (target.is === 'outside') return undefined;
   if (target.is === 'missing') return Lost.Missing;
@@ -29,8 +38,11 @@ function endOf({ world, semantics }: Context, target: ModuleTarget): LinkedLoad[
 }
 
 export function linkLoads(context: Context, written: readonly WrittenLoad[] = []): LinkedLoad[] | undefined {
-  const linked = written.flatMap(([at, line, timing, ...names]) => {
+  const linked = written.flatMap(([at, line, soonest, ...keys]) => {
     const module = context.world.importOf(context.unit, at);
+    const names = keys.filter((it) => it === plainName(it));
+    const isErased = keys.length > names.length && keys.every((it) => isTypeAlone(context, module, it));
+    const timing = isErased ? Timing.Never : soonest;
     const targets =
       names.length > 0 ? names.map((it) => submoduleIn(context, module, it) ?? module) : [module];
     return [...new Set(targets)].flatMap((target): LinkedLoad[] => {

@@ -4,7 +4,10 @@
 export const Timing = { Start: 0, Later: 1, Never: 2 } as const;
 export type Timing = (typeof Timing)[keyof typeof Timing];
 
-/** `at` indexes `FileFacts.imports`. `names` are taken from the module, and may be submodules of it. */
+/**
+ * `at` indexes `FileFacts.imports`. `names` are taken from the module, and may be submodules of it.
+ * They are type keys where the compiler drops the import if all of them turn out to be types alone.
+ */
 export type WrittenLoad = [at: number, line: number, timing: Timing, ...names: string[]];
 
 /** Why an import has no one target: it leads to no file, or its file is a guess. */
@@ -21,6 +24,6 @@ export interface FileLoads {
   folders: { path: string; line: number }[];
   missing: number;
   guessed: number;
-  /** Imports of a name that is worked out at run time. */
-  computed: number;
+  /** The known starts of names that are worked out at run time, and may be imported. */
+  computed: string[];
 }

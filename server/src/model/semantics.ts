@@ -116,6 +116,8 @@ export interface Semantics {
   sharing?: 'folder' | 'workspace' | 'includes';
   /** With `workspace` sharing: names are found by their packages' paths, and what is not found is from outside. */
   packages?: Packages;
+  /** Whether the language calls the files of a folder a package, though a manifest covers many. */
+  foldersArePackages?: boolean;
   /** False when two files are never built together, so that the first cannot mean what the second shares. */
   sees?(absolutePath: string, otherAbsolutePath: string): boolean;
   /** Whether a method is overridden only if it, or one that it overrides, has `Trait.Virtual`. */

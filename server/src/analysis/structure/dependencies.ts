@@ -75,12 +75,25 @@ class Builder {
 
   build(): Dependencies {
     const files = [...this.files.values()];
-    const having = (what: keyof Dependencies['unfollowed']): string[] =>
-      files.flatMap((file) => (this.loads.get(file)?.[what] ? file.path : []));
+    const having = (has: (loads: FileLoads) => boolean): string[] =>
+      [...this.loads].flatMap(([file, loads]) => (has(loads) ? file.path : []));
+    const steps = new Set(files.flatMap(({ path }) => path.toLowerCase().split(/[/.]/)));
+    // A text such as "error.%s" is the start of a module's name only if some folder or file is called so.
+    const mayLoad = (prefix: string): boolean =>
+      prefix
+        .toLowerCase()
+        .split(/[/.:\\]/)
+        .slice(0, -1)
+        .slice(-1)
+        .every((it) => !/^\w/.test(it) || steps.has(it));
     return {
       files,
       links: files.flatMap((file) => this.linksFrom(file).sort((a, b) => (a.to.path < b.to.path ? -1 : 1))),
-      unfollowed: { missing: having('missing'), guessed: having('guessed'), computed: having('computed') },
+      unfollowed: {
+        missing: having((it) => it.missing > 0),
+        guessed: having((it) => it.guessed > 0),
+        computed: having((it) => it.computed.some(mayLoad)),
+      },
     };
   }
 

@@ -16,7 +16,7 @@ import { fileRef, placeIn } from '../refs';
 import { compareText, count } from '../words';
 import { churnDoubts, couplingOf } from './coupling';
 import { describeCycle, tanglesIn } from './cycles';
-import { dependenciesOf, looseness } from './dependencies';
+import { dependenciesOf, looseness, packageOf, semanticsOf } from './dependencies';
 import { languageDoubts, listDoubts, onlyTests, unfollowedDoubts } from './doubts';
 import { folderNamed } from './folders';
 import { type Arrow, type Module, moduleGraph, namerFor, symbolsUsed } from './module-graph';
@@ -120,6 +120,14 @@ function surroundings(
   };
 }
 
+/** Whether no manifest divides the files, while their language has packages of its own. */
+function hasOnlyInnerPackages(snapshot: Snapshot, files: readonly SourceFile[]): boolean {
+  const inner = files.filter((file) => semanticsOf(snapshot, file)?.foldersArePackages);
+  return (
+    2 * inner.length > files.length && new Set(files.map((file) => packageOf(snapshot, file))).size === 1
+  );
+}
+
 function describe(
   snapshot: Snapshot,
   query: ModulesQuery,
@@ -129,7 +137,8 @@ function describe(
   const { by, scope } = query;
   const found = dependenciesOf(snapshot, scope);
   const links = found.links.filter(({ kind }) => looseness(kind) <= looseness(LOOSEST[query.links]));
-  const graph = moduleGraph(found.files, links, namerFor(snapshot, by, query.depth));
+  const isByFolder = by === 'package' && hasOnlyInnerPackages(snapshot, found.files);
+  const graph = moduleGraph(found.files, links, namerFor(snapshot, isByFolder ? 'folder' : by, query.depth));
   const asked = new Set(subject?.files ?? found.files);
   const own = graph.modules.filter(({ files }) => files.some((file) => asked.has(file)));
   if (own.length === 0) return onlyTests(subject?.name ?? 'The workspace');
@@ -168,6 +177,11 @@ function describe(
       by === 'package' && graph.modules.length === 1,
       'one-package',
       'All the files are in one package. --by folder looks inside it.',
+    ),
+    ...doubtIf(
+      isByFolder && graph.modules.length > 1,
+      'inner-packages',
+      "No manifest divides the files, so these are the language's own packages, one for each folder.",
     ),
     ...(arrows.length > 0 ? churnDoubts(histories) : []),
     ...unfollowedDoubts(found),

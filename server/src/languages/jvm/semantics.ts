@@ -43,6 +43,7 @@ export const jvmSemantics: Semantics = {
   passesThroughStar: () => true,
   publishesByDefault: () => true,
   sharing: 'workspace',
+  foldersArePackages: true,
   nominal: jvmNominal,
   packages: { nested: false, nearest, facades },
 };

@@ -111,6 +111,7 @@ export const semantics: Semantics = {
   promise: 'Awaitable',
   tuple: 'tuple',
   guardName: /^(?:is_?|has_?|callable$)/,
+  foldersArePackages: true,
   starsBindLocally: true,
   passesThroughStar: (name) => !name.startsWith('_'),
   publishesByDefault: (path) => /(?:^|\/)__init__\.pyi?$/.test(path),
