@@ -5,7 +5,7 @@ import { UseKind } from '../../server/src/model/facts';
 import { functionNamed, type Reader } from './reader';
 import { DOUBT, HOLE, literalOf, textOf } from './texts';
 
-export const FUNCTION_NAME = /^[A-Za-z_][\w:.@+-]*$/;
+const FUNCTION_NAME = /^[A-Za-z_][\w:.@+-]*$/;
 /** The first word of each command in a string of code, with whatever expansion follows it. */
 const COMMAND_WORD =
   /(?<=(?:^|[;&|({`\n!]|\b(?:then|do|else|if|while))[\s"']*)(?<!\$\{)[A-Za-z_][\w:.@+-]*(?![\w:.@+=-])(\$)?/g;

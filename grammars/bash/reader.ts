@@ -5,7 +5,7 @@ import { Walker, type HandlersOf } from '../common/walker';
 
 export type Handlers = HandlersOf<Reader>;
 
-export interface Variable {
+interface Variable {
   declaration: DraftDeclaration;
   /** What it has been given so far. See `texts.ts`. */
   texts: string[];

@@ -2,7 +2,7 @@ import type { FactsBuilder } from '../../server/src/extract/builder';
 import { declared, Scope, UNKNOWN, type Draft, type DraftDeclaration } from '../../server/src/extract/draft';
 import type { Span, SyntaxNode } from '../../server/src/extract/syntax';
 import { Trait } from '../../server/src/model/facts';
-import { Walker, type HandlersOf, type HandlerTable } from '../common/walker';
+import { type HandlersOf, type HandlerTable, PlacedWalker } from '../common/walker';
 import type { Source } from './text/source';
 
 export type Handlers = HandlersOf<Reader>;
@@ -13,7 +13,7 @@ export interface Dialect {
 }
 
 /** Where in the file the reader is. */
-export interface Place {
+interface Place {
   /** The innermost namespace, or the module. */
   namespace: DraftDeclaration;
   /** What new declarations are members of. Undefined in a function's body. */
@@ -33,7 +33,7 @@ export interface Place {
   start?: number;
 }
 
-export interface Condition extends Span {
+interface Condition extends Span {
   words: string[];
 }
 
@@ -44,7 +44,7 @@ export interface Aside {
 }
 
 /** Names are looked up as they are read, since only what has been declared so far is in scope. */
-export class Reader extends Walker<Reader> {
+export class Reader extends PlacedWalker<Reader, Place> {
   place: Place;
   /** Last first. */
   asides: Aside[] = [];
@@ -76,14 +76,6 @@ export class Reader extends Walker<Reader> {
 
   name(key: string): Draft {
     return this.passingMacros.get(key) ?? this.facts.scope.meaningOf(key);
-  }
-
-  at<T>(place: Partial<Place>, read: () => T): T {
-    const outer = this.place;
-    this.place = { ...outer, ...place };
-    const result = read();
-    this.place = outer;
-    return result;
   }
 
   /** A scope in which the members of `sources` are visible. */

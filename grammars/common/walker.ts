@@ -48,3 +48,21 @@ export abstract class Walker<Reader extends Walker<Reader>> {
     return node && this.type(node);
   }
 }
+
+/** A walker with a `place`: what the code around a node tells about it, such as its class. */
+export abstract class PlacedWalker<Reader extends Walker<Reader>, Place> extends Walker<Reader> {
+  abstract place: Place;
+
+  at<T>(change: Partial<Place>, read: () => T): T {
+    const outer = this.place;
+    this.place = { ...outer, ...change };
+    const result = read();
+    this.place = outer;
+    return result;
+  }
+}
+
+/** The handler of a node whose children have a scope of their own. */
+export function readScoped<Reader extends Walker<Reader>>(reader: Reader, node: SyntaxNode): undefined {
+  reader.facts.inBlock(() => reader.readAll(node.children));
+}

@@ -5,12 +5,12 @@ import { readName } from './names';
 import { nameOf, type Reader } from './reader';
 import { writtenType } from './types';
 
-export type Chosen = Draft & { op: 'chosen' };
+type Chosen = Draft & { op: 'chosen' };
 
 const MODES = ['out', 'ref', 'in'];
 const NAMES = new Set(['identifier', 'generic_name', 'member_access_expression']);
 
-export const expectedBy = (call: Draft, position: number): Draft => ({
+const expectedBy = (call: Draft, position: number): Draft => ({
   op: 'expected',
   of: call,
   at: position,

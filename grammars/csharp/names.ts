@@ -6,7 +6,7 @@ import { genericKey, nameOf, type Handlers, type Reader } from './reader';
 import { noteListing } from './reflection';
 import { bareOf, keywordType, optional, present, qualifierOf, typeArgumentsOf, type TypeName } from './types';
 
-export interface Path extends TypeName {
+interface Path extends TypeName {
   /** What it is a member of, unless it is a bare name. */
   receiver?: Draft;
 }

@@ -4,7 +4,7 @@ import { piecesOf } from './literals';
 import { nameOf, type Reader } from './reader';
 
 /** What a chain of names means. Its uses are recorded elsewhere. */
-export function meaningOf(reader: Reader, node: SyntaxNode | undefined): Draft {
+function meaningOf(reader: Reader, node: SyntaxNode | undefined): Draft {
   if (node?.type === 'identifier') return reader.value(nameOf(node));
   const owner =
     node?.type === 'member_access_expression' ? meaningOf(reader, node.child('expression')) : UNKNOWN;

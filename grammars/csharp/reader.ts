@@ -9,12 +9,12 @@ import {
 } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { typeKey } from '../../server/src/model/facts';
-import { Walker, type HandlerOf, type HandlersOf } from '../common/walker';
+import { type HandlerOf, type HandlersOf, PlacedWalker } from '../common/walker';
 
 export type Handler = HandlerOf<Reader>;
 export type Handlers = HandlersOf<Reader>;
 
-export interface Frame {
+interface Frame {
   declaration: DraftDeclaration;
   /** The type that a `return` must give. */
   wanted: Draft | undefined;
@@ -33,7 +33,7 @@ export interface Host {
 }
 
 /** What a name that is no local may be a member of. */
-export interface Place {
+interface Place {
   namespace: DraftDeclaration;
   /** The namespace's path, with a closing dot. */
   path: string;
@@ -65,7 +65,7 @@ export function nameOf(node: SyntaxNode | undefined): string {
 const ROOT = (): Draft => first([namespaceAt('')]);
 
 /** A local is declared before its uses, and all else is looked up by the linker, so names are settled at once. */
-export class Reader extends Walker<Reader> {
+export class Reader extends PlacedWalker<Reader, Place> {
   frame: Frame | undefined;
   /** Where the sum of strings that is being read ends. */
   joinedUntil = 0;
@@ -78,14 +78,6 @@ export class Reader extends Walker<Reader> {
     scopes: ROOT(),
     aliases: new Map(),
   };
-
-  at<T>(changes: Partial<Place>, read: () => T): T {
-    const outer = this.place;
-    this.place = { ...outer, ...changes };
-    const result = read();
-    this.place = outer;
-    return result;
-  }
 
   /** A name is bound twice only in the branches of an `#if`. */
   local(key: string): Draft | undefined {

@@ -1,6 +1,7 @@
 import { declared, member, UNKNOWN, type Draft } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { UseKind } from '../../server/src/model/facts';
+import { readScoped } from '../common/walker';
 import { callImplicitly, dispose } from './arguments';
 import { elementOf } from './creations';
 import { declareLocalFunction, readFunction, returnValue } from './functions';
@@ -81,15 +82,14 @@ const scoped =
     reader.facts.inBlock(() => read(reader, node));
     return undefined;
   };
-const readChildren = scoped((reader, node) => reader.readAll(node.children));
 
 export const statementHandlers: Handlers = {
   block: scoped((reader, node) => readStatements(reader, node.children)),
-  for_statement: readChildren,
-  while_statement: readChildren,
-  do_statement: readChildren,
-  fixed_statement: readChildren,
-  catch_clause: readChildren,
+  for_statement: readScoped,
+  while_statement: readScoped,
+  do_statement: readScoped,
+  fixed_statement: readScoped,
+  catch_clause: readScoped,
   foreach_statement: scoped(readForeach),
   switch_statement: readSwitch,
   if_statement(reader, node) {

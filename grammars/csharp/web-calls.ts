@@ -8,7 +8,7 @@ import { stringIn } from './literals';
 import { textOf } from './paths';
 import type { Reader } from './reader';
 
-export interface MemberCall {
+interface MemberCall {
   name: string;
   at: SyntaxNode;
   receiver: Draft;

@@ -6,7 +6,7 @@ import { PREDECLARED_FUNCTIONS } from './standard';
 export type Handler = HandlerOf<Reader>;
 export type Handlers = HandlersOf<Reader>;
 
-export interface Frame {
+interface Frame {
   declaration: DraftDeclaration;
   /** The type of each result. Undefined where no function or interface can be returned. */
   results: (Draft | undefined)[];

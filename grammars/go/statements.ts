@@ -1,16 +1,10 @@
 /** Statements that open a scope, or bind names in one. */
 import { first, type Draft } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
-import type { Handler, Handlers, Reader } from './reader';
+import { readScoped } from '../common/walker';
+import type { Handlers, Reader } from './reader';
 import { childrenIn } from './types';
 import { assign, declareLocal } from './variables';
-
-const scoped: Handler = (reader, { children }) => {
-  reader.facts.inBlock(() => {
-    reader.readAll(children);
-  });
-  return undefined;
-};
 
 function bindLeft(
   reader: Reader,
@@ -25,13 +19,13 @@ function bindLeft(
 }
 
 export const statementHandlers: Handlers = {
-  block: scoped,
-  if_statement: scoped,
-  for_statement: scoped,
-  expression_switch_statement: scoped,
-  expression_case: scoped,
-  default_case: scoped,
-  communication_case: scoped,
+  block: readScoped,
+  if_statement: readScoped,
+  for_statement: readScoped,
+  expression_switch_statement: readScoped,
+  expression_case: readScoped,
+  default_case: readScoped,
+  communication_case: readScoped,
   receive_statement(reader, node) {
     bindLeft(reader, node, [reader.read(node.child('right'))]);
     return undefined;

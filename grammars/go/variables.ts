@@ -15,14 +15,14 @@ import type { Handlers, Reader } from './reader';
 import { childrenIn, isUntyped } from './types';
 
 /** The values for `count` names. A call may give them all; anything else gives one, and then a flag. */
-export function spread(nodes: readonly SyntaxNode[], values: Draft[], count: number): Draft[] {
+function spread(nodes: readonly SyntaxNode[], values: Draft[], count: number): Draft[] {
   const [of] = values;
   if (!of || values.length >= count) return values;
   const isCall = nodes[0] && /^(?:call|type_conversion)_expression$/.test(unwrapped(nodes[0]).type);
   return isCall ? Array.from({ length: count }, (_, at) => ({ op: 'index', of, at })) : [of, builtin('bool')];
 }
 
-export function readValues(reader: Reader, list: SyntaxNode | undefined, count: number): Draft[] {
+function readValues(reader: Reader, list: SyntaxNode | undefined, count: number): Draft[] {
   const nodes = list?.children ?? [];
   return spread(
     nodes,

@@ -5,7 +5,7 @@ import { noteFrameworkCall } from '../jvm/framework-calls';
 import { textOf } from './literals';
 import type { Reader } from './reader';
 
-export interface MadeCall {
+interface MadeCall {
   node: SyntaxNode;
   name: string;
   receiver: Draft | undefined;

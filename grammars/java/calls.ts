@@ -28,7 +28,7 @@ const OF_ANY_OBJECT = new Set([
   'notifyAll',
 ]);
 
-export interface Call {
+interface Call {
   callee: Draft;
   /** Where the callee is named, and as what. */
   at: Span;
@@ -42,7 +42,7 @@ export interface Call {
   creates?: boolean;
 }
 
-export interface ReadCall {
+interface ReadCall {
   result: Draft;
   target: Draft;
   values: Draft[];
@@ -59,7 +59,7 @@ function typesAtRunTime({ facts }: Reader, args: readonly SyntaxNode[], values: 
 }
 
 /** Reads the arguments. It records no use. */
-export function readArguments(
+function readArguments(
   reader: Reader,
   { callee, args, typeArguments = [], expected, closureType, creates }: Call,
 ): ReadCall {
@@ -87,7 +87,7 @@ export function readCall(reader: Reader, call: Call): ReadCall {
 export const argumentsOf = (node: SyntaxNode): readonly SyntaxNode[] =>
   node.child('arguments')?.children ?? [];
 
-export function readReceiver(reader: Reader, node: SyntaxNode): Draft | undefined {
+function readReceiver(reader: Reader, node: SyntaxNode): Draft | undefined {
   const object = node.child('object');
   if (!object) return undefined;
   if (!node.children.some((it) => it.type === 'super' && it !== object)) return readOwner(reader, object);
@@ -128,7 +128,7 @@ function readInvocation(reader: Reader, node: SyntaxNode, expected?: Draft): Dra
 const classOf = (reader: Reader, receiver: Draft | undefined): Draft =>
   builtin('Class', [receiver ?? reader.ownClass?.self ?? UNKNOWN]);
 
-export interface Creation {
+interface Creation {
   /** The type that is written after `new`. */
   type: Draft;
   result: Draft;

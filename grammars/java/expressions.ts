@@ -14,7 +14,7 @@ const BOXES = new Map([
   ['char', 'Character'],
 ]);
 
-export const readTarget = (reader: Reader, node: SyntaxNode | undefined): Draft =>
+const readTarget = (reader: Reader, node: SyntaxNode | undefined): Draft =>
   (node && readNamed(reader, node, UseKind.Write)) ?? reader.read(node);
 
 export const expressionHandlers: Handlers = {

@@ -26,7 +26,7 @@ export function noteFunctionType(
   if (holder?.op === 'declared' && name && isStandard(reader, name)) reader.functionHolders.add(holder.at);
 }
 
-export const holdsFunction = (reader: Reader, value: Draft): boolean =>
+const holdsFunction = (reader: Reader, value: Draft): boolean =>
   value.op === 'declared' && reader.functionHolders.has(value.at);
 
 export const invokes = (reader: Reader, receiver: Draft, method: string): boolean =>

@@ -10,7 +10,7 @@ import { parametersIn, signatureOf, typeOfParameter } from './parameters';
 import type { Reader } from './reader';
 import { arrayOf } from './types';
 
-export interface Signature {
+interface Signature {
   name: string;
   parameters?: readonly (Draft | undefined)[];
   returns?: Draft;
@@ -34,11 +34,7 @@ export function generate(
 }
 
 /** The methods that the class's own text declares under the key. */
-export function writtenMethods(
-  facts: FactsBuilder,
-  owner: DraftDeclaration,
-  key: string,
-): DraftDeclaration[] {
+function writtenMethods(facts: FactsBuilder, owner: DraftDeclaration, key: string): DraftDeclaration[] {
   const known = owner.members?.get(key);
   const all = (known?.op === 'either' ? known.args : [known]).flatMap((it) => facts.declarationOf(it) ?? []);
   return all.filter(({ traits }) => traits & Trait.Symbol);
@@ -53,8 +49,7 @@ export function generateUnlessWritten(
 }
 
 /** Without the mark of an override. */
-export const parametersText = ({ signature = '' }: DraftDeclaration): string =>
-  signature.replace(/^\w+ /, '');
+const parametersText = ({ signature = '' }: DraftDeclaration): string => signature.replace(/^\w+ /, '');
 
 export function generateForEnum(reader: Reader, owner: DraftDeclaration): void {
   const [own, traits] = [instance(declared(owner)), Trait.Static];

@@ -68,8 +68,7 @@ function readFieldAccess(reader: Reader, node: SyntaxNode, kind: UseKind): Draft
 }
 
 /** Before a dot, lookups would be read as scopes that may each have the member. This stands for the one that is found. */
-export const whicheverIsFound = (term: Draft): Draft =>
-  term.op === 'first' ? either([term, NOTHING]) : term;
+const whicheverIsFound = (term: Draft): Draft => (term.op === 'first' ? either([term, NOTHING]) : term);
 
 /** Undefined for what is no name. */
 export function readNamed(reader: Reader, node: SyntaxNode, kind: UseKind): Draft | undefined {

@@ -7,7 +7,7 @@ import { noteFunctionType } from './function-types';
 import type { Reader } from './reader';
 import { arrayOf, withDimensions } from './types';
 
-export interface Parameter {
+interface Parameter {
   node: SyntaxNode;
   name: SyntaxNode | undefined;
   typeNode: SyntaxNode | undefined;

@@ -29,7 +29,7 @@ export interface Field {
   declarator: SyntaxNode;
 }
 
-export interface FunctionFrame {
+interface FunctionFrame {
   declaration: DraftDeclaration;
   /** The type that it is expected to return. */
   returns: Draft | undefined;

@@ -2,6 +2,7 @@
 import { chosen, member, UNKNOWN, type Draft } from '../../server/src/extract/draft';
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { UseKind } from '../../server/src/model/facts';
+import { readScoped } from '../common/walker';
 import { fieldKey } from '../jvm/packages';
 import { readAnnotations } from './annotations';
 import { functionIn, noteFunctionType } from './function-types';
@@ -10,10 +11,10 @@ import type { Handler, Handlers, Reader } from './reader';
 import { oneOf, typeNamed, withDimensions } from './types';
 
 /** Undefined for `var`. */
-export const writtenType = (reader: Reader, node: SyntaxNode | undefined): Draft | undefined =>
+const writtenType = (reader: Reader, node: SyntaxNode | undefined): Draft | undefined =>
   node?.text === 'var' ? undefined : reader.optionalType(node);
 
-export function declareLocal(
+function declareLocal(
   reader: Reader,
   name: SyntaxNode | undefined,
   type: Draft | undefined,
@@ -51,15 +52,10 @@ function useImplicitly({ facts }: Reader, receiver: Draft | undefined, method: s
   if (receiver) facts.use(UseKind.Implicit, chosen(member(receiver, method), []), at, '', 0);
 }
 
-const scoped: Handler = (reader, node) => {
-  reader.facts.inBlock(() => reader.readAll(node.children));
-  return undefined;
-};
-
 /** What a negated test binds is in scope after the statement, as in `if (!(x instanceof A a)) return;`. */
 const conditional: Handler = (reader, node) => {
   const condition = node.child('condition')?.text ?? '';
-  if (condition.includes('instanceof') && !/!\s*\(/.test(condition)) return scoped(reader, node);
+  if (condition.includes('instanceof') && !/!\s*\(/.test(condition)) return readScoped(reader, node);
   reader.readAll(node.children);
   return undefined;
 };
@@ -105,10 +101,10 @@ function readSwitch(reader: Reader, node: SyntaxNode, expected?: Draft): Draft {
 const skipped: Handler = () => undefined;
 
 export const statementHandlers: Handlers = {
-  block: scoped,
-  for_statement: scoped,
-  try_with_resources_statement: scoped,
-  catch_clause: scoped,
+  block: readScoped,
+  for_statement: readScoped,
+  try_with_resources_statement: readScoped,
+  catch_clause: readScoped,
   if_statement: conditional,
   while_statement: conditional,
   switch_expression: readSwitch,

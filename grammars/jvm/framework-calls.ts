@@ -5,7 +5,7 @@ import type { Span } from '../../server/src/extract/syntax';
 import { ANY_METHOD } from '../../server/src/model/crossings';
 import type { AnnotationValue } from './annotations';
 
-export interface FrameworkCall {
+interface FrameworkCall {
   name: string;
   at: Span;
   /** What stands before the dot: its text, or the name of the method if it is a call. */

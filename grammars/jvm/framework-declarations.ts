@@ -7,12 +7,12 @@ import { ANY_METHOD } from '../../server/src/model/crossings';
 import { plainName } from '../../server/src/model/facts';
 import { annotationNamed, valuesOf, type Annotation } from './annotations';
 
-export interface Annotated {
+interface Annotated {
   declaration: DraftDeclaration;
   annotations: readonly Annotation[];
 }
 
-export interface Placed extends Annotated {
+interface Placed extends Annotated {
   /** Its name, and all its text. */
   at: Span;
   whole: Span;

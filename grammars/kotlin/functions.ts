@@ -170,7 +170,7 @@ function readConstructor(reader: Reader, node: SyntaxNode): undefined {
 const STATEMENTS = /^(?:assignment|\w+_statement|\w+_declaration)$/;
 
 /** Reads them in the current scope, and gives the value of the last. */
-export function readStatements(
+function readStatements(
   reader: Reader,
   statements: readonly SyntaxNode[],
   expected?: Draft,

@@ -1,10 +1,9 @@
 /** The names by which Java reaches Kotlin's members. */
 import type { DraftDeclaration } from '../../server/src/extract/draft';
 import { Trait } from '../../server/src/model/facts';
+import { capitalised } from '../java/names';
 import type { Modifiers } from './modifiers';
 import type { Reader } from './reader';
-
-const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
 const isFlag = (name: string): boolean => /^is\P{Ll}/u.test(name);
 
 export const getterName = (name: string): string => (isFlag(name) ? name : `get${capitalised(name)}`);

@@ -8,7 +8,7 @@ import type { HandlersOf } from '../common/walker';
 export type Handlers = HandlersOf<Reader>;
 
 /** What `this` means, and the label that names it from further in. */
-export interface Receiver {
+interface Receiver {
   label: string;
   value: Draft;
 }

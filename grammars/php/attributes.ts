@@ -13,7 +13,7 @@ const TEST_HOOK = /^(?:before|after)(?:class)?$/i;
 /** Capitalised tags that are notes to people and linters. */
 const REMARK = /^(?:[A-Z]+|Todo|Note|See|Author|Param|Return|Var|Deprecated|InheritDoc|SuppressWarnings)$/;
 
-export const attributesOf = (node: SyntaxNode): SyntaxNode[] =>
+const attributesOf = (node: SyntaxNode): SyntaxNode[] =>
   node.child('attributes')?.children.flatMap(({ children }) => children) ?? [];
 
 /** `provide` or `Other::provide`. The runner calls it to make a test's arguments. */

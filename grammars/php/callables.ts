@@ -22,7 +22,7 @@ export interface Spelled {
 /** The last name in a string literal. */
 const endOf = ({ end }: Span, name: string): Span => ({ start: end - 1 - name.length, end: end - 1 });
 
-export function methodInString(owner: Draft, name: string, literal: SyntaxNode): Spelled {
+function methodInString(owner: Draft, name: string, literal: SyntaxNode): Spelled {
   return { term: member(owner, name.toLowerCase()), at: endOf(literal, name), name };
 }
 
@@ -46,7 +46,7 @@ export function namedByString(
 }
 
 /** The object or class that starts `[$cart, 'total']`. */
-export function readOwner(reader: Reader, node: SyntaxNode): Draft {
+function readOwner(reader: Reader, node: SyntaxNode): Draft {
   const literal = classInLiteral(node);
   if (literal) return readClassLiteral(reader, literal);
   if (node.text === '__CLASS__') return reader.self ?? UNKNOWN;

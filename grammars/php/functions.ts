@@ -17,7 +17,7 @@ import { listOf, refined } from './types';
 import { assignVariable, variableNamed } from './variables';
 
 /** Is told of each parameter that also declares a property. */
-export type Promote = (node: SyntaxNode, name: SyntaxNode, parameter: DraftDeclaration) => void;
+type Promote = (node: SyntaxNode, name: SyntaxNode, parameter: DraftDeclaration) => void;
 
 function readParameter(reader: Reader, node: SyntaxNode, tags: readonly Tag[], promote?: Promote): number {
   const { facts } = reader;

@@ -23,7 +23,7 @@ export function named(reader: Reader, node: SyntaxNode): Named | undefined {
   return { term: name === '__class__' ? { op: 'classOf', of: receiver } : member(receiver, name), at, name };
 }
 
-export const readNamed = namedReader(named);
+const readNamed = namedReader(named);
 
 const read = (reader: Reader, node: SyntaxNode): Draft | undefined => readNamed(reader, node, UseKind.Read);
 

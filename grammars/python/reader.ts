@@ -14,8 +14,7 @@ export interface Frame {
   outer?: Map<string, 'global' | 'nonlocal'>;
 }
 
-export const isSpecial = (name: string): boolean =>
-  name.length > 4 && name.startsWith('__') && name.endsWith('__');
+const isSpecial = (name: string): boolean => name.length > 4 && name.startsWith('__') && name.endsWith('__');
 
 export function traitsOfName(name: string): number {
   // `_missing_` and its like are the hooks of enumerations.

@@ -36,7 +36,7 @@ for (const table of [
       SPECIALS.set(name, [...(SPECIALS.get(name) ?? []), special]);
 }
 
-export function dispatch(reader: Reader, written: Call): Draft {
+function dispatch(reader: Reader, written: Call): Draft {
   const call = sentCall(reader, written) ?? written;
   const own = call.receiverNode ? undefined : invokeInGroup(reader, call);
   if (own) return own;
@@ -53,7 +53,7 @@ export function readReceiver(reader: Reader, node: SyntaxNode | undefined): Draf
   return isConstant(node) ? readConstant(reader, node) : reader.read(node);
 }
 
-export function bareCall({ place }: Reader, node: SyntaxNode, name = node.text): Call {
+function bareCall({ place }: Reader, node: SyntaxNode, name = node.text): Call {
   return { node, name, at: node, receiverNode: undefined, receiver: place.self, args: [], block: undefined };
 }
 

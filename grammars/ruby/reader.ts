@@ -10,7 +10,7 @@ import type { Span, SyntaxNode } from '../../server/src/extract/syntax';
 import { UseKind } from '../../server/src/model/facts';
 import { entryKey, MAIN, TOP_LEVEL } from '../../server/src/model/open-types';
 import { LocalValues } from '../common/local-values';
-import { Walker, type HandlersOf } from '../common/walker';
+import { type HandlersOf, PlacedWalker } from '../common/walker';
 
 export type Handlers = HandlersOf<Reader>;
 
@@ -84,7 +84,7 @@ export type Special = (reader: Reader, call: Call) => Draft | undefined;
 /** By the names of the methods, with white space between them. */
 export type Specials = Record<string, Special>;
 
-export const MAIN_OBJECT = (): Draft => builtin(MAIN);
+const MAIN_OBJECT = (): Draft => builtin(MAIN);
 export const ANY_OBJECT = (): Draft => builtin('Object');
 /** The types of `self` in a template and in an example. Helpers are added to them. */
 export const VIEW = '<view>';
@@ -99,7 +99,7 @@ export const looseDefinee = (): Definee => ({
 
 export const isOnSelf = ({ receiverNode }: Call): boolean => !receiverNode || receiverNode.type === 'self';
 
-export class Reader extends Walker<Reader> {
+export class Reader extends PlacedWalker<Reader, Place> {
   place: Place = {
     self: MAIN_OBJECT(),
     definee: { ...looseDefinee(), paths: [TOP_LEVEL], instanceSelf: MAIN_OBJECT() },
@@ -117,14 +117,6 @@ export class Reader extends Walker<Reader> {
   concernsApplied = 0;
   private readonly variables = new Map<string, DraftDeclaration>();
   private readonly deferred: (() => void)[] = [];
-
-  at<T>(change: Partial<Place>, read: () => T): T {
-    const outer = this.place;
-    this.place = { ...outer, ...change };
-    const result = read();
-    this.place = outer;
-    return result;
-  }
 
   /** Runs `finish` as if here, once all that the file defines is known. */
   defer(finish: () => void): void {

@@ -38,7 +38,7 @@ export const makerOf = (node: SyntaxNode | undefined): string | undefined => {
   return isMaker ? receiver.text.replace(PATH_SEPARATOR, '') : undefined;
 };
 
-export function defineeOf(part: DraftDeclaration, isStatic = false): Definee {
+function defineeOf(part: DraftDeclaration, isStatic = false): Definee {
   const type = member(declared(part), WHOLE_TYPE);
   return {
     part,

@@ -131,7 +131,7 @@ export function readAttributes(reader: Reader, { nodes }: Attributes): void {
   }
 }
 
-export const NO_ATTRIBUTES = new Attributes([]);
+const NO_ATTRIBUTES = new Attributes([]);
 
 /** Attributes are siblings of what they describe. */
 export function withAttributes(nodes: readonly SyntaxNode[]): [SyntaxNode, Attributes][] {

@@ -43,7 +43,7 @@ export interface Import {
   resolving?: boolean;
 }
 
-export interface Module {
+interface Module {
   declaration: DraftDeclaration;
   names: Names;
   /** The module around it in the same file. */

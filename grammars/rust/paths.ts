@@ -79,7 +79,7 @@ function segmentsOf(node: SyntaxNode | undefined): string[] {
   return [...(node.child('path') ? segmentsOf(node.child('path')) : ['']), nameOf(name)];
 }
 
-export function addImport({ names }: Reader, name: string, entry: Import): void {
+function addImport({ names }: Reader, name: string, entry: Import): void {
   // A trait is imported for its methods, and may never be named again.
   const [head = ''] = entry.path;
   if (head && !isCapitalised(head) && !names.keyword(head)) names.external(head);

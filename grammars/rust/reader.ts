@@ -6,7 +6,7 @@ import { Names } from './names';
 export type Handlers = HandlersOf<Reader>;
 
 /** What holds for the text being read, besides its names and its owner. */
-export interface Setting {
+interface Setting {
   /** What `Self` is, and the `impl` or trait that says so. */
   self: Draft;
   container?: DraftDeclaration;

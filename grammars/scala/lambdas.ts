@@ -52,7 +52,7 @@ export function readExpression(reader: Reader, node: SyntaxNode | undefined, exp
 }
 
 /** Reads them in a scope of their own, and gives the value of the last. */
-export function readStatements(reader: Reader, statements: readonly SyntaxNode[], expected?: Draft): Draft {
+function readStatements(reader: Reader, statements: readonly SyntaxNode[], expected?: Draft): Draft {
   const [first] = statements;
   // The body of `{ x => a; b }` runs to the end of the block.
   if (first?.type === 'lambda_expression' && statements.length > 1)

@@ -10,7 +10,7 @@ import type { Reader } from './reader';
 
 export const isContextual = (list: SyntaxNode): boolean => list.has('implicit') || list.has('using');
 
-export type Declare = (node: SyntaxNode, at: SyntaxNode, traits: number) => DraftDeclaration | undefined;
+type Declare = (node: SyntaxNode, at: SyntaxNode, traits: number) => DraftDeclaration | undefined;
 
 /** `declare` may make a field of a parameter. Any other is a local. */
 export function readParameterList(reader: Reader, list: SyntaxNode, declare?: Declare): DraftDeclaration[] {

@@ -10,7 +10,7 @@ const SEALED = /\bsealed (?:\S+ )*?(?:trait|class) (\w+)/g;
 export type Handlers = HandlersOf<Reader>;
 
 /** A class, trait or object around the code that is being read. */
-export interface Template {
+interface Template {
   declaration: DraftDeclaration;
   /** `this`, with its self type. */
   self: Draft;

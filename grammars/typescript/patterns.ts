@@ -6,7 +6,7 @@ import { keyName } from './nodes';
 import type { Reader } from './reader';
 
 /** Receives each leaf of a pattern: a name or, in an assignment, a member. */
-export type Binder = (target: SyntaxNode, value: Draft) => void;
+type Binder = (target: SyntaxNode, value: Draft) => void;
 
 /** `reads` is false for a pattern that only imports, and so uses nothing. */
 export function destructure(

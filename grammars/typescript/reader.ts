@@ -7,7 +7,7 @@ import { Walker, type HandlerOf, type HandlersOf, type HandlerTable } from '../c
 export type Handler = HandlerOf<Reader>;
 export type Handlers = HandlersOf<Reader>;
 
-export interface Export {
+interface Export {
   container: DraftDeclaration;
   name: string;
   local: string;

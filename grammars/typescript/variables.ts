@@ -3,6 +3,7 @@ import { UNKNOWN, type Draft, type DraftDeclaration, type Scope } from '../../se
 import type { SyntaxNode } from '../../server/src/extract/syntax';
 import { Trait } from '../../server/src/model/facts';
 import { useImplicitly } from '../common/implicit';
+import { readScoped } from '../common/walker';
 import { assignTo, useDisposal } from './assignments';
 import { readClass } from './classes';
 import { contextOfDeclared, readFunction } from './functions';
@@ -124,13 +125,6 @@ const readDeclaration: Handler = (reader, node) => {
   return undefined;
 };
 
-const readBlock: Handler = (reader, node) => {
-  reader.facts.inBlock(() => {
-    reader.readAll(node.children);
-  });
-  return undefined;
-};
-
 function readLoop(reader: Reader, node: SyntaxNode): undefined {
   const left = node.child('left');
   const source = reader.read(node.child('right'));
@@ -160,9 +154,9 @@ export const variableHandlers: Handlers = {
     for (const { first: name } of node.children) useDisposal(reader, node, name);
     return undefined;
   },
-  statement_block: readBlock,
-  switch_body: readBlock,
-  for_statement: readBlock,
+  statement_block: readScoped,
+  switch_body: readScoped,
+  for_statement: readScoped,
   for_in_statement: readLoop,
   catch_clause(reader, node) {
     reader.facts.inBlock(() => {

@@ -21,7 +21,7 @@ export interface Passed {
   node?: SyntaxNode;
 }
 
-export interface Called extends Naming {
+interface Called extends Naming {
   kind?: UseKind;
   typeArguments?: Draft[];
   /** What stands before the dot: its text, or the name of the method if it is a call. */

@@ -20,7 +20,7 @@ export interface Naming {
 }
 
 /** Where the declarations that are being read belong. */
-export interface Home {
+interface Home {
   /** A package, a class or a script. Undefined inside a function. */
   container?: DraftDeclaration;
   /** The class whose code this is. */

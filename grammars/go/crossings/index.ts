@@ -19,7 +19,7 @@ import {
 import type { Reader } from '../reader';
 import { termOf, textOf } from './texts';
 
-export interface Call {
+interface Call {
   node: SyntaxNode;
   name: string;
   callee: Draft;

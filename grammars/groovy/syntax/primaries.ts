@@ -12,7 +12,7 @@ const WORDS = new Map([
 ]);
 const DOTS = new Set(['.', '?.', '??.', '*.', '.@', '.&', '::']);
 
-export function parseClosure(cursor: Cursor): SyntaxNode {
+function parseClosure(cursor: Cursor): SyntaxNode {
   const { start } = cursor;
   cursor.expect('{');
   const parameters = cursor.attempt(() => cursor.rules.parameters(cursor, '->'));
@@ -144,7 +144,7 @@ function parseMember(cursor: Cursor, object: SyntaxNode): SyntaxNode {
 }
 
 /** A call of `callee`. Anything but a name or a member is called through its `call` method. */
-export function invocation(cursor: Cursor, callee: SyntaxNode, args: readonly SyntaxNode[]): SyntaxNode {
+function invocation(cursor: Cursor, callee: SyntaxNode, args: readonly SyntaxNode[]): SyntaxNode {
   const list = argumentList(cursor, callee.end, args);
   if (callee.type === 'this' || callee.type === 'super')
     return cursor.node('explicit_constructor_invocation', callee.start, [

@@ -9,7 +9,7 @@ import { stringValue } from '../nodes';
 import type { Reader } from '../reader';
 import { textOf } from './texts';
 
-export interface Attribute {
+interface Attribute {
   name: string;
   value?: Span;
 }

@@ -1,7 +1,7 @@
 /** Tells which calls declare routes, send requests or use tables. Nearly all are turned away by their names. */
 import { methodNamed } from '../../common/crossings';
+import type { Call } from '../../common/read-call';
 import type { Reader } from '../reader';
-import type { Call } from './call';
 import { NEST } from './decorated';
 import { noteModelUse } from './models';
 import { noteOtherRequest, noteVerbRequest } from './requests';

@@ -2,8 +2,8 @@
 import type { Draft } from '../../../server/src/extract/draft';
 import type { SyntaxNode } from '../../../server/src/extract/syntax';
 import { importsAny, latestValue } from '../../common/crossings';
+import type { Call } from '../../common/read-call';
 import type { Reader } from '../reader';
-import type { Call } from './call';
 import { lastName } from './texts';
 
 const operations = (reads: string, writes: string): Map<string, boolean> =>

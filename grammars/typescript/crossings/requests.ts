@@ -13,9 +13,9 @@ import {
   noteRequest,
   type Request,
 } from '../../common/crossings';
+import type { Call } from '../../common/read-call';
 import { isFunction, stringValue, unwrapped } from '../nodes';
 import type { Handler, Handlers, Reader } from '../reader';
-import type { Call } from './call';
 import { entryOf, lastName, textOf } from './texts';
 
 /** The client whose base URL `axios.defaults` sets. */

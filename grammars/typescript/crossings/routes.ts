@@ -11,9 +11,9 @@ import {
   noteOf,
   type Parts,
 } from '../../common/crossings';
+import type { Call } from '../../common/read-call';
 import { isFunction, isPath, stringValue, unwrapped } from '../nodes';
 import type { Reader } from '../reader';
-import type { Call } from './call';
 import { entryOf, lastName, termOf, textOf } from './texts';
 
 const PACKAGES =

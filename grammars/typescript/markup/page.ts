@@ -19,7 +19,7 @@ import type { Reader } from '../reader';
 import { readChains } from './chains';
 import { textOf } from './scanner';
 
-export type Parse = (code: string) => SyntaxTree;
+type Parse = (code: string) => SyntaxTree;
 
 const IDENTIFIER = /^\s*(?!(?:this|null|undefined|true|false)\b)([A-Za-z_$][\w$]*)\s*$/;
 const MAX_DEPTH = 256;

@@ -29,7 +29,7 @@ interface Group {
   edges: Edge[];
 }
 
-export interface Linked {
+interface Linked {
   groups: Group[];
   certain: number;
   uncertain: number;
@@ -65,7 +65,7 @@ function edgesOf({ graph }: Snapshot, subject: GraphSymbol, relation: Relation):
 }
 
 /** Groups the edges by the symbol at their other end. The lens and the answers both count with this. */
-export function linked(snapshot: Snapshot, subject: GraphSymbol, relation: Relation, filter: Filter): Linked {
+function linked(snapshot: Snapshot, subject: GraphSymbol, relation: Relation, filter: Filter): Linked {
   return grouping(
     snapshot,
     edgesOf(snapshot, subject, relation),

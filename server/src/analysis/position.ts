@@ -1,6 +1,6 @@
 import type { GraphSymbol, Snapshot } from '../model/snapshot';
 
-export interface AtPosition {
+interface AtPosition {
   symbols: GraphSymbol[];
   /** True when nothing is named there, and the symbol is the one around the position. */
   enclosing: boolean;

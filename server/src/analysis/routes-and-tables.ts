@@ -16,7 +16,7 @@ import {
 import { bySource, isInScope, isInTest, symbolRef } from './refs';
 import { compareText, count } from './words';
 
-export type ListQuery = Filter & Paging & { containing?: string };
+type ListQuery = Filter & Paging & { containing?: string };
 
 /** Under each route or table. `callers` lists the rest. */
 const LINKS_SHOWN = { offset: 0, limit: 20 };

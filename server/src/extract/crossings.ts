@@ -43,7 +43,7 @@ interface Host {
   readonly declarations: readonly DraftDeclaration[];
 }
 
-export interface Finisher {
+interface Finisher {
   idOf: (draft: Draft) => TermId;
   symbolAround: (declaration: DraftDeclaration) => number;
 }

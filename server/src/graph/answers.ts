@@ -76,7 +76,7 @@ function narrowed(row: TargetRow, named: readonly LinkedSymbol[]): TargetRow {
   return isAnyField && !named.some((it) => has(it, Trait.Bodyless)) ? [node, reason, Slot.Value] : row;
 }
 
-export interface SymbolLookups {
+interface SymbolLookups {
   byId: Lookup;
   byNode: (node: number) => LinkedSymbol | undefined;
 }

@@ -1,4 +1,3 @@
-import { Reason } from '../model/confidence';
 import { Trait } from '../model/facts';
 import type { Lesson } from '../model/feedback';
 import { NAME_SPACES, tableId } from '../model/joins';
@@ -9,18 +8,17 @@ import type {
   CallSite,
   Dependent,
   Edge,
-  Explained,
   Graph,
   GraphSymbol,
   GuessVisitor,
   LinkVisitor,
 } from '../model/snapshot';
 import { countCalls, sitesIn, surest } from './call-sites';
-import { candidatesOf } from './candidates';
 import { edgeOfStep, walkBack, type Limits, type Step } from './dependents';
-import { Edges, explain } from './edges';
+import { Edges } from './edges';
 import type { Fans } from './fans';
 import { edgesInto } from './focused-edges';
+import { implementationsOf } from './implementations';
 import { has, symbolWithId, type SymbolTable } from './symbol-table';
 import { usesAmong } from './uses';
 import { loadsOf, walkCertain, walkUncertain } from './walks';
@@ -147,34 +145,8 @@ export class CallGraph implements Graph {
     return sitesIn(this.edges, this.files.get(path)?.linked, (_, targets) => targets > 0);
   }
 
-  implementationsOf({ node }: GraphSymbol): (Explained & { symbol: GraphSymbol })[] {
-    const { table } = this;
-    const { structure } = this.getFans();
-    const subject = structure.table.get(node);
-    const declared = [...structure.descendantsOf(node).map((it) => it.node), ...structure.overridesOf(node)];
-    const beliefs = new Map(declared.map((it) => [it, explain(Reason.Declared)]));
-    const members = structure.isMember(subject)
-      ? [subject]
-      : structure.membersOf(subject).filter(({ callable }) => callable);
-    for (const member of members) {
-      const detail = member !== subject ? node : member.shape >= 0 ? member.node : member.parent;
-      for (const match of candidatesOf(structure, {
-        reason: Reason.Override,
-        node: member.node,
-        detail,
-        fromTest: true,
-      })) {
-        const symbol = table.get(match.node);
-        const whole = member === subject ? symbol : table.at(symbol.parent);
-        const fits =
-          match.reason === Reason.Structural &&
-          (member === subject || whole?.kind === 'class' || whole?.kind === 'variable');
-        if (whole && fits && !beliefs.has(whole.node)) beliefs.set(whole.node, explain(Reason.Structural));
-      }
-    }
-    return [...beliefs]
-      .map(([it, belief]) => ({ ...belief, symbol: table.get(it) }))
-      .sort((a, b) => table.compare(a.symbol, b.symbol));
+  implementationsOf({ node }: GraphSymbol): ReturnType<Graph['implementationsOf']> {
+    return implementationsOf(this.table, this.getFans().structure, node);
   }
 
   dependentsOf(symbol: GraphSymbol, limits: Limits): Dependent[] {

@@ -73,7 +73,7 @@ export function eachDifference(
   }
 }
 
-export interface Difference {
+interface Difference {
   /** The nodes of every name whose guesses or overrides may differ. */
   names: Set<number>;
   /** Whether only functions and variables came, went or changed. */

@@ -17,7 +17,7 @@ import { SymbolTable, symbolWithId } from './symbol-table';
 import { TestLinks } from './test-reach/links';
 import { GraphTestReach } from './test-reach/test-reach';
 
-export interface SnapshotContent extends Surroundings {
+interface SnapshotContent extends Surroundings {
   roots: readonly Root[];
   /** By workspace path, in path order. */
   files: ReadonlyMap<string, IndexedFile>;

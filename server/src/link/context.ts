@@ -22,7 +22,7 @@ export interface World {
 }
 
 /** The steps that recurse into each other. Reaching them through the context keeps imports free of cycles. */
-export interface Rules {
+interface Rules {
   evaluate(context: Context, unit: Unit, term: TermId): Value;
   memberOf(context: Context, owner: Value, key: string): Value;
   definitionsOf(context: Context, prototype: Entity): readonly Entity[];

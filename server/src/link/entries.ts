@@ -4,7 +4,7 @@ import type { Context } from './context';
 import { filesSharing, namespaceOf } from './shared';
 import type { Entity, Unit } from './unit';
 
-export interface SharedEntry {
+interface SharedEntry {
   unit: Unit;
   term: TermId;
 }

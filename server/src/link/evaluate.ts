@@ -1,43 +1,26 @@
 /** Works out what each kind of term means. */
 import { plainName, Trait, type Term, type TermId } from '../model/facts';
-import type { TypeOperator } from '../model/semantics';
-import { openClosed, sliced } from './closed-parts';
+import { openClosed } from './closed-parts';
 import { argumentsOf, chosenConformance, closedTermMember, closedTypeOf } from './closed-terms';
-import { containerOf, FUNCTION_TYPE, partOf, yielded } from './containers';
-import { held, valueOf, writtenType } from './contents';
+import { valueOf, writtenType } from './contents';
 import type { Context } from './context';
 import { extendedType } from './extensions';
-import { lineageOf } from './lineage';
+import { awaited, classOf, instanceOf } from './instances';
 import { loadedName } from './loading';
 import { firstFound } from './lookups';
-import { memberOf, protocolMethod, protocolMethods } from './members';
-import { moduleAt, throughStars, wholeOf } from './modules';
+import { memberOf } from './members';
+import { moduleAt, throughStars } from './modules';
 import { nominalTerm } from './nominal/terms';
 import { openGlobal } from './open-types/members';
+import { opened } from './opening';
 import { chosenOverloads } from './overloads';
 import { unboundName } from './packages';
 import { namespaceOf, sharedMember } from './shared';
-import { bindTypeArguments, callResult, expectedOf, PLAIN_CALL } from './signatures';
+import { callResult, expectedOf } from './signatures';
 import { importKey } from './surface';
-import { intersection, withDefaults } from './type-matching';
+import { intersection } from './type-matching';
 import type { Entity, Unit } from './unit';
-import {
-  compose,
-  each,
-  either,
-  FOREIGN,
-  NOTHING,
-  optionsOf,
-  perhaps,
-  substitute,
-  UNKNOWN,
-  type Instance,
-  type Single,
-  type Value,
-} from './values';
-
-/** As an index, a range. */
-const SLICE = -1;
+import { each, either, FOREIGN, NOTHING, optionsOf, perhaps, UNKNOWN, type Value } from './values';
 const TYPE_KINDS = new Set(['class', 'interface', 'type']);
 
 function meaningOf(entity: Entity): Value {
@@ -77,120 +60,6 @@ function globalNamed(context: Context, unit: Unit, key: string): Value {
   return builtins.has(name) ? { is: 'outside', name } : { is: 'unknown', why: 'export' };
 }
 
-function awaited(context: Context, value: Value): Value {
-  return each(value, (option) => {
-    if (option.is === 'instance')
-      return protocolMethod(context, option, context.semantics.protocol.await) ? UNKNOWN : option;
-    const inner = option.is === 'builtin' ? containerOf(context, option)?.awaited : undefined;
-    return option.is === 'builtin' && inner !== undefined ? awaited(context, yielded(inner, option)) : option;
-  });
-}
-
-function classOf(value: Value): Value {
-  return each(value, (option) =>
-    option.is === 'instance'
-      ? { is: 'named', entity: option.entity, virtual: !option.exact, self: option.self }
-      : UNKNOWN,
-  );
-}
-
-function applyOperator(context: Context, operator: TypeOperator, args: readonly Value[]): Value {
-  const first = args[0] ?? UNKNOWN;
-  switch (operator) {
-    case 'first':
-      return first;
-    case 'some':
-      return { is: 'all', parts: [first], some: true };
-    case 'union':
-      return args.length > 0 ? either(args) : UNKNOWN;
-    case 'unknown':
-      return UNKNOWN;
-    case 'nothing':
-      return NOTHING;
-    case 'awaited':
-      return awaited(context, first);
-    case 'returned':
-      return callResult(context, first, PLAIN_CALL);
-    case 'constructed':
-      return each(callResult(context, first, { ...PLAIN_CALL, creates: true }), (it) =>
-        it.is === 'instance' ? { ...it, exact: false } : it,
-      );
-    case 'classOf':
-      return classOf(first);
-    case 'readonly':
-    case 'writable':
-      return each(first, (it) => (it.is === 'instance' ? { ...it, access: operator } : it));
-    case 'function':
-      return { is: 'builtin', name: FUNCTION_TYPE, args: [args.at(-1) ?? UNKNOWN] };
-  }
-}
-
-/** A value of the type that `type` names. */
-function instanceOf(context: Context, type: Single, args: readonly Value[]): Value {
-  // A constant or a variant is written like a type that has no fields.
-  const isType = type.is === 'outside' || (type.is === 'named' && !type.entity.isFunction);
-  if (context.semantics.closedTypes && !isType) return type;
-  if (type.is === 'typeParameter' || type.is === 'instance')
-    return type.is === 'instance' && !type.self ? UNKNOWN : type;
-  if (type.is === 'module') {
-    if (type.prefix !== undefined) return type;
-    const whole = held(context, wholeOf(context, type) ?? UNKNOWN);
-    return whole.is === 'named' ? instanceOf(context, whole, args) : UNKNOWN;
-  }
-  if (type.is === 'outside') {
-    const operator = context.semantics.typeOperators.get(type.name);
-    return operator ? applyOperator(context, operator, args) : { is: 'builtin', name: type.name, args };
-  }
-  if (type.is !== 'named') return UNKNOWN;
-  const { entity } = type;
-  const given = context.semantics.closedTypes ? withDefaults(context, entity, args) : args;
-  const bindings = compose(bindTypeArguments(context, entity, given), type.bindings);
-  const { kind, type: aliased } = entity.declaration;
-  if (kind === 'type')
-    return aliased === undefined ? UNKNOWN : substitute(valueOf(context, entity.unit, aliased), bindings);
-  // Only a language with extensions can give an enumeration methods.
-  if (kind === 'enum' && context.semantics.sharing) return { is: 'instance', entity, bindings };
-  if (kind === 'enum') return { is: 'builtin', name: entity.declaration.name, args: [] };
-  const isConstructor =
-    entity.isFunction && !context.semantics.classesAreValues && entity.has(Trait.Unchecked);
-  return kind === 'class' || kind === 'interface' || isConstructor
-    ? { is: 'instance', entity, bindings }
-    : UNKNOWN;
-}
-
-function throughProtocol(
-  context: Context,
-  value: Instance,
-  how: 'element' | 'index' | 'entered',
-  at?: number,
-): Value {
-  const { protocol } = context.semantics;
-  const names = { element: protocol.iterate, index: protocol.index, entered: protocol.enter }[how];
-  const method = protocolMethods(context, value, names);
-  if (method) {
-    const result = awaited(context, callResult(context, method, PLAIN_CALL));
-    return how === 'element'
-      ? each(result, (it) => (it.is === 'builtin' ? partOf(context, it, how) : UNKNOWN))
-      : result;
-  }
-  const base = lineageOf(context, value.entity).find((step) => step.is === 'builtin');
-  return base && how !== 'entered' ? substitute(partOf(context, base, how, at), value.bindings) : UNKNOWN;
-}
-
-function opened(context: Context, value: Value, how: 'element' | 'index' | 'entered', at?: number): Value {
-  if (context.semantics.closedTypes)
-    return at === SLICE ? sliced(context, value) : openClosed(context, value, how);
-  return each(value, (option) => {
-    if (option.is === 'instance') return throughProtocol(context, option, how, at);
-    // A subscripted class, as in `Box[int]()`, is still that class.
-    if (option.is === 'named' && how === 'index' && option.entity.declaration.typeParameters) return option;
-    if (option.is !== 'builtin') return option.is === 'outside' || option === FOREIGN ? FOREIGN : UNKNOWN;
-    return how === 'entered'
-      ? yielded(containerOf(context, option)?.entered, option)
-      : partOf(context, option, how, at);
-  });
-}
-
 function mayNarrow(context: Context, unit: Unit, guard: TermId): boolean {
   const term = unit.term(guard);
   const name = term.op === 'member' || term.op === 'global' ? term.name : '';
@@ -221,6 +90,19 @@ function ownClass(context: Context, unit: Unit, term: Term & { op: 'self' | 'own
   return { is: 'instance', entity, self: true, inherited, exact: inherited };
 }
 
+function resultOfCall(context: Context, unit: Unit, term: Term & { op: 'call' | 'new' }): Value {
+  const typeArguments = term.args?.map((part) => valueOf(context, unit, part)) ?? [];
+  const argumentAt = argumentsOf(context, unit, term.of);
+  const call = { count: term.at, creates: term.op === 'new', typeArguments, argumentAt };
+  const callees = context.evaluate(unit, term.of);
+  if (!context.semantics.callingTypeConverts) return callResult(context, callees, call);
+  return each(callees, (callee) =>
+    callee.is === 'named' && TYPE_KINDS.has(callee.entity.declaration.kind)
+      ? instanceOf(context, callee, typeArguments)
+      : callResult(context, callee, call),
+  );
+}
+
 export function evaluate(context: Context, unit: Unit, id: TermId): Value {
   const { closedTypes, nominal } = context.semantics;
   const typed = nominal && nominalTerm(context, nominal, unit, id);
@@ -247,17 +129,8 @@ export function evaluate(context: Context, unit: Unit, id: TermId): Value {
         ? closedTermMember(context, unit, term)
         : memberOf(context, meaning(term.of), term.name);
     case 'call':
-    case 'new': {
-      const typeArguments = term.args?.map(value) ?? [];
-      const argumentAt = argumentsOf(context, unit, term.of);
-      const call = { count: term.at, creates: term.op === 'new', typeArguments, argumentAt };
-      if (!context.semantics.callingTypeConverts) return callResult(context, meaning(term.of), call);
-      return each(meaning(term.of), (callee) =>
-        callee.is === 'named' && TYPE_KINDS.has(callee.entity.declaration.kind)
-          ? instanceOf(context, callee, typeArguments)
-          : callResult(context, callee, call),
-      );
-    }
+    case 'new':
+      return resultOfCall(context, unit, term);
     case 'instance': {
       const args = term.args?.map(value) ?? [];
       return each(value(term.of), (type) => instanceOf(context, type, args));

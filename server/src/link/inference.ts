@@ -31,7 +31,7 @@ function parameterTypes(context: Context, { entity, unbound }: Named): Value[] {
 }
 
 /** What a call tells of its callee's type parameters. */
-export interface Given {
+interface Given {
   typeArguments: readonly Value[];
   argumentAt?: (position: number) => Value;
   /** What calling a function that is passed gives. */

@@ -21,7 +21,7 @@ import { describeSymbols } from './symbols';
 import type { Unit } from './unit';
 import { optionsOf, type Value } from './values';
 
-export interface LinkOptions {
+interface LinkOptions {
   inTestFile: boolean;
   /** Dotted paths from the module that a manifest names, each with its reason. */
   entries: readonly [name: string, reason: string][];

@@ -28,7 +28,7 @@ import {
   type Value,
 } from './values';
 
-export interface Call {
+interface Call {
   count: number;
   creates: boolean;
   typeArguments: readonly Value[];

@@ -64,19 +64,98 @@ function needsPrototype(context: Context, { isFunction, parent }: Entity): boole
 /** The traits that a prototype states and its definition does not repeat. */
 const DECLARED_ONCE = Trait.Private | Trait.Static | Trait.Virtual | Trait.Implicit;
 
+/** `isImplicit`: it is known already that code outside the workspace may call it. */
+function traitsOf(
+  context: Context,
+  entity: Entity,
+  prototype: Entity | undefined,
+  isImplicit: boolean,
+): number {
+  const { parent, declaration } = entity;
+  // The members of an anonymous class or type take its nature with them.
+  const inherited = parent?.isSymbol
+    ? 0
+    : (parent?.declaration.traits ?? 0) & (Trait.Handed | Trait.Structural);
+  const declaredOnce = (prototype?.declaration.traits ?? 0) & DECLARED_ONCE;
+  const implicit = isImplicit || (!prototype && needsPrototype(context, entity)) ? Trait.Implicit : 0;
+  return declaration.traits | inherited | declaredOnce | implicit;
+}
+
+function constructorNodes(context: Context, entity: Entity): number[] | undefined {
+  const found =
+    entity.declaration.kind === 'class' ? constructorsOf(context, { is: 'instance', entity }) : undefined;
+  return found?.length
+    ? found.flatMap((it) => context.bodiesOf(it.entity).map((body) => context.nodeOf(body)))
+    : undefined;
+}
+
+/** Without its shape, its ancestors and the traits that its hierarchy gives. */
+function symbolOf(
+  context: Context,
+  entity: Entity,
+  [line, column, startLine, endLine]: NonNullable<Entity['declaration']['place']>,
+  { inTestFile, isImplicit }: { inTestFile: boolean; isImplicit: boolean },
+): LinkedSymbol {
+  const { path } = context.unit;
+  const { name, overloads } = entity.declaration;
+  const around = symbolAround(context, entity);
+  const node = context.nodeOf(entity);
+  const prototype = prototypeOf(context, entity);
+  const ownName = around ? name : stemOf(path);
+  const { fewest, most } =
+    entity.isFunction && !overloads ? arityOf(context, prototype ?? entity) : { fewest: 0, most: -1 };
+  return {
+    node,
+    id: context.world.nodes.keyAt(node) ?? entity.id,
+    name: ownName,
+    qualifiedName: around ? entity.qualifiedName : ownName,
+    kind: kindOf(context, entity, inTestFile),
+    path,
+    line,
+    column,
+    startLine,
+    endLine,
+    callable: entity.isFunction,
+    parent: around ? context.nodeOf(around) : NO_NODE,
+    nameNode: around ? context.nameNode(name) : NO_NODE,
+    traits: traitsOf(context, entity, prototype, isImplicit),
+    fewest,
+    most,
+    shape: -1,
+    ancestors: undefined,
+    constructors: constructorNodes(context, entity),
+  };
+}
+
+/** The shapes of a file's literals and anonymous types, in the order of their first members. */
+class Shapes {
+  readonly all: Shape[] = [];
+  private readonly indexes = new Map<Entity, number>();
+
+  around(context: Context, { parent }: Entity): number {
+    if (parent?.declaration.kind !== 'object') return -1;
+    const index = this.indexes.get(parent) ?? this.all.push(shapeOf(context, parent)) - 1;
+    this.indexes.set(parent, index);
+    return index;
+  }
+}
+
+const moduleFirst = (a: LinkedSymbol, b: LinkedSymbol): number =>
+  Number(b.parent === NO_NODE) - Number(a.parent === NO_NODE) || a.line - b.line || a.column - b.column;
+
 type Described = Pick<LinkedFile, 'symbols' | 'shapes' | 'overloads'> & { overrides: number[] };
 
 export function describeSymbols(context: Context, inTestFile: boolean): Described {
   const { unit } = context;
   const symbols: LinkedSymbol[] = [];
-  const shapes = new Map<Entity, Shape & { index: number }>();
+  const shapes = new Shapes();
   const overloads: [number, number, number][] = [];
   const calledFromOutside = new Set<Entity | undefined>();
   const replacing = new Set<Entity>();
   let overrides: number[] = [];
 
   for (const entity of unit.entities) {
-    const { kind, name, traits, place } = entity.declaration;
+    const { kind, place } = entity.declaration;
     context.startUse();
     const part = context.semantics.openTypes && describePart(context, entity);
     const hierarchy = part ?? (hasHierarchy(context, entity) ? hierarchyOf(context, entity) : undefined);
@@ -89,69 +168,17 @@ export function describeSymbols(context: Context, inTestFile: boolean): Describe
       continue;
     }
 
-    const around = symbolAround(context, entity);
-    const node = context.nodeOf(entity);
-    const prototype = prototypeOf(context, entity);
-    const container = entity.parent?.declaration.kind === 'object' ? entity.parent : undefined;
-    if (container && !shapes.has(container))
-      shapes.set(container, { ...shapeOf(context, container), index: shapes.size });
-    const [line, column, startLine, endLine] = place;
-    const ownName = around ? name : stemOf(unit.path);
-    const { fewest, most } =
-      entity.isFunction && !entity.declaration.overloads
-        ? arityOf(context, prototype ?? entity)
-        : { fewest: 0, most: -1 };
-    const constructors = kind === 'class' ? constructorsOf(context, { is: 'instance', entity }) : undefined;
-    // The members of an anonymous class or type take its nature with them.
-    const inherited = entity.parent?.isSymbol
-      ? 0
-      : (entity.parent?.declaration.traits ?? 0) & (Trait.Handed | Trait.Structural);
-    symbols.push({
-      node,
-      id: context.world.nodes.keyAt(node) ?? entity.id,
-      name: ownName,
-      qualifiedName: around ? entity.qualifiedName : ownName,
-      kind: kindOf(context, entity, inTestFile),
-      path: unit.path,
-      line,
-      column,
-      startLine,
-      endLine,
-      callable: entity.isFunction,
-      parent: around ? context.nodeOf(around) : NO_NODE,
-      nameNode: around ? context.nameNode(name) : NO_NODE,
-      traits:
-        traits |
-        inherited |
-        (part?.isKept ? Trait.Handed : 0) |
-        ((prototype?.declaration.traits ?? 0) & DECLARED_ONCE) |
-        (replacing.has(entity) ||
-        calledFromOutside.has(entity.parent) ||
-        (!prototype && needsPrototype(context, entity))
-          ? Trait.Implicit
-          : 0) |
-        (hierarchy?.outsideBase ? Trait.OutsideBase : 0),
-      fewest,
-      most,
-      shape: container ? (shapes.get(container)?.index ?? -1) : -1,
-      ancestors: hierarchy?.ancestors.length ? hierarchy.ancestors : undefined,
-      constructors: constructors?.length
-        ? constructors.flatMap((it) => context.bodiesOf(it.entity).map((body) => context.nodeOf(body)))
-        : undefined,
-    });
+    const isImplicit = replacing.has(entity) || calledFromOutside.has(entity.parent);
+    const symbol = symbolOf(context, entity, place, { inTestFile, isImplicit });
+    symbol.shape = shapes.around(context, entity);
+    if (part?.isKept) symbol.traits |= Trait.Handed;
+    if (hierarchy?.outsideBase) symbol.traits |= Trait.OutsideBase;
+    if (hierarchy?.ancestors.length) symbol.ancestors = hierarchy.ancestors;
+    symbols.push(symbol);
     for (const index of entity.declaration.overloads ?? []) {
       const at = unit.entity(index).declaration.place;
-      if (at) overloads.push([at[0], at[1], node]);
+      if (at) overloads.push([at[0], at[1], symbol.node]);
     }
   }
-  symbols.sort(
-    (a, b) =>
-      Number(b.parent === NO_NODE) - Number(a.parent === NO_NODE) || a.line - b.line || a.column - b.column,
-  );
-  return {
-    symbols,
-    overloads,
-    overrides,
-    shapes: [...shapes.values()].map(({ has, needs }) => ({ has, needs })),
-  };
+  return { symbols: symbols.sort(moduleFirst), overloads, overrides, shapes: shapes.all };
 }

@@ -39,7 +39,7 @@ export interface Unknown {
 }
 
 /** A name from outside the workspace; with `on`, a member of a built-in value. */
-export interface Outside {
+interface Outside {
   is: 'outside';
   name: string;
   on?: Builtin;

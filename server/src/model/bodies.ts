@@ -35,7 +35,7 @@ export interface Stub {
 }
 
 /** A change to something that is no local: the places of the names in `a.b[c] = …`. */
-export interface Write {
+interface Write {
   places: Named[];
   /** `mutates`: by an index, or by a method with a name such as `push`. Only a collection surely changes so. */
   how: 'assigns' | 'mutates';

@@ -54,7 +54,7 @@ export const amongHeld = (count: number): Reason => (count <= 5 ? Reason.Held : 
 
 export const isHeld = (reason: number): boolean => reason === Reason.Held || reason === Reason.OneOfHeld;
 
-export interface Ground {
+interface Ground {
   evidence: Evidence;
   /** With a single candidate. `shareAmong` lowers it when there are more. */
   confidence: number;

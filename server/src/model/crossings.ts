@@ -10,7 +10,7 @@ export type TextOf<Ref> = readonly (string | Ref)[];
 export const ANY_METHOD = 'ANY';
 
 /** Where a fact stands, and the declaration of the symbol around it. */
-export interface Spot {
+interface Spot {
   owner: number;
   line: number;
   column: number;

@@ -23,7 +23,7 @@ export interface History {
   doubts: readonly Doubt[];
 }
 
-export interface Companion extends FileRef {
+interface Companion extends FileRef {
   /** The chance that a commit which changes the subject changes this file too. */
   confidence: number;
   reasons: string[];

@@ -1,5 +1,5 @@
 /** The keys of a table that was read from the cache, decoded only as they are asked for. */
-export interface StoredKeys {
+interface StoredKeys {
   size: number;
   keyAt(node: number): string | undefined;
   names(): NameList;

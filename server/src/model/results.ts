@@ -44,7 +44,7 @@ export interface WhyLiveResult extends PathResult {
 }
 
 /** A test, and how it reaches the symbol. */
-export type ReachingTest = SymbolRef & Omit<Affected, 'symbol'> & { observed?: boolean };
+type ReachingTest = SymbolRef & Omit<Affected, 'symbol'> & { observed?: boolean };
 
 export interface ImpactResult {
   symbol: SymbolRef;

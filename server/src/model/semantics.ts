@@ -72,7 +72,7 @@ export interface Packages {
 }
 
 /** `through`: the method whose result has the members that its receiver lacks. */
-export type Protocol = 'call' | 'enter' | 'index' | 'iterate' | 'await' | 'describe' | 'through';
+type Protocol = 'call' | 'enter' | 'index' | 'iterate' | 'await' | 'describe' | 'through';
 
 /** The rules in which languages differ once their syntax is read. The linker knows nothing else of them. */
 export interface Semantics {

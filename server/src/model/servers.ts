@@ -48,7 +48,7 @@ export interface RunContext {
   scratch: string;
 }
 
-export interface ServerNews {
+interface ServerNews {
   /** While it is loading, a server is not asked, and its replies are dropped. */
   loading?: boolean;
   /** Why it could not load all of the project; empty once it could. */

@@ -18,7 +18,7 @@ import { testsOperation } from './selection-operations';
 import { callers } from './symbol-operations';
 import { inert } from './text/view';
 
-export interface AgentTool {
+interface AgentTool {
   name: string;
   title: string;
   /** For the model: what it gives, and when to prefer it. */

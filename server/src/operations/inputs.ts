@@ -37,7 +37,7 @@ export const unfilteredListFields = {
   minConfidence: minConfidenceField.optional().describe('Has no effect on this list'),
 };
 
-export interface JsonSchema {
+interface JsonSchema {
   type?: string;
   description?: string;
   enum?: string[];

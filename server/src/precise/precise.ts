@@ -18,11 +18,12 @@ import { MachinePlaces } from './places';
 import { Queue, type ServerMode } from './queue';
 import type { Revision } from './revision';
 import { importIndex } from './scip/import';
+import type { RevisionReader } from './scip/witness';
 import { Supervisor, TIMING } from './supervisor';
 
 export type { ServerMode };
 
-export interface PreciseOptions {
+interface PreciseOptions {
   languages: readonly Language[];
   mode: ServerMode;
   roots: readonly string[];
@@ -149,11 +150,10 @@ export class Precise {
     ];
   }
 
-  readIndex(request: ImportRequest): Promise<ImportedIndex> {
+  readIndex(request: ImportRequest, readRevision: RevisionReader): Promise<ImportedIndex> {
     const { plain: snapshot, options } = this;
     if (!snapshot) throw new Error('There is no snapshot to import into.');
-    const places = new MachinePlaces(options.roots, options.trust ?? false);
-    const host = { snapshot, revisions: this.revisions(), spell: options.spell, places };
+    const host = { snapshot, revisions: this.revisions(), spell: options.spell, readRevision };
     return importIndex(request, host);
   }
 

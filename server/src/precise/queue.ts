@@ -9,7 +9,7 @@ import { StaleFile } from './texts';
 
 export type ServerMode = 'off' | 'on-demand' | 'background';
 
-export interface QueueHost {
+interface QueueHost {
   book: AnswerBook;
   mode(): ServerMode;
   /** Indexes this file again, and resolves once any new snapshot has been handed to `follow`. */

@@ -7,7 +7,7 @@ import { Closures } from './closures';
 import { stampOnDisk } from './places';
 import { folderOf, sightOf } from './sight';
 
-export type Origin = 'server' | 'index';
+type Origin = 'server' | 'index';
 
 /** One language's share of one snapshot: what there is to ask, and what an answer depends on. */
 export class Revision {

@@ -26,7 +26,7 @@ export const TIMING = {
   publishEveryMs: 2000,
 };
 
-export interface SupervisorOptions {
+interface SupervisorOptions {
   timing: typeof TIMING;
   spell: Spell;
   onStateChange: () => void;

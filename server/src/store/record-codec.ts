@@ -40,7 +40,7 @@ type StoredImports = Pick<FileRecord, 'specifiers' | 'shares' | 'namedEntries'> 
 type Imports = Pick<FileRecord, 'specifiers' | 'shares' | 'namedEntries' | 'resolved'> &
   Pick<IndexedFile, 'imports'>;
 
-export interface Codebook {
+interface Codebook {
   nodes: NodeTable;
   roots: readonly Root[];
 }

@@ -2,6 +2,7 @@ import type { Doubt } from '../model/answer';
 import type { ImportedIndex, ImportRequest, IndexStatus } from '../model/session';
 import type { Precise } from '../precise/precise';
 import { ImportStore } from '../store/imported';
+import { blobsAt } from './git/revision-blobs';
 
 /** Keeps the imported indexes in step with the data folder, where another process may put one. */
 export class Imports {
@@ -11,6 +12,7 @@ export class Imports {
 
   constructor(
     dataFolder: string,
+    private readonly roots: readonly string[],
     private readonly precise: Precise,
   ) {
     this.store = new ImportStore(dataFolder);
@@ -25,7 +27,9 @@ export class Imports {
   }
 
   async add(request: ImportRequest): Promise<void> {
-    await this.store.write(await this.precise.readIndex(request));
+    await this.store.write(
+      await this.precise.readIndex(request, (revision) => blobsAt(this.roots, revision)),
+    );
     await this.load();
   }
 

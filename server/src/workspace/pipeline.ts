@@ -20,7 +20,7 @@ import type { RootFolder } from './roots';
 import { Tracker } from './tracker';
 import { copiesOf } from './worktrees';
 
-export interface PipelineOptions {
+interface PipelineOptions {
   roots: readonly RootFolder[];
   languages: readonly Language[];
   exclude: readonly string[];
@@ -133,7 +133,11 @@ export class Pipeline {
       roots: options.roots.map(({ path }) => path),
       cacheFolder: folders.cache,
     });
-    this.imports = new Imports(folders.data, this.precise);
+    this.imports = new Imports(
+      folders.data,
+      options.roots.map(({ path }) => path),
+      this.precise,
+    );
   }
 
   get current(): boolean {

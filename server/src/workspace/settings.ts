@@ -7,7 +7,7 @@ import { defaultSettings, type RootSettings, SETTINGS_FILE } from '../model/sett
 import { childPath } from './paths';
 import { readRules, type Complain } from './settings-rules';
 
-export interface ReadSettings {
+interface ReadSettings {
   settings: RootSettings;
   problems: Doubt[];
 }

@@ -16,7 +16,7 @@ import { canonicalPath, pathBelow, realPath } from './paths';
 import type { RootFolder } from './roots';
 import { Watcher } from './watcher';
 
-export interface TrackerOptions {
+interface TrackerOptions {
   roots: readonly RootFolder[];
   exclude: readonly string[];
   languages: readonly Language[];

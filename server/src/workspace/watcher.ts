@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { childPath } from './paths';
 
-export interface WatcherEvents {
+interface WatcherEvents {
   /** `entry`: it came, went or was replaced. `content`: it was written to. */
   changed(file: string, what: 'entry' | 'content'): void;
   /** Something changed, and the system did not say what. */

@@ -18,6 +18,7 @@ import type {
 } from '../model/session';
 import type { GraphSymbol, Snapshot, SourceFile } from '../model/snapshot';
 import type { ServerMode } from '../precise/precise';
+import { Listeners, type Work, WorkInHand } from './announcements';
 import { differencesIn } from './changes';
 import { deletionOf } from './deleting/deletion';
 import { citedTexts } from './git/cited-text';
@@ -38,9 +39,13 @@ export class Workspace implements Session {
   private pipeline!: Pipeline;
   private roots: readonly RootFolder[] = [];
   private visible: readonly string[] = [];
-  private readonly snapshotListeners = new Set<(snapshot: Snapshot) => void>();
-  private readonly progressListeners = new Set<(progress: Progress) => void>();
-  private readonly work = new Map<symbol, Progress>();
+  private readonly snapshotListeners = new Listeners<Snapshot>((error) =>
+    this.logFailure('A listener', error),
+  );
+  private readonly progressListeners = new Listeners<Progress>((error) =>
+    this.logFailure('A listener', error),
+  );
+  private readonly work = new WorkInHand(() => this.announceProgress());
   private readonly life = new AbortController();
   readonly closed = this.life.signal;
   private readonly inTurn = takingTurns();
@@ -63,10 +68,7 @@ export class Workspace implements Session {
   }
 
   get progress(): Progress {
-    const { progress } = this.pipeline;
-    // Language servers are asked in the background, while somebody waits for an operation.
-    const givesWay = progress.phase === 'idle' || progress.phase === 'asking';
-    return (givesWay ? [...this.work.values()].at(-1) : undefined) ?? progress;
+    return this.work.beside(this.pipeline.progress);
   }
 
   get cacheFolder(): string {
@@ -215,36 +217,23 @@ export class Workspace implements Session {
         await this.openPipeline(roots);
         this.setVisible(this.visible);
       }
-      this.emit(this.progressListeners, this.progress);
+      this.announceProgress();
       this.refreshSoon();
     });
   }
 
   /** Returns the function that unsubscribes. */
   onSnapshot(listener: (snapshot: Snapshot) => void): () => void {
-    this.snapshotListeners.add(listener);
-    return () => this.snapshotListeners.delete(listener);
+    return this.snapshotListeners.add(listener);
   }
 
   /** Also called when a server's state changes. Returns the function that unsubscribes. */
   onProgress(listener: (progress: Progress) => void): () => void {
-    this.progressListeners.add(listener);
-    return () => this.progressListeners.delete(listener);
+    return this.progressListeners.add(listener);
   }
 
-  async withProgress<T>(
-    phase: WorkPhase,
-    work: (onStep: (step: Omit<Progress, 'phase'>) => void) => Promise<T>,
-  ): Promise<T> {
-    const key = Symbol(phase);
-    try {
-      return await work((step) => {
-        this.work.set(key, { phase, ...step });
-        this.emit(this.progressListeners, this.progress);
-      });
-    } finally {
-      if (this.work.delete(key)) this.emit(this.progressListeners, this.progress);
-    }
+  withProgress<T>(phase: WorkPhase, work: Work<T>): Promise<T> {
+    return this.work.track(phase, work);
   }
 
   /** Writes the caches, and stops every worker, server and watcher. */
@@ -273,11 +262,9 @@ export class Workspace implements Session {
       inTurn: (task) => this.inTurn(task),
       onSnapshot: (snapshot) => {
         this.latest = snapshot;
-        this.emit(this.snapshotListeners, snapshot);
+        this.snapshotListeners.emit(snapshot);
       },
-      onProgress: () => {
-        if (this.progressListeners.size > 0) this.emit(this.progressListeners, this.progress);
-      },
+      onProgress: () => this.announceProgress(),
     });
   }
 
@@ -296,14 +283,8 @@ export class Workspace implements Session {
     }, delay);
   }
 
-  private emit<T>(listeners: ReadonlySet<(value: T) => void>, value: T): void {
-    for (const listener of listeners) {
-      try {
-        listener(value);
-      } catch (error) {
-        this.logFailure('A listener', error);
-      }
-    }
+  private announceProgress(): void {
+    if (!this.progressListeners.isEmpty) this.progressListeners.emit(this.progress);
   }
 
   private logFailure(what: string, error: unknown): void {

@@ -73,7 +73,7 @@ export interface BodySyntax {
   unchecked?: readonly BodyCheck[];
 }
 
-export type Role = keyof NodeRoles;
+type Role = keyof NodeRoles;
 
 /** The roles, made quick to ask. */
 export class Roles {

@@ -20,7 +20,7 @@ const STRONG_SIGN = /^(?:[*=]|values)$/;
 const SIGN = /^(?:\(|join|limit)$|^\$\d|_/;
 
 /** Where the text stands: in a file of SQL, in a string that is `handed` to a database, or in any string. */
-export type Setting = 'file' | 'handed' | 'string';
+type Setting = 'file' | 'handed' | 'string';
 
 /** Without capitals or a sign that only SQL has, words may be prose. They are if they start like a sentence. */
 function readingOf(tokens: readonly Token[], setting: Setting): 'sql' | 'either' | 'prose' {

@@ -6,14 +6,14 @@ import { partOf, type Edges } from '../edges';
 import type { Membership } from '../members';
 import type { ImpliedSteps } from './implied-steps';
 
-export interface Chain {
+interface Chain {
   symbol: LinkedSymbol;
   confidence: number;
   /** From `symbol` to the goal. */
   steps: Edge[];
 }
 
-export interface Search {
+interface Search {
   edges: Edges;
   implied: ImpliedSteps;
   /** The symbols that a chain may pass through. */

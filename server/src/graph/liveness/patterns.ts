@@ -2,7 +2,7 @@ import picomatch from 'picomatch';
 import type { GraphSymbol, SourceFile } from '../../model/snapshot';
 
 /** `file`: the pattern names the symbol's whole file. `symbol`: it names the symbol. */
-export type Match = (file: SourceFile, symbol: GraphSymbol) => 'file' | 'symbol' | undefined;
+type Match = (file: SourceFile, symbol: GraphSymbol) => 'file' | 'symbol' | undefined;
 
 const OPTIONS = { dot: true };
 const compiled = new WeakMap<readonly string[], Match>();

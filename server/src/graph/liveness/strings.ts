@@ -6,7 +6,7 @@ import { qualifiedKey } from '../../model/texts';
 
 export type Strings = Extract<Reflection, { among: 'strings' }>;
 
-export interface Spelling {
+interface Spelling {
   file: IndexedFile;
   /** As `path:line`. */
   place: string;

@@ -28,7 +28,7 @@ export interface Assembly {
   isPacked: boolean | undefined;
 }
 
-export const PROJECT_FILE = /\.csproj$/;
+const PROJECT_FILE = /\.csproj$/;
 const PROGRAM_SDK =
   /^(?:Microsoft\.NET\.Sdk\.(?:Web|Worker|BlazorWebAssembly|Functions)|Aspire\.AppHost|Godot\.NET)/;
 const TEST_PACKAGE =

@@ -7,7 +7,7 @@ const TAG = /<([\w.-]+)((?:\s+[\w.:-]+\s*=\s*(?:"[^"]*"|'[^']*'))*)\s*(\/?)>([^<
 const ATTRIBUTE = /([\w.:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')/g;
 const MAX_IMPORTS = 40;
 
-export interface Element {
+interface Element {
   name: string;
   attributes: ReadonlyMap<string, string>;
   text: string;

@@ -1,6 +1,6 @@
 /** The expressions of `//go:build` lines. */
 
-export type Constraint = (isSet: (tag: string) => boolean) => boolean;
+type Constraint = (isSet: (tag: string) => boolean) => boolean;
 
 const TOKEN = /&&|\|\||[!()]|[\p{L}\p{N}_.]+/gu;
 

@@ -4,7 +4,7 @@ import { sharedFolders } from '../../common/paths';
 const SOURCE_SET = /^(.*?)\/src\/([^/]+)\/(java\d*|kotlin|scala[^/]*|groovy|resources)(?:\/(.*))?$/;
 const TEST_SET = /^(?:tests?|it|itest|e2e)$|^test[A-Z-]|[a-z-]Tests?(?:[A-Z]|$)|-tests?$/;
 
-export interface SourceSet {
+interface SourceSet {
   module: string;
   name: string;
   isTest: boolean;

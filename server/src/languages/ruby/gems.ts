@@ -13,7 +13,7 @@ const REQUIRE_PATHS = /\.require_paths?[ \t]*=(.*)/;
 
 export const isManifest = (fileName: string): boolean => MANIFEST.test(fileName);
 
-export interface Gem {
+interface Gem {
   folder: string;
   /** Whether it has a gemspec, so that others can install it. */
   isPublished: boolean;

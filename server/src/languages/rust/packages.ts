@@ -4,7 +4,7 @@ import { isTable, listAt, readToml, stringAt, tableAt, valueAt, type Table } fro
 import { baseName, folderOf, follow, relativeTo } from '../common/paths';
 import type { SourceTree } from '../common/tree';
 
-export type TargetKind = 'lib' | 'bin' | 'test' | 'example' | 'bench' | 'build';
+type TargetKind = 'lib' | 'bin' | 'test' | 'example' | 'bench' | 'build';
 
 /** A crate. One that no manifest names has no package. */
 export interface Target {
@@ -36,7 +36,7 @@ const DEPENDENCY_TABLES = [
   'build_dependencies',
 ];
 
-export const crateName = (name: string): string => name.replaceAll('-', '_');
+const crateName = (name: string): string => name.replaceAll('-', '_');
 
 interface Manifest {
   folder: string;

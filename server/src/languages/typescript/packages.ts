@@ -32,7 +32,7 @@ export function splitSpecifier(specifier: string): { name: string; subpath: stri
   return { name, subpath: `.${specifier.slice(name.length).replace(/\/$/, '')}` };
 }
 
-export const versionWanted = ({ json }: Package, name: string): string | undefined =>
+const versionWanted = ({ json }: Package, name: string): string | undefined =>
   firstOf(DEPENDENCY_FIELDS, (field) => stringAt(json, field, name));
 
 export const dependenciesOf = ({ json }: Package): string[] =>

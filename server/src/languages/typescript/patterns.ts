@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
 
-export interface KeyMatch {
+interface KeyMatch {
   key: string;
   /** What the key's `*` stood for. */
   star: string;

@@ -8,7 +8,7 @@ import type { Entity, Unit } from '../unit';
 import { optionsOf } from '../values';
 
 /** One stop on the way: a declaration that the value passed through, or a note on it. */
-export type Origin =
+type Origin =
   | { entity: Entity; note?: undefined; unit?: undefined }
   | { unit: Unit; note: NoteOf<TermId>; entity?: undefined };
 

@@ -21,7 +21,7 @@ type At = Omit<ListedSite, 'targets' | 'name'>;
 const STORE = /Repository$|^DbSet$/;
 const MIGRATIONS = /(?:^|\/)(?:migrat\w+|versions)\//i;
 
-export function modelOf(unit: Unit, { model }: TableFact): Entity | undefined {
+function modelOf(unit: Unit, { model }: TableFact): Entity | undefined {
   const term = model === undefined ? undefined : unit.term(model);
   return term?.op === 'declared' ? unit.entity(term.at) : undefined;
 }

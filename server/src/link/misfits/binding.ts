@@ -9,7 +9,7 @@ export interface Given {
   keywords: readonly string[];
 }
 
-export interface Signature {
+interface Signature {
   /** Without the receiver, unless the call passes it. */
   parameters: Declaration[];
   /** How many of the first cannot be passed by name. */

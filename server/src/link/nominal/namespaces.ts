@@ -27,12 +27,7 @@ export function meaningsIn({ context }: Typing, container: Entity, key: string):
 }
 
 /** The files that share `name` and are in sight of `unit`. Of rivals, those of its own build hide the rest. */
-export function filesInSight(
-  { context }: Typing,
-  unit: Unit,
-  name: string,
-  areRivals: boolean,
-): readonly string[] {
+function filesInSight({ context }: Typing, unit: Unit, name: string, areRivals: boolean): readonly string[] {
   const files = sharing(context, unit, name);
   const sight = files.length > 0 ? context.world.sightOf(unit) : undefined;
   if (!sight) return files;

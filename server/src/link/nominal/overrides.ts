@@ -12,7 +12,7 @@ import { partsOf, stepsOf } from './supertypes';
 import { bound, isSameType, isType, substituted, typeOf } from './types';
 import { typingOf, type Step, type Typing } from './typing';
 
-export interface Overriding {
+interface Overriding {
   supertypes: Entity[];
   /** A member of a base, and what runs for it in this type. */
   pairs: [base: Entity, member: Entity][];

@@ -64,7 +64,7 @@ function boundsFit(typing: Typing, callee: Named, inferred: TypeArguments): Conv
   return worst(fits);
 }
 
-export function ranked(typing: Typing, applicant: Applicant, readsBodies: boolean): Ranked {
+function ranked(typing: Typing, applicant: Applicant, readsBodies: boolean): Ranked {
   const { callee, values, slots, written, isExtension } = applicant;
   const inferred = inferredFor(typing, applicant, readsBodies ? Infinity : 0);
   const types = slots.map(({ type }) => substituted(typing, type, inferred));
@@ -87,7 +87,7 @@ export function ranked(typing: Typing, applicant: Applicant, readsBodies: boolea
   return { applicant, inferred, types, fits, isBounded: boundsFit(typing, callee, inferred) };
 }
 
-export const isViable = ({ fits, isBounded }: Ranked): boolean => isBounded !== No && !fits.includes(No);
+const isViable = ({ fits, isBounded }: Ranked): boolean => isBounded !== No && !fits.includes(No);
 export const isSure = ({ fits, isBounded }: Ranked): boolean => worst([isBounded, ...fits]) >= Yes;
 
 /** `open`: it may be worse, or cannot be passed. `level`: it is no worse, and may be better. */

@@ -4,7 +4,6 @@ import path from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { linesOf } from '../../common/text';
-import type { Places } from '../../model/servers';
 import { type ImportedIndex, type ImportRequest, type SettledFile, UsageError } from '../../model/session';
 import type { OpenSite, SiteAnswer, Snapshot, SourceFile } from '../../model/snapshot';
 import { Closures } from '../closures';
@@ -16,7 +15,7 @@ import { indexedText, OutsideLines, StaleFile } from '../texts';
 import { type Document, type Metadata, partsOf } from './decode';
 import { fitted } from './fit';
 import { isLocal, namesOf, packageOf } from './symbols';
-import { byRevision, byTime, type Witness } from './witness';
+import { byBlobs, byTime, type RevisionReader, type Witness } from './witness';
 
 const DOCUMENTS_PER_TURN = 50;
 const UNSETTLED: SiteAnswer = { is: 'unsettled' };
@@ -151,12 +150,12 @@ function metadataIn(file: string): Metadata {
   throw new UsageError(`${file} is not a SCIP index: it does not start with an index's metadata.`);
 }
 
-export interface ImportHost {
+interface ImportHost {
   /** Without answers. */
   snapshot: Snapshot;
   revisions: readonly Revision[];
   spell: Spell;
-  places: Places;
+  readRevision: RevisionReader;
 }
 
 async function readIndex(request: ImportRequest, host: ImportHost): Promise<ImportedIndex> {
@@ -169,7 +168,7 @@ async function readIndex(request: ImportRequest, host: ImportHost): Promise<Impo
   const folder = request.under
     ? spell(fromRoot(request.under))
     : folderOfIndex({ roots, fileAt }, file, metadata, spell);
-  const witness = request.revision ? await byRevision(roots, request.revision, host.places) : byTime(file);
+  const witness = request.revision ? byBlobs(await host.readRevision(request.revision)) : byTime(file);
 
   const reading = new Reading(snapshot, witness);
   for (const part of partsOf(file)) {

@@ -1,11 +1,6 @@
 /** What tells whether a file is as it was when an index was made. */
-import { execFile } from 'node:child_process';
 import fs from 'node:fs';
-import { promisify } from 'node:util';
 import { isBlob } from '../../extract/text';
-import type { Places } from '../../model/servers';
-import { UsageError } from '../../model/session';
-import type { Root } from '../../model/settings';
 import type { SourceFile } from '../../model/snapshot';
 
 export interface Witness {
@@ -24,25 +19,10 @@ export function byTime(indexFile: string): Witness {
   };
 }
 
-async function blobsOf(git: string, root: Root, revision: string): Promise<[string, string][]> {
-  const args = ['-c', 'core.fsmonitor=false', 'ls-tree', '-r', '-z', '--end-of-options', revision];
-  const env = { ...process.env, GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '' };
-  const { stdout } = await promisify(execFile)(git, args, { cwd: root.path, env, maxBuffer: 1 << 28 }).catch(
-    (error: unknown) => {
-      const said = (error as { stderr?: string }).stderr?.trim().split('\n')[0] ?? '';
-      throw new UsageError(`Git cannot list the revision "${revision}" in ${root.path}: ${said}`);
-    },
-  );
-  return [...stdout.matchAll(/ blob (\w+)\t([^\0]+)/g)].map(([, blob = '', path]) => [
-    `${root.path}/${path}`,
-    blob,
-  ]);
-}
+/** Git's object ids of the files in a revision, by absolute path. Rejects with a UsageError when there is none such. */
+export type RevisionReader = (revision: string) => Promise<ReadonlyMap<string, string>>;
 
-export async function byRevision(roots: readonly Root[], revision: string, places: Places): Promise<Witness> {
-  const [git] = places.programs(places.path, 'git');
-  if (!git) throw new UsageError('--revision needs git, which is not on PATH.');
-  const blobs = new Map((await Promise.all(roots.map((root) => blobsOf(git, root, revision)))).flat());
+export function byBlobs(blobs: ReadonlyMap<string, string>): Witness {
   return {
     exact: true,
     isUnchanged({ absolutePath }) {

@@ -7,7 +7,7 @@ import type { GraphSymbol, Snapshot, SourceFile } from '../../model/snapshot';
 import { applied, type Cut, editsFor, isWithin } from './cuts';
 
 /** Undefined when the text cannot be parsed. */
-export type LayoutReader = (file: SourceFile, text: string) => Promise<Layout | undefined>;
+type LayoutReader = (file: SourceFile, text: string) => Promise<Layout | undefined>;
 
 class Refused extends Error {}
 

@@ -9,9 +9,9 @@ import { childPath } from '../paths';
 import type { Git } from './git';
 
 /** By path from the root: a file's bytes where they differ from those on disk, or undefined where it is absent. */
-export type Version = Map<string, Buffer | undefined>;
+type Version = Map<string, Buffer | undefined>;
 
-export interface Versions {
+interface Versions {
   base: string | undefined;
   before: Version;
   after: Version;

@@ -3,7 +3,7 @@ import { append } from '../../common/collections';
 import type { Doubt } from '../../model/answer';
 import type { Commit, History } from '../../model/history';
 
-export interface RawCommit {
+interface RawCommit {
   /** See `StoredLog.diffs`. */
   diff: readonly string[];
   isFirst: boolean;

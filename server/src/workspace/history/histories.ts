@@ -7,9 +7,9 @@ import { Git, GitFailure } from '../git/git';
 import { historyFrom } from './follow';
 import { listCommits, readDiffs } from './log';
 
-export const MOST_COMMITS = 5000;
+const MOST_COMMITS = 5000;
 
-export interface HistoryOptions {
+interface HistoryOptions {
   /** Every root of the workspace. */
   roots: readonly string[];
   /** Without it, commits are remembered in memory only. */

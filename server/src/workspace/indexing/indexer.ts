@@ -25,7 +25,7 @@ import { SharedNames } from './shared-names';
 import { TextFiles } from './text-files';
 import { Units } from './units';
 
-export interface IndexerOptions {
+interface IndexerOptions {
   cacheFolder: string;
   languages: readonly Language[];
   /** The cache folders of other copies of the project, whose facts a first index may reuse. */

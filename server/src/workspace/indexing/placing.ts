@@ -86,7 +86,7 @@ export function sameTarget(a: ModuleTarget | undefined, b: ModuleTarget | undefi
 export const sameTargets = (a: readonly ModuleTarget[], b: readonly ModuleTarget[]): boolean =>
   a.length === b.length && a.every((it, at) => sameTarget(it, b[at]));
 
-export interface Placing {
+interface Placing {
   languages: readonly Language[];
   /** Equal to the listing's, and identical to the earlier records' where they have not changed. */
   roots: readonly Root[];

@@ -12,7 +12,7 @@ import type { FactsSummary } from '../../model/records';
 import type { FactsStore } from '../../store/facts';
 import { trustedStamp } from './stamps';
 
-export interface Content {
+interface Content {
   stamp: string;
   hash: string;
   /** Undefined when the file could not be read, and `skipped` says why. */

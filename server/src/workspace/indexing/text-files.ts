@@ -7,7 +7,7 @@ import { qualifiedKey, TextListing, type TextWords } from '../../model/texts';
 import { pathBelow } from '../paths';
 import { stampOf, timesOnDisk, trustedStamp } from './stamps';
 
-export const TEXT_LIMITS = { fileBytes: 512 * 2 ** 10, bytes: 24 * 2 ** 20, files: 20_000 };
+const TEXT_LIMITS = { fileBytes: 512 * 2 ** 10, bytes: 24 * 2 ** 20, files: 20_000 };
 
 /** A line break, or a word. */
 const TOKEN = /\n|(?<![\p{L}\p{N}_])[\p{L}_][\p{L}\p{N}_]+[?!]?/gu;

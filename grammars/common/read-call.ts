@@ -1,5 +1,5 @@
-import type { Draft } from '../../../server/src/extract/draft';
-import type { SyntaxNode } from '../../../server/src/extract/syntax';
+import type { Draft } from '../../server/src/extract/draft';
+import type { SyntaxNode } from '../../server/src/extract/syntax';
 
 /** A call that has been read. */
 export interface Call {
@@ -11,6 +11,7 @@ export interface Call {
   object: SyntaxNode | undefined;
   receiver: Draft | undefined;
   args: readonly SyntaxNode[];
+  /** The values of the first arguments. */
   values: readonly Draft[];
   result: Draft;
 }
