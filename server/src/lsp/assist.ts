@@ -5,6 +5,7 @@ import { type ChatModel, type ChatReply, DEFAULT_CAPS } from '../model/assist';
 import type { EditorRequests } from '../model/protocol';
 import { UsageError } from '../model/session';
 import type { Host } from '../operations/ask';
+import { collectorAt } from '../operations/assist/choices';
 import { messageOf } from '../operations/failure';
 import { checked } from '../operations/inputs';
 import { gatherReview } from '../operations/review-operation';
@@ -42,13 +43,18 @@ export async function assistInEditor(
     destination: z.string().min(1),
     maxTokens: z.number().min(0).default(DEFAULT_CAPS.tokens),
     maxSeconds: z.number().min(0).default(DEFAULT_CAPS.seconds),
+    otlp: z.string().optional(),
   });
-  const { model, destination, maxTokens, maxSeconds, ...change } = checked(schema, params);
+  const { model, destination, maxTokens, maxSeconds, otlp, ...change } = checked(schema, params);
   const choices = {
     model: editorModel(connection, model, destination),
     caps: { tokens: maxTokens, seconds: maxSeconds },
+    otlp: collectorAt(otlp),
   };
   const review = await gatherReview(change, session, signal, choices);
   if ('unavailable' in review) throw new UsageError(review.unavailable.message);
-  return { summary: review.assist, doubts: review.doubts.filter(({ code }) => code.startsWith('assist-')) };
+  return {
+    summary: review.assist,
+    doubts: review.doubts.filter(({ code }) => /^(?:assist|trace)-/.test(code)),
+  };
 }

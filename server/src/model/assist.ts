@@ -17,8 +17,8 @@ export interface Tokens {
   output: number;
 }
 
-/** `tokens` is absent when the model does not count them. */
-export type ChatReply = { text: string; tokens?: Tokens } | { failure: string };
+/** `tokens` is absent when the model does not count them. `tooLong`: the request does not fit its context window. */
+export type ChatReply = ({ text: string } | { failure: string; tooLong?: boolean }) & { tokens?: Tokens };
 
 export interface ChatModel {
   name: string;
@@ -50,9 +50,13 @@ export interface AssistSummary {
   /** Steps that an interrupted run had done. They count against no cap. */
   resumed: number;
   tokens: Tokens;
+  /** The model did not count some of them. */
+  estimated?: true;
   /** Only when prices were given. */
   cost?: number;
   seconds: number;
+  /** Of the changed definitions that it was `shown`, how many it took to be noticeable, and so explored. */
+  definitions: { shown: number; explored: number };
   /** Of those `made`, how many the challenger refuted, and how many had a citation that does not hold. */
   claims: { made: number; refuted: number; unverified: number };
   /** Of calls and documents, in this run. Only what is confirmed is used. */

@@ -12,7 +12,7 @@ describe('an assisted review', () => {
     const { ask, endpoint } = await start({ explore: { claims: [COMPARES_DOLLARS] } });
     const { result } = await ask('review');
     assert.deepEqual([endpoint.requests, result.assist, modelFindings({ result })], [[], undefined, []]);
-    await assert.rejects(ask('review', { endpoint: endpoint.url }), /go with --assist/);
+    await assert.rejects(ask('review', { endpoint: endpoint.url }), /--endpoint goes with --assist/);
   });
 
   it('adds a caller and a doc that the graph cannot fault, unproven, with evidence that verify accepts', async () => {

@@ -1,7 +1,8 @@
 /** Puts questions to the model: within the caps, from checkpoints where it can, and into the trace. */
 import { shortened } from '../../analysis/words';
-import type { ChatMessage, ChatModel, ChatRequest } from '../../model/assist';
-import { type Budget, estimatedInput, estimatedTokens, Fallback } from './budget';
+import type { ChatMessage, ChatModel, ChatReply, ChatRequest } from '../../model/assist';
+import { messageOf } from '../failure';
+import { type Budget, Fallback, TooLong } from './budget';
 import type { Lookup, Prompt } from './prompts';
 import type { RunFolder } from './run-folder';
 import type { Trace } from './trace';
@@ -10,6 +11,7 @@ import type { Trace } from './trace';
 const REPLY_TOKENS = 4000;
 const MOST_LOOKUP_TURNS = 3;
 const MOST_LOOKUPS = 3;
+const ANSWER_NOW = 'Give your whole answer now, with no lookups.';
 
 /** A model may put its JSON in a fence, or after its thoughts. */
 function replyIn<Reply>(text: string, { reply }: Prompt<Reply>): { reply: Reply } | { fault: string } {
@@ -28,6 +30,8 @@ function replyIn<Reply>(text: string, { reply }: Prompt<Reply>): { reply: Reply 
 export class Asker {
   requests = 0;
   resumed = 0;
+  /** The steps that got a reply, in this run or the one that it resumes. */
+  answered = 0;
   private readonly traced = new Set<string>();
 
   constructor(
@@ -38,47 +42,63 @@ export class Asker {
       trace: Trace;
       signal: AbortSignal;
       onRequest(done: number): void;
+      /** All that has been quoted so far has now been sent, or had been by an earlier run. */
+      onSent(): void;
     },
     private readonly lookUp: (lookup: Lookup) => string,
   ) {}
 
-  /** Each question starts a new conversation. Throws a `Fallback`. */
+  /** Each question starts a new conversation. Throws a `Fallback`, or `TooLong`. */
   async ask<Reply extends object>(prompt: Prompt<Reply>, question: string): Promise<Reply> {
     const { trace } = this.run;
     if (!this.traced.has(prompt.name)) trace.note(`Instructions for ${prompt.name}:`, prompt.instructions);
     this.traced.add(prompt.name);
-    const messages: ChatMessage[] = [
+    const opening = (text: string): ChatMessage[] => [
       { role: 'system', content: prompt.instructions },
-      { role: 'user', content: question },
+      { role: 'user', content: text },
     ];
-    for (let turnsLeft = MOST_LOOKUP_TURNS; ; turnsLeft--) {
-      const reply = await this.replyTo(prompt, messages);
+    const messages = opening(question);
+    const asked = new Set<string>();
+    let reply = await this.replyTo(prompt, messages, prompt.schema);
+    for (let turnsLeft = MOST_LOOKUP_TURNS; turnsLeft > 0; turnsLeft--) {
       const { lookups = [] } = reply as { lookups?: Lookup[] };
-      if (lookups.length === 0 || turnsLeft === 0) return reply;
-      const found = lookups.slice(0, MOST_LOOKUPS).map(this.lookUp);
-      const next =
-        turnsLeft === 1
-          ? 'Give your whole answer now, with no lookups.'
-          : 'Give your whole answer, or look further.';
+      if (lookups.length === 0) break;
+      const most = asked.size + MOST_LOOKUPS;
+      const fresh = lookups.filter(
+        (it) => asked.size < most && asked.size < asked.add(JSON.stringify(it)).size,
+      );
+      const found = fresh.map(this.lookUp);
+      // A model that repeats itself would only go on doing so.
+      if (fresh.length === 0) turnsLeft = 1;
+      const next = turnsLeft === 1 ? ANSWER_NOW : 'Give your whole answer, or look further.';
       messages.push(
         { role: 'assistant', content: JSON.stringify(reply) },
         { role: 'user', content: [...found, next].join('\n\n') },
       );
+      try {
+        reply = await this.replyTo(prompt, messages, turnsLeft === 1 ? prompt.lastSchema : prompt.schema);
+      } catch (error) {
+        if (!(error instanceof TooLong)) throw error;
+        return this.replyTo(prompt, opening(`${question}\n\n${ANSWER_NOW}`), prompt.lastSchema);
+      }
     }
+    return reply;
   }
 
   /** A malformed reply gets one more try. Only a good one is checkpointed, or a resumed run would meet it again. */
-  private async replyTo<Reply>(prompt: Prompt<Reply>, messages: ChatMessage[]): Promise<Reply> {
-    const { folder, trace } = this.run;
-    const request = {
-      messages,
-      format: { name: prompt.name, schema: prompt.schema },
-      maxTokens: REPLY_TOKENS,
-    };
+  private async replyTo<Reply>(
+    prompt: Prompt<Reply>,
+    messages: ChatMessage[],
+    schema: Prompt<Reply>['schema'],
+  ): Promise<Reply> {
+    const { budget, folder, trace } = this.run;
+    const request = { messages, format: { name: prompt.name, schema }, maxTokens: REPLY_TOKENS };
     const earlier = folder.replyTo(request);
     const known = earlier === undefined ? undefined : replyIn(earlier, prompt);
     if (known && 'reply' in known) {
       this.resumed++;
+      this.answered++;
+      this.run.onSent();
       trace.note('Asked in an earlier run:', messages.at(-1)?.content);
       trace.note('Its reply:', earlier);
       return known.reply;
@@ -102,6 +122,8 @@ export class Asker {
         `its reply at the step "${prompt.name}" was malformed twice (${read.fault})`,
       );
     folder.checkpoint(request, text);
+    this.answered++;
+    budget.audit();
     return read.reply;
   }
 
@@ -114,12 +136,19 @@ export class Asker {
       Object.assign(attributes, { 'gen_ai.operation.name': 'chat', 'gen_ai.request.model': name });
       trace.note('Sent:', request.messages.at(-1)?.content);
       this.run.onRequest(this.requests++);
-      const reply = await this.model.chat(request, signal);
+      this.run.onSent();
+      const reply = await this.model
+        .chat(request, signal)
+        .catch((error: unknown): ChatReply => ({ failure: messageOf(error) }));
       signal.throwIfAborted();
+      if ('failure' in reply && reply.tooLong) {
+        if (reply.tokens) budget.charge(request, { text: '', tokens: reply.tokens });
+        trace.note('It does not fit the context window:', reply.failure);
+        throw new TooLong(reply.failure);
+      }
       if ('failure' in reply)
         throw new Fallback('unreachable', `${destination} failed (${shortened(reply.failure, 200)})`);
-      const tokens = reply.tokens ?? { input: estimatedInput(request), output: estimatedTokens(reply.text) };
-      budget.charge(tokens);
+      const tokens = budget.charge(request, reply);
       Object.assign(attributes, {
         'gen_ai.usage.input_tokens': tokens.input,
         'gen_ai.usage.output_tokens': tokens.output,

@@ -49,6 +49,13 @@ function webAddress(typed: string, subject: string): URL {
   return url;
 }
 
+export function collectorAt(typed: string | undefined): string | undefined {
+  if (!typed) return undefined;
+  const url = webAddress(typed, 'The OpenTelemetry collector');
+  if (url.pathname === '/') url.pathname = '/v1/traces';
+  return url.href;
+}
+
 function endpointModel(input: AssistInput): ChatModel {
   const usual = fromEnvironment('OPENAI_BASE_URL');
   const typed = input.endpoint ?? fromEnvironment('CALLSCOPE_ASSIST_ENDPOINT') ?? usual;
@@ -87,18 +94,21 @@ function capsOf({ maxTokens, maxSeconds, maxCost, priceIn, priceOut }: AssistInp
 export function assistChoices(input: AssistInput): AssistChoices | undefined {
   if (input.assist && input.lastAssist) throw new UsageError('Give either --assist or --last-assist.');
   if (!input.assist) {
-    if ((input.endpoint ?? input.model ?? input.otlp) === undefined) return undefined;
-    throw new UsageError('--endpoint, --model and --otlp go with --assist. Without it, no model is asked.');
+    const stray = Object.keys(assistFields).find(
+      (name) => name !== 'assist' && name !== 'lastAssist' && input[name as keyof AssistInput] !== undefined,
+    );
+    if (stray === undefined) return undefined;
+    const flag = stray.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+    throw new UsageError(`--${flag} goes with --assist. Without it, no model is asked.`);
   }
-  const collector = input.otlp === undefined ? undefined : webAddress(input.otlp, '--otlp');
-  if (collector?.pathname === '/') collector.pathname = '/v1/traces';
-  return { model: endpointModel(input), caps: capsOf(input), otlp: collector?.href };
+  return { model: endpointModel(input), caps: capsOf(input), otlp: collectorAt(input.otlp) };
 }
 
 export function assistNotice(input: AssistInput): string | undefined {
   const choices = assistChoices(input);
   if (!choices) return undefined;
-  const { model, caps } = choices;
+  const { model, caps, otlp } = choices;
+  const spans = otlp === undefined ? '' : ` Spans, which hold no code, go to ${otlp}.`;
   const cost = caps.cost ? `, a cost of ${caps.cost.most}` : '';
-  return `Sending to ${model.name} at ${model.destination}: ${WHAT_IS_SENT}. At most ${grouped(caps.tokens)} tokens${cost} and ${caps.seconds} s.`;
+  return `Sending to ${model.name} at ${model.destination}: ${WHAT_IS_SENT}. At most ${grouped(caps.tokens)} tokens${cost} and ${caps.seconds} s.${spans}`;
 }

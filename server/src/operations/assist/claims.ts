@@ -5,8 +5,9 @@ import type { Citation } from '../../model/review';
 import type { Session } from '../../model/session';
 import { judged } from '../judged-citations';
 import type { Asker } from './asker';
+import { TooLong } from './budget';
 import { type DiffLine, type Excerpts, quoted, type Side } from './excerpts';
-import { CHALLENGE, type Cited } from './prompts';
+import { challenging, type Cited } from './prompts';
 
 export interface Claim {
   message: string;
@@ -28,13 +29,19 @@ const MOST_EDITS_A_SIDE = 4;
 const LONGEST_MESSAGE = 400;
 /** A shorter quote matches a line by chance. */
 const SHORTEST_PART = 8;
+const LONGEST_QUOTE = 200;
 
 export function editsIn(diff: readonly DiffLine[], paths: Record<Side, string>): Claim['edits'] {
   return (['before', 'after'] as const).flatMap((side) =>
     diff
       .filter(({ only, text }) => only === side && /\w/.test(text))
       .slice(0, MOST_EDITS_A_SIDE)
-      .map(({ line, text }) => ({ side, file: paths[side], line, text: text.trim().slice(0, 200) })),
+      .map(({ line, text }) => ({
+        side,
+        file: paths[side],
+        line,
+        text: text.trim().slice(0, LONGEST_QUOTE),
+      })),
   );
 }
 
@@ -50,7 +57,12 @@ export async function challenged({ message, citations, edits }: Omit<Claim, 'sub
       row(it, it.side === 'before' ? ', removed by the change' : ', written by the change'),
     ),
   ];
-  return (await asker.ask(CHALLENGE, question.join('\n'))).verdict;
+  try {
+    return (await asker.ask(challenging(), question.join('\n'))).verdict;
+  } catch (error) {
+    if (error instanceof TooLong) return 'unsure';
+    throw error;
+  }
 }
 
 function evidenceOf({ citations, edits }: Claim, context: ReviewContext): Citation[] {
@@ -85,6 +97,16 @@ export async function faultOf(
     if (text.trim().length < (isWhole ? 1 : SHORTEST_PART)) return `It quotes too little of ${file}:${line}.`;
   }
   return (await judged(evidenceOf(claim, context), session)).all.find(({ holds }) => !holds)?.why;
+}
+
+/** For a claim that holds. Once whole lines are quoted, any edit to one of them ends the claim. */
+export function quotingWholeLines(claim: Standing, { texts }: ReviewContext): Standing {
+  const whole = ({ file, line }: Cited) => ({
+    file,
+    line,
+    text: texts.after.at(file, line).trim().slice(0, LONGEST_QUOTE),
+  });
+  return { ...claim, citations: claim.citations.map(whole) };
 }
 
 /** No model writes the finding, so nothing in it has escaped the checks. */

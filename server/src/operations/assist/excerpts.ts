@@ -20,9 +20,6 @@ const LONGEST_LINE = 300;
 const MOST_DIFF_LINES = 120;
 const DIFF_CONTEXT = 8;
 const MOST_EDITS = 2000;
-/** A file that often holds secrets is not sent, even when it is tracked. */
-const SECRET =
-  /(?:^|\/)(?:\.env(?:\.[^/]*)?|[^/]*\.(?:env|pem|key|p12|pfx|tfvars)|\.(?:npmrc|netrc|pypirc)|id_[a-z\d]+|(?:secrets?|credentials?)(?:\.(?:json|ya?ml|toml|ini|txt))?)$/i;
 
 export const quoted = (name: string): string => inert(JSON.stringify(shortened(name, LONGEST_LINE)));
 
@@ -30,28 +27,23 @@ const numbered = (label: string, text: string): string =>
   `${label}| ${inert(shortened(text.replaceAll('\t', '  '), LONGEST_LINE))}`;
 
 export class Excerpts {
-  readonly sent = new Set<string>();
-  private readonly others: ReadonlySet<string>;
+  /** The files that have been quoted. */
+  readonly files = new Set<string>();
+  /** The changed files or definitions whose edits did not all fit. */
+  readonly cutShort = new Set<readonly DiffLine[]>();
 
-  /** Source files may be read, and of the rest only `others`, by their workspace paths. */
   constructor(
     readonly context: ReviewContext,
-    others: Iterable<string>,
-  ) {
-    this.others = new Set(others);
-  }
-
-  mayRead(path: string): boolean {
-    const { before, after } = this.context;
-    return (after.files.has(path) || before.files.has(path) || this.others.has(path)) && !SECRET.test(path);
-  }
+    readonly mayRead: (path: string) => boolean,
+  ) {}
 
   lines(path: string, from: number, to: number): string {
-    const all = this.mayRead(path) ? this.context.texts.after.of(path) : [];
+    const split = this.mayRead(path) ? this.context.texts.after.of(path) : [];
+    const all = split.at(-1) === '' ? split.slice(0, -1) : split;
     const first = Math.max(1, from);
     const shown = all.slice(first - 1, Math.max(0, to)).map((text, at) => numbered(`${first + at}`, text));
     if (shown.length === 0) return `${quoted(path)} has no such lines that you may read.`;
-    this.sent.add(path);
+    this.files.add(path);
     return [`file ${quoted(path)}, of ${all.length} lines:`, ...shown].join('\n');
   }
 
@@ -91,7 +83,8 @@ export class Excerpts {
     const rows = near
       .slice(0, MOST_DIFF_LINES)
       .map(({ only, line, text }) => numbered(only === 'before' ? '-' : `${only ? '+' : ''}${line}`, text));
-    if (rows.length > 0) this.sent.add(path);
+    if (rows.length > 0) this.files.add(path);
+    if (near.length > rows.length) this.cutShort.add(diff);
     const rest = diff.length - rows.length;
     return [
       `file ${quoted(path)}, changed:`,

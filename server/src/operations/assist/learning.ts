@@ -1,10 +1,10 @@
 /** What a model settles is used only once something else agrees. */
 import { isDeepStrictEqual } from 'node:util';
 import type { ReviewContext } from '../../analysis/review/context';
-import type { Lesson } from '../../model/feedback';
+import { compareText } from '../../analysis/words';
 import { type DocLink, type Learned, type LearnedBook, topicOf } from '../../model/learned';
-import type { Snapshot } from '../../model/snapshot';
 import type { Asker } from './asker';
+import { isSeenInCoverage, standsIn } from './by-coverage';
 import { challenged } from './claims';
 import type { Cited } from './prompts';
 import { documentHash } from './passages';
@@ -13,10 +13,20 @@ type Claim = Learned['claim'];
 
 /** The rest wait for a second run, or for coverage. */
 const MOST_CHALLENGES = 6;
+const MOST_LAPSED = 100;
 
 function stands(claim: Claim, context: ReviewContext): boolean {
   if (claim.about === 'doc') return documentHash(context, claim.section.path) === claim.section.hash;
-  return [claim.site, claim.target].every(({ path, hash }) => context.after.files.get(path)?.hash === hash);
+  return standsIn(context.after, claim);
+}
+
+/** The oldest of those that have lapsed. The rest are kept, as a file may return to what it was. */
+export function outlived(book: LearnedBook, context: ReviewContext): Claim[] {
+  const lapsed = book.all().filter(({ claim }) => !stands(claim, context));
+  return lapsed
+    .sort((a, b) => compareText(b.run, a.run))
+    .slice(MOST_LAPSED)
+    .map(({ claim }) => claim);
 }
 
 export function confirmedLinks(book: LearnedBook, context: ReviewContext): DocLink[] {
@@ -25,24 +35,6 @@ export function confirmedLinks(book: LearnedBook, context: ReviewContext): DocLi
     .flatMap(({ claim, confirmedBy }) =>
       confirmedBy && claim.about === 'doc' && stands(claim, context) ? claim : [],
     );
-}
-
-/** Some test ran the caller and the target, and nothing else that is known to call the target. */
-function isSeenInCoverage({ verdict, site, target }: Lesson, { coverage, graph }: Snapshot): boolean {
-  const symbol = graph.symbolById(target.id);
-  if (verdict !== 'right' || !coverage || !symbol || coverage.stateOf(symbol) !== 'executed') return false;
-  const edges = graph.edgesTo(symbol);
-  const own = edges.find(
-    (it) => it.from.path === site.path && it.line === site.line && it.column === site.column,
-  );
-  if (!own || coverage.stateOf(own.from) !== 'executed') return false;
-  const rivals = edges.filter((it) => it !== own);
-  const explained = new Set(rivals.flatMap(({ from }) => coverage.testsOf(from)).map(({ id }) => id));
-  const runCaller = new Set(coverage.testsOf(own.from).map(({ id }) => id));
-  return coverage.testsOf(symbol).some((test) => {
-    const callsItself = rivals.some(({ from }) => from.id === test.symbol?.id || from.path === test.path);
-    return runCaller.has(test.id) && !explained.has(test.id) && !callsItself;
-  });
 }
 
 function stated(claim: Claim, { after, texts }: ReviewContext): { message: string; citations: Cited[] } {
@@ -63,7 +55,7 @@ function stated(claim: Claim, { after, texts }: ReviewContext): { message: strin
   };
 }
 
-/** What to store of this run's claims, and what to forget because the challenger refuted it. */
+/** What to store of this run's claims, and what to forget because coverage or the challenger refuted it. */
 export async function weighed(
   claims: readonly Claim[],
   by: Pick<Learned, 'model' | 'run'>,
@@ -74,10 +66,11 @@ export async function weighed(
   let challenges = 0;
   for (const claim of claims) {
     const before = earlier.get(topicOf(claim));
-    if (before && before.run !== by.run && isDeepStrictEqual(before.claim, claim)) {
+    if (claim.about === 'call' && isSeenInCoverage(claim, context.after)) {
+      if (claim.verdict === 'wrong') refuted.push(claim);
+      else learned.push({ claim, ...by, confirmedBy: 'coverage' });
+    } else if (before && before.run !== by.run && isDeepStrictEqual(before.claim, claim)) {
       learned.push({ ...before, confirmedBy: before.confirmedBy ?? 'second-run' });
-    } else if (claim.about === 'call' && isSeenInCoverage(claim, context.after)) {
-      learned.push({ claim, ...by, confirmedBy: 'coverage' });
     } else {
       const verdict =
         challenges++ < MOST_CHALLENGES

@@ -1,6 +1,6 @@
 import type { TraceSpan } from '../../model/assist';
 import { inert } from '../text/view';
-import { Fallback } from './budget';
+import { Fallback, TooLong } from './budget';
 
 /** What a run did: in full as text for people, and as spans, which hold no code and no names from it. */
 export class Trace {
@@ -17,7 +17,8 @@ export class Trace {
     try {
       return await work(span.attributes);
     } catch (error) {
-      span.failure = error instanceof Fallback ? error.outcome : 'stopped';
+      span.failure =
+        error instanceof Fallback ? error.outcome : error instanceof TooLong ? 'too long' : 'stopped';
       throw error;
     } finally {
       span.end = Date.now();
