@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { drift, type DriftCapture } from '../../analysis/coverage/drift';
 import { count } from '../../analysis/words';
 import { dimensionalityOf } from '../../jobs/modes/run';
+import { weighByCoverage } from '../assist/by-coverage';
 import { commonFields, unfilteredListFields } from '../inputs';
 import { defineOperation } from '../operation';
 import { driftText, importText } from '../text/coverage';
@@ -12,25 +13,47 @@ const SUMMARY = '{file, format, runner?, capturedAt, tests, testsJoined, functio
 const EXPOSURES = 'Page<{id, symbol?, before, after, unmeasured?}>';
 
 const joinFields = {
-  under: z.string().min(1).optional().describe("The folder that the capture's paths count from; usually found"),
+  under: z
+    .string()
+    .min(1)
+    .optional()
+    .describe("The folder that the capture's paths count from; usually found"),
   partial: z.boolean().optional().describe('Accept a capture of which less than half is in the workspace'),
 };
 
 export const coverageImport = defineOperation({
   name: 'coverage import',
-  description: "Read per-test coverage: a kit's output, coverage.py's database, LCOV with test names, or stitchgraph's JSON",
+  description:
+    "Read per-test coverage: a kit's output, coverage.py's database, LCOV with test names, or stitchgraph's JSON",
   returns: `{imported, replaced, kept}, each a list of ${SUMMARY}`,
   arguments: ['file'],
   input: z.strictObject({
     file: z.string().min(1).describe('The capture'),
-    add: z.boolean().optional().describe('Keep the earlier captures of the same code, as for one shard of a suite'),
-    revision: z.string().min(1).optional().describe('The git commit that was tested, to tell exactly what has changed since'),
+    add: z
+      .boolean()
+      .optional()
+      .describe('Keep the earlier captures of the same code, as for one shard of a suite'),
+    revision: z
+      .string()
+      .min(1)
+      .optional()
+      .describe('The git commit that was tested, to tell exactly what has changed since'),
     ...joinFields,
     ...commonFields,
   }),
   writes: true,
-  gather: (input, session, signal) => session.withProgress('analysing', () => session.captures.import(input, signal)),
-  run: (_snapshot, _input, _session, { doubts, ...result }) => ({ status: 'ok', result, confidence: 1, doubts }),
+  gather: (input, session, signal) =>
+    session.withProgress('analysing', async () => {
+      const imported = await session.captures.import(input, signal);
+      await weighByCoverage(session);
+      return imported;
+    }),
+  run: (_snapshot, _input, _session, { doubts, ...result }) => ({
+    status: 'ok',
+    result,
+    confidence: 1,
+    doubts,
+  }),
   text: importText,
 });
 
@@ -43,8 +66,15 @@ export const coverageClear = defineOperation({
   input: z.strictObject(commonFields),
   writes: true,
   gather: (_input, session) => Promise.resolve(session.captures.clear()),
-  run: (_snapshot, _input, _session, cleared) => ({ status: 'ok', result: { cleared }, confidence: 1, doubts: [] }),
-  text: ({ cleared }) => [strong(cleared > 0 ? `Forgot ${count(cleared, 'capture')}.` : 'No coverage was imported.')],
+  run: (_snapshot, _input, _session, cleared) => ({
+    status: 'ok',
+    result: { cleared },
+    confidence: 1,
+    doubts: [],
+  }),
+  text: ({ cleared }) => [
+    strong(cleared > 0 ? `Forgot ${count(cleared, 'capture')}.` : 'No coverage was imported.'),
+  ],
 });
 
 export const coverageDrift = defineOperation({

@@ -2,6 +2,7 @@
 import { count, grouped } from '../../analysis/words';
 import type { Doubt, Place } from '../../model/answer';
 import { type Citation, type Finding, type ReviewResult, STAGED } from '../../model/review';
+import { assistVerdict } from '../text/assist';
 import { beliefNote } from '../text/view';
 import { code, prose } from './markdown';
 
@@ -37,7 +38,7 @@ function folded(title: string, lines: string[]): string[] {
 }
 
 export function reviewMarkdown(
-  { files, changed, findings, proven, affected, tests, observed }: ReviewResult,
+  { files, changed, findings, proven, assist, affected, tests, observed }: ReviewResult,
   doubts: readonly Doubt[],
   { most = Infinity, addressOf }: MarkdownOptions = {},
 ): string {
@@ -76,6 +77,7 @@ export function reviewMarkdown(
       ? 'Nothing has changed.'
       : `${count(files.total, 'file')} and ${count(changed.total, 'symbol')} changed. ` +
         `They affect ${count(affected.total, 'other symbol')} and ${count(tests.total, 'test')}.`,
+    ...(assist ? ['', `The model ${code(assist.model)}: ${assistVerdict(assist)}`] : []),
     ...section(
       'Proven',
       linesOf((it) => it.proven && it.feedback !== 'wrong'),
