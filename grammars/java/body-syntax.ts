@@ -17,6 +17,7 @@ export const javaBodies = (): BodySyntax => ({
     labels: 'switch_label.*',
   }),
   unwritten: new RegExp(`^throw new NotImplemented|${failingUnwritten('throw\\b').source}`, 'i'),
+  unwrittenOrRefused: /^throw (?:new )?UnsupportedOperationException(?:\(\))?;?$/,
   dictated: /@(?!Nullable|NonNull|Nonnull|NotNull|SafeVarargs)|\b(?:default|protected)\b/,
   collection: /\[]|\b\w*(?:List|Map|Set|Queue|Deque|Stack)\b|\bAtomic\w+/,
   enumOf: enumsOf('enum_declaration', 'enum_constant'),

@@ -20,6 +20,7 @@ export const kotlinBodies = (): BodySyntax => ({
     `^TODO\\(|^throw NotImplemented|${failingUnwritten('throw\\b|error\\(').source}`,
     'i',
   ),
+  unwrittenOrRefused: /^throw (?:new )?UnsupportedOperationException(?:\(\))?;?$/,
   dictated: /\b(?:override|open|operator|actual|external)\b|@(?!Composable|Jvm)/,
   namesInStrings: true,
   singleton: /^(?:\w+ )*object\b/,

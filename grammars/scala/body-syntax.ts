@@ -10,6 +10,7 @@ export const scalaBodies = (): BodySyntax => ({
     declares: 'val_definition.pattern var_definition.pattern lambda_expression.parameters enumerator.0',
   }),
   unwritten: new RegExp(`^\\?\\?\\?$|^throw new NotImplemented|${failingUnwritten('throw\\b').source}`, 'i'),
+  unwrittenOrRefused: /^throw (?:new )?UnsupportedOperationException(?:\(\))?;?$/,
   dictated: /\b(?:override|implicit|using|inline|macro)\b|@/,
   namesInStrings: true,
   singleton: /^(?:\w+ )*object\b/,

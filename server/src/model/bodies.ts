@@ -27,9 +27,12 @@ export interface Print {
   bands: number[];
 }
 
-/** `throws`: it says that it is not written. `noted`: it does nothing, and a comment says that work remains. */
+/**
+ * `throws`: it says that it is not written. `refuses`: it fails as unsupported, and gives no reason.
+ * `noted`: it does nothing, and a comment says that work remains.
+ */
 export interface Stub {
-  form: 'throws' | 'noted' | 'empty';
+  form: 'throws' | 'refuses' | 'noted' | 'empty';
   /** Whether the language also writes abstract methods this way. */
   mayBeAbstract: boolean;
 }

@@ -101,8 +101,10 @@ describe('live stubs', () => {
     'Main.java': `
       class Main {
         static void pay() { throw new UnsupportedOperationException("Not implemented"); } // found: high
-        static void add() { throw new UnsupportedOperationException(); }
-        public static void main(String[] args) { pay(); add(); }
+        static void add() { throw new UnsupportedOperationException(); } // found: medium
+        static void seek() { throw new UnsupportedOperationException("A stream cannot seek"); }
+        @Override public String toString() { throw new UnsupportedOperationException(); }
+        public static void main(String[] args) { pay(); add(); seek(); new Main().toString(); }
       }`,
     'Main.cs': `
       class Program {

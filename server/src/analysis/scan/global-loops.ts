@@ -4,7 +4,15 @@ import { positionKey, type ReadFunction } from '../bodies';
 import { bySource } from '../refs';
 import { strongComponents } from '../structure/components';
 import { someOf } from '../words';
-import { type Found, grouping, saturated, type ScanContext, siteOfEdge, type Spot } from './context';
+import {
+  type CertainUse,
+  type Found,
+  grouping,
+  saturated,
+  type ScanContext,
+  siteOfEdge,
+  type Spot,
+} from './context';
 
 interface Touch {
   by: GraphSymbol;
@@ -13,6 +21,8 @@ interface Touch {
   part?: string;
   at: Spot;
   writes: boolean;
+  /** The function that it calls to do the writing. */
+  through?: GraphSymbol;
 }
 
 /** `globals` says of each, by id, whether it holds a collection. A method named `add` may change nothing else. */
@@ -44,7 +54,6 @@ function touchesOf(
     if (!alsoReads) onlyWritten.add(positionKey(touch.at));
     return touch;
   });
-  if (writes.length === 0) return [];
   const declarations = new Set(body.outers.map(positionKey));
   const parts = new Map(body.partsRead.map((it) => [positionKey(it), it.name]));
   const reads = context
@@ -61,10 +70,47 @@ function touchesOf(
   return [...writes, ...reads];
 }
 
-function loopFound(touches: readonly Touch[]): Found[] {
+/**
+ * A function that reads a variable, and then calls one that changes it, changes it too. That is a loop when the new value
+ * can follow from the old: the writer reads it as well, is handed a value, or calls back. Filling a cache is none.
+ */
+function writesThroughCalls(
+  context: ScanContext,
+  touches: readonly Touch[],
+  globals: Map<string, boolean>,
+): Touch[] {
+  const byFunction = grouping(touches, ({ by }) => by.id);
+  const takesValues = new Set(
+    context.functions.flatMap((it) => (it.body.parameters.length > 0 ? it.symbol.id : [])),
+  );
+  const callsOf = (symbol: GraphSymbol): CertainUse[] =>
+    context.uses('from', symbol).filter(({ isCall, to }) => isCall && to.id !== symbol.id);
+  return touches.flatMap((read) => {
+    const { by, variable } = read;
+    const isSame = (it: Touch): boolean => it.variable.id === variable.id && it.part === read.part;
+    if (read.writes || globals.get(variable.id)) return [];
+    return callsOf(by).flatMap((call) => {
+      const theirs = byFunction.get(call.to.id)?.filter(isSame) ?? [];
+      const write = theirs.find(({ writes }) => writes);
+      const follows =
+        theirs.some(({ writes }) => !writes) ||
+        (takesValues.has(call.to.id) && read.at.line === call.line) ||
+        callsOf(call.to).some(({ to }) => to.id === by.id);
+      return write && follows && read.at.line <= call.line
+        ? { ...write, by, at: siteOfEdge(call), through: call.to }
+        : [];
+    });
+  });
+}
+
+function loopFound(all: readonly Touch[]): Found[] {
+  // What one function keeps to itself feeds no other.
+  const touches = [...grouping(all, ({ variable }) => variable.id).values()]
+    .filter((own) => own.some(({ by, through }) => through !== undefined || by !== own[0]?.by))
+    .flat();
   const distinct = (symbols: GraphSymbol[]): GraphSymbol[] => [...new Set(symbols)].sort(bySource);
   const variables = distinct(touches.map(({ variable }) => variable));
-  const functions = distinct(touches.map(({ by }) => by));
+  const functions = distinct(touches.flatMap(({ by, through }) => (through ? [by, through] : by)));
   const [first] = variables;
   if (!first || functions.length < 2) return [];
   const files = new Set(functions.map(({ path }) => path)).size;
@@ -73,8 +119,13 @@ function loopFound(touches: readonly Touch[]): Found[] {
     const named = (writes: boolean): string =>
       namesOf(distinct(own.filter((it) => it.writes === writes).map((it) => it.variable)));
     const [write] = own;
+    const helpers = distinct(own.flatMap(({ through }) => through ?? []));
+    const how = helpers.length > 0 ? `, through ${namesOf(helpers)}` : '';
     return write
-      ? { at: write.at, note: `${write.by.qualifiedName} reads ${named(false)} and writes ${named(true)}` }
+      ? {
+          at: write.at,
+          note: `${write.by.qualifiedName} reads ${named(false)} and writes ${named(true)}${how}`,
+        }
       : [];
   });
   return [
@@ -114,7 +165,8 @@ export function globalLoops(context: ScanContext): Found[] {
     }
   }
   const functions = files.flatMap((it) => it.functions);
-  const touches = withStates(functions.flatMap((it) => touchesOf(context, it, globals)));
+  const direct = functions.flatMap((it) => touchesOf(context, it, globals));
+  const touches = withStates([...writesThroughCalls(context, direct, globals), ...direct]);
   const ids = [...new Set(touches.flatMap(({ by, state }) => [by.id, state]))];
   const numbers = new Map(ids.map((id, at) => [id, at]));
   const numberOf = (id: string): number => numbers.get(id) ?? 0;

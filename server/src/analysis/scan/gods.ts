@@ -7,25 +7,36 @@ import { type Found, grouping, saturated, type ScanContext } from './context';
 /** The figures at which each measure is too much by itself. */
 const FUNCTION_LIMITS = { complexity: 40, lines: 200, callees: 30 };
 const TYPE_LIMITS = { methods: 40, complexity: 200 };
-/** A function needs so many lines, and a type so many methods, whatever the other measures say. */
-const FEWEST = { lines: 30, methods: 15 };
-/** A method with no more syntax than this only gets, sets or hands on. */
+/** The share of those that one measure must reach to be listed at all, or that all must reach together. */
+const WORTH_LISTING = { alone: 0.75, together: 0.85 };
+/** A function needs so many lines or calls, and a type so many methods, whatever the other measures say. */
+const FEWEST = { lines: 20, methods: 15 };
+/** A method with no more syntax than this may only get or set. */
 const SLIGHT_METHOD = 8;
+const ACCESSOR = /^_?(?:[GgSs]et|[Ii]s|[Hh]as|[Ww]ith)(?![a-z])|=$/;
 const WORTH_SPLITTING = 1.5;
+
+const isTooMuch = (...shares: number[]): boolean =>
+  Math.max(...shares) >= WORTH_LISTING.alone || Math.hypot(...shares) >= WORTH_LISTING.together;
 
 function godFunction(context: ScanContext, { symbol, body }: ReadFunction): Found[] {
   const { ownLines: lines, complexity } = body;
-  if (lines < FEWEST.lines || symbol.kind === 'test') return [];
+  if (Math.max(lines, body.statements) < FEWEST.lines || symbol.kind === 'test') return [];
   const called = context.uses('from', symbol).filter(({ isCall, to }) => isCall && to.kind !== 'constructor');
   const callees = new Set(called.map(({ to }) => to.id)).size;
   // Length with few branches is easy to follow.
   const breadth = Math.max(lines / FUNCTION_LIMITS.lines, callees / FUNCTION_LIMITS.callees);
+  const isListed = isTooMuch(
+    complexity / FUNCTION_LIMITS.complexity,
+    lines / FUNCTION_LIMITS.lines,
+    callees / FUNCTION_LIMITS.callees,
+  );
   const excess = Math.max(
     complexity / FUNCTION_LIMITS.complexity,
     complexity < 15 ? Math.min(1, breadth) : breadth,
   );
   const isTable = complexity === 0 && callees === 0 && body.logic < lines / 10;
-  if (excess < 1 || isTable) return [];
+  if (!isListed || isTable) return [];
   return [
     {
       kind: 'god-function',
@@ -43,10 +54,15 @@ function godFunction(context: ScanContext, { symbol, body }: ReadFunction): Foun
 
 function godType(context: ScanContext, type: GraphSymbol, members: readonly ReadFunction[]): Found[] {
   const namesOf = (some: readonly ReadFunction[]): number => new Set(some.map((it) => it.symbol.name)).size;
-  const working = namesOf(members.filter(({ body }) => body.size > SLIGHT_METHOD));
+  const isAccessor = ({ symbol, body }: ReadFunction): boolean =>
+    body.size <= SLIGHT_METHOD &&
+    (symbol.kind === 'property' ||
+      ACCESSOR.test(symbol.name) ||
+      (body.parameters.length === 0 && context.uses('from', symbol).some(({ to }) => !to.callable)));
+  const working = namesOf(members.filter((it) => !isAccessor(it)));
   const complexity = members.reduce((sum, { body }) => sum + body.complexity, 0);
   const [breadth, depth] = [working / TYPE_LIMITS.methods, complexity / TYPE_LIMITS.complexity];
-  if (working < FEWEST.methods || Math.max(breadth, depth) < 1) return [];
+  if (working < FEWEST.methods || !isTooMuch(breadth, depth)) return [];
   const lines = members.reduce((sum, { body }) => sum + body.lines, 0);
   const uses = [type, ...members.map((it) => it.symbol)].flatMap((it) => context.uses('to', it));
   const users = new Set(uses.map(({ from }) => from.path).filter((path) => path !== type.path)).size;

@@ -3,11 +3,13 @@ import type { GraphSymbol } from '../../model/snapshot';
 import type { ReadFunction } from '../bodies';
 import { titleOf } from '../refs';
 import { count, someOf } from '../words';
-import { type Found, grouping, saturated, type ScanContext, siteOfEdge } from './context';
+import { type CertainUse, type Found, grouping, saturated, type ScanContext, siteOfEdge } from './context';
 
-/** So many uncalled neighbours with the same parameters follow a convention that the graph does not show. */
-const NEIGHBOURS_IN_A_CONVENTION = 2;
+/** So many functions of a file with the same parameters follow a convention that the graph does not show. */
+const NEIGHBOURS_IN_A_CONVENTION = 3;
 
+/** In nodes of syntax. */
+const SLIGHT_METHOD = 4;
 const CUSTOM = { taking: 5, idle: 4 };
 
 class Signatures {
@@ -110,15 +112,20 @@ function unusedFound(context: ScanContext, signatures: Signatures, read: ReadFun
   );
 }
 
-/** As in `return True`: a default for others to replace. */
-const isPlaceholder = ({ symbol, body }: ReadFunction): boolean =>
-  body.stub !== undefined || body.statements === 0 || (symbol.kind !== 'function' && body.size <= 4);
+/** As in `return True`: a default for others to replace. One that uses a parameter, for a caller outside, is none. */
+function isPlaceholder(context: ScanContext, { symbol, body }: ReadFunction): boolean {
+  if (body.stub !== undefined || body.statements === 0) return true;
+  if (symbol.kind === 'function' || body.size > SLIGHT_METHOD) return false;
+  const { graph } = context;
+  const isFromOutside = ({ from }: CertainUse): boolean => graph.parentOf(from) !== graph.parentOf(symbol);
+  return body.unused.length === body.parameters.length || !context.uses('to', symbol).some(isFromOutside);
+}
 
 export function unusedParameters(context: ScanContext): Found[] {
   const suspects = context
     .filesFor('unused-parameter')
     .flatMap(({ functions }) => functions)
-    .filter((it) => it.body.unused.length > 0 && !it.body.isDictated && !isPlaceholder(it));
+    .filter((it) => it.body.unused.length > 0 && !it.body.isDictated && !isPlaceholder(context, it));
   const signatures = suspects.length > 0 ? new Signatures(context) : undefined;
   return suspects.flatMap((it) => (signatures && unusedFound(context, signatures, it)) ?? []);
 }

@@ -6,14 +6,33 @@ import { isInScope, titleOf } from '../refs';
 import { count } from '../words';
 import { type Found, saturated, type ScanContext, siteOfEdge } from './context';
 
+/** Whole words, so that `webhook` and `TodoList` are none. A name excuses only a body that says nothing. */
 const MEANT_TO_DO_NOTHING =
-  /no_?op|nop$|nothing|empty|dummy|ignore|null|fake|mock|stub|identity|assert|check_?type|unreachable|not_?implemented|unimplemented|unsupported|todo|hook|^_+$/i;
+  /\b(?:no ?op|nop|nothing|empty|dummy|ignored?|null|fake|mock|identity|assert|check type|hooks?)\b|^ *$/;
+/** The whole name of a helper that others call in order to fail. */
+const MEANT_TO_FAIL =
+  /^(?:(?:throw|raise) )?(?:todo|unreachable|unimplemented|unsupported|not (?:yet )?implemented)(?: error)?$/;
+const STAND_IN_TYPE = /^(?:no ?op|nop|dummy|null|fake|mock|stub|unimplemented|unsupported)\b/;
 const BASE_TYPE = /^_?(?:Base|Abstract)|(?:Base|Mixin|Interface|Protocol|ABC)$/;
 const WHAT_IT_DOES: Record<Stub['form'], string> = {
   throws: 'only fails as not implemented',
+  refuses: 'only fails as unsupported',
   noted: 'does nothing yet, as its comment says',
   empty: 'has an empty body',
 };
+
+const wordsOf = (name: string): string =>
+  name
+    .replace(/([a-z\d])([A-Z])/g, '$1 $2')
+    .replace(/[_.]+/g, ' ')
+    .trim()
+    .toLowerCase();
+
+function isExcusedByName({ name, qualifiedName }: GraphSymbol, { form }: Stub): boolean {
+  if (STAND_IN_TYPE.test(wordsOf(qualifiedName.slice(0, -name.length)))) return true;
+  if (form === 'throws' || form === 'refuses') return MEANT_TO_FAIL.test(wordsOf(name));
+  return form === 'empty' && MEANT_TO_DO_NOTHING.test(wordsOf(qualifiedName));
+}
 
 /** Whether it is a method for others to fill in: it is overridden, or nothing shows that its own class is ever used. */
 function isPlaceForOverride(context: ScanContext, symbol: GraphSymbol, stub: Stub): boolean {
@@ -47,14 +66,15 @@ function isDeliberatelyEmpty({ symbol, body }: ReadFunction, edges: readonly Edg
 function stubFound(context: ScanContext, read: ReadFunction, stub: Stub): Found | undefined {
   const { symbol, body } = read;
   const { liveness } = context.snapshot;
-  if (MEANT_TO_DO_NOTHING.test(symbol.qualifiedName) || isPlaceForOverride(context, symbol, stub))
-    return undefined;
+  if (isExcusedByName(symbol, stub) || isPlaceForOverride(context, symbol, stub)) return undefined;
   const path = liveness.pathTo(symbol);
   if (!path || (path.testOnly && context.scope === 'production')) return undefined;
   const edges = context.edgesTo(symbol);
   const calls = edges.filter(({ kind, from }) => kind === 'call' && liveness.pathTo(from));
   const sure = calls.filter(({ certain }) => certain);
   if (stub.form === 'empty' && (sure.length === 0 || isDeliberatelyEmpty(read, edges))) return undefined;
+  // A type may decline part of an interface. A function that is free to go, and is called, is another matter.
+  if (stub.form === 'refuses' && (sure.length === 0 || body.isDictated)) return undefined;
   if (stub.mayBeAbstract && body.isDictated && sure.length === 0) return undefined;
   if (path.steps.length === 0 && sure.length === 0 && symbol.kind === 'constructor') return undefined;
 

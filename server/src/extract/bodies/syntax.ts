@@ -52,6 +52,8 @@ export interface BodySyntax {
   /** A whole statement that says the function is not written, and one that abstract methods use too. */
   unwritten?: RegExp;
   unwrittenOrAbstract?: RegExp;
+  /** A statement that stands for code not yet written, or for an operation that a type declines. */
+  unwrittenOrRefused?: RegExp;
   /** In a function's head: something else decides its signature, or others are meant to replace it. */
   dictated?: RegExp;
   /** Whether a node holds only functions whose signatures are decided elsewhere. */
