@@ -127,6 +127,8 @@ export interface ChokePoint {
   /** The functions that reach it, and those that it reaches. */
   upstream: number;
   downstream: number;
+  /** A busier choke point nearby, through which mostly the same chains pass. This one then ranks lower. */
+  sameChainAs?: SymbolRef;
 }
 
 export interface Subsystem {

@@ -48,7 +48,7 @@ describe('report', () => {
     ]);
     assert.match(markdown, /A report on production code/);
     assert.match(markdown, /^\| `charge` \| .*pay\.ts:2` \| 3 \| 2 \|$/m);
-    assert.match(markdown, /Showing 2 of 3\. `callscope overview --limit 50` lists more\./);
+    assert.match(markdown, /Showing 2 of 3\. `callscope overview --limit 3` lists them all\./);
     assert.doesNotMatch(markdown, /onlyInTests/);
   });
 

@@ -7,6 +7,7 @@ import { type ReadBodies, readingDoubts } from '../bodies';
 import type { Disk } from '../holes/disk';
 import { doubtIf, meanConfidence, type Outcome, pageDoubts, pageOf, type Paging, rounded } from '../outcome';
 import { placeIn, symbolRef } from '../refs';
+import { sampleDoubts, samplesOutOf } from '../structure/samples';
 import { count } from '../words';
 import { type Found, ScanContext } from './context';
 import { moduleCycles } from './cycles';
@@ -60,12 +61,13 @@ export function scanned(read: ReadBodies, query: { scope: Scope; kind?: ProblemK
   const context = new ScanContext(read, query.scope);
   const kinds = query.kind ? [query.kind] : PROBLEM_KINDS;
   const holes = kinds.includes('hole') ? danglingNames(context, disk) : undefined;
+  const found = kinds.flatMap((kind) => (kind === 'hole' ? (holes?.found ?? []) : CHECKS[kind](context)));
+  const samples = samplesOutOf(read.snapshot, query.scope);
   return {
     snapshot: read.snapshot,
-    problems: ranked(
-      kinds.flatMap((kind) => (kind === 'hole' ? (holes?.found ?? []) : CHECKS[kind](context))),
-    ),
+    problems: ranked(found.filter(({ at }) => !samples.has(at.path))),
     doubts: [
+      ...sampleDoubts(samples),
       ...readingDoubts(read, query.scope),
       ...uncheckedDoubts(context, kinds),
       ...(holes?.doubts ?? []),

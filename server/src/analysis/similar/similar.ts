@@ -5,6 +5,7 @@ import type { GraphSymbol, Snapshot } from '../../model/snapshot';
 import { type ReadBodies, readFiles, type ReadFunction, readingDoubts } from '../bodies';
 import { cannotTell, doubtIf, type Outcome, pageDoubts, pageOf, type Paging, rounded } from '../outcome';
 import { bySource, isInScope, symbolRef, titleOf } from '../refs';
+import { sampleDoubts, samplesOutOf } from '../structure/samples';
 import { count } from '../words';
 import { cloneGroups, type Group } from './groups';
 import { differences, isExact, isMeaningful, isTrivial, type Printed, scoreOf } from './likeness';
@@ -22,7 +23,10 @@ const printed = (read: ReadFunction): Printed[] =>
   read.body.print ? [{ ...read, print: read.body.print }] : [];
 
 function comparable(read: ReadBodies, all: readonly ReadFunction[], scope: Scope) {
-  const inScope = all.filter(({ symbol }) => isInScope(read.snapshot, symbol, scope));
+  const samples = samplesOutOf(read.snapshot, scope);
+  const inScope = all.filter(
+    ({ symbol }) => isInScope(read.snapshot, symbol, scope) && !samples.has(symbol.path),
+  );
   const large = inScope.filter((it) => !isTrivial(it));
   const functions = large.flatMap(printed);
   const [trivial, broken] = [inScope.length - large.length, large.length - functions.length];
@@ -37,6 +41,7 @@ function comparable(read: ReadBodies, all: readonly ReadFunction[], scope: Scope
       'bodies-unread',
       `Left out ${count(broken, 'function')} with syntax that was not understood.`,
     ),
+    ...sampleDoubts(samples),
     ...readingDoubts(read, scope),
   ];
   return { functions, doubts };

@@ -5,31 +5,26 @@ import type { ChokePoint, Hub, OverviewResult } from '../../model/structure';
 import { doubtIf, type Outcome, pageOf, type Paging } from '../outcome';
 import { bySource, isInScope, symbolRef } from '../refs';
 import { count } from '../words';
+import { type Choke, rankedChokes, reachOf } from './choke-points';
 import { dependenciesOf } from './dependencies';
 import { languageDoubts, listDoubts } from './doubts';
 import { type Entries, entryPointsOf } from './entry-points';
 import { commonFolder, type Folder } from './folders';
 import type { Measures, Shapes } from './measures';
+import { sampleDoubts, type Samples, samplesOutOf } from './samples';
 import { linesIn, Subsystems, tiesAmong } from './subsystems';
 import { Usage } from './usage';
 
 const MOST_EXAMPLES = 5;
 const LEAST_USERS = 2;
-/** Any function that is called and calls lies on one chain. */
-const LEAST_CHAINS = 2;
 const TYPE_KINDS = new Set(['class', 'interface', 'type', 'enum']);
-
-function reachOf(start: GraphSymbol, next: ReadonlyMap<GraphSymbol, ReadonlySet<GraphSymbol>>): number {
-  const seen = new Set([start]);
-  for (const symbol of seen) for (const other of next.get(symbol) ?? []) seen.add(other);
-  return seen.size - 1;
-}
 
 /** All that `overview` knows of the workspace or a folder. Its `shapes` are measured in a job, and then it can be paged. */
 export class Survey {
   readonly files: SourceFile[];
   readonly shapes: Shapes;
   private readonly generated: number;
+  private readonly samples: Samples;
   private readonly usage: Usage;
   private readonly callNodes: GraphSymbol[];
 
@@ -38,11 +33,15 @@ export class Survey {
     private readonly scope: Scope,
     private readonly folder?: Folder,
   ) {
-    const inScope = dependenciesOf(snapshot, scope).files;
-    const asked = new Set(folder?.files ?? inScope);
+    const all = dependenciesOf(snapshot, scope).files;
+    const asked = new Set(folder?.files ?? all);
+    const samples = samplesOutOf(snapshot, scope);
+    // Whoever asks about nothing but samples, or generated code, means it.
+    const isAboutSamples = all.every((file) => !asked.has(file) || samples.has(file.path));
+    this.samples = isAboutSamples ? new Map() : samples;
+    const inScope = all.filter(({ path }) => !this.samples.has(path));
     const own = inScope.filter((file) => asked.has(file));
     const written = own.filter(({ role }) => !role.generated);
-    // Whoever asks about nothing but generated code means it.
     this.files = written.length > 0 ? written : own;
     this.generated = own.length - this.files.length;
     const counted = written.length > 0 ? inScope.filter(({ role }) => !role.generated) : inScope;
@@ -119,14 +118,12 @@ export class Survey {
       .map(({ symbol }) => symbol);
   }
 
-  private chokePointsAmong(
-    own: ReadonlySet<GraphSymbol>,
-    { between }: Measures,
-  ): { symbol: GraphSymbol; chains: number }[] {
-    return this.callNodes
-      .map((symbol, at) => ({ symbol, chains: Math.round(between[at] ?? 0) }))
-      .filter(({ symbol, chains }) => chains >= LEAST_CHAINS && own.has(symbol))
-      .sort((a, b) => b.chains - a.chains);
+  private chokePointsAmong(own: ReadonlySet<GraphSymbol>, { between }: Measures): Choke[] {
+    const all = this.callNodes.map((symbol, at) => ({ symbol, chains: Math.round(between[at] ?? 0) }));
+    return rankedChokes(
+      all.filter(({ symbol }) => own.has(symbol)),
+      this.usage,
+    );
   }
 
   private entryGroup({ kind, reason, symbols }: Entries): OverviewResult['entryPoints']['items'][number] {
@@ -150,13 +147,12 @@ export class Survey {
     };
   }
 
-  private chokePoint({ symbol, chains }: { symbol: GraphSymbol; chains: number }): ChokePoint {
-    const { callers, callees } = this.usage;
+  private chokePoint({ symbol, chains, sameChainAs }: Choke): ChokePoint {
     return {
       symbol: symbolRef(this.snapshot, symbol),
       chains,
-      upstream: reachOf(symbol, callers),
-      downstream: reachOf(symbol, callees),
+      ...reachOf(symbol, this.usage),
+      ...(sameChainAs && { sameChainAs: symbolRef(this.snapshot, sameChainAs) }),
     };
   }
 
@@ -168,6 +164,7 @@ export class Survey {
         'generated',
         `Left out ${count(generated, 'file')} of generated, vendored or declaration-only code.`,
       ),
+      ...sampleDoubts(this.samples),
       ...doubtIf(
         isSampled,
         'sampled',

@@ -10,7 +10,7 @@ import type { ReportResult } from '../../model/report';
 import { PROBLEM_KINDS, type ScanResult } from '../../model/scan';
 import type { Snapshot } from '../../model/snapshot';
 import type { OverviewResult } from '../../model/structure';
-import { ENTRY_TITLES, languagesText, percent } from '../structure/overview-text';
+import { ENTRY_TITLES, IN_FULL, languagesText, percent } from '../structure/overview-text';
 import type { Block, Column, Document, Inline } from './document';
 
 const MOST_EXAMPLES = 3;
@@ -26,15 +26,19 @@ function table<Item>(
   columns: Column[],
   cells: (item: Item, at: number) => Inline[][],
   more: string,
+  open = IN_FULL,
 ): Block[] {
   if (page.total === 0) return [{ paragraph: ['None were found.'] }];
   const note: Inline[] = [
     `Showing ${grouped(page.shown)} of ${grouped(page.total)}. `,
-    { code: `callscope ${more}` },
-    ' lists more.',
+    { code: `callscope ${more} --limit ${page.total}` },
+    ' lists them all.',
   ];
+  const rows = page.items.map(cells);
+  const rest = rows.splice(open);
   return [
-    { columns, rows: page.items.map(cells) },
+    { columns, rows },
+    ...(rest.length > 0 ? [{ label: `${grouped(rest.length)} more`, folded: { columns, rows: rest } }] : []),
     ...(page.truncated ? [{ paragraph: [{ aside: note }] }] : []),
   ];
 }
@@ -55,7 +59,7 @@ class Writer {
   orientation(overview: OverviewResult): Block[] {
     const { entryPoints, hubs, chokePoints } = overview;
     const [users, chains] = [gauge(hubs, (it) => it.users), gauge(chokePoints, (it) => it.chains)];
-    const more = 'overview --limit 50';
+    const more = 'overview';
     return [
       { heading: 'Entry points' },
       ...table(
@@ -106,6 +110,7 @@ class Writer {
           [{ sentence: it.message }, { aside: [this.place(it)] }],
         ],
         'scan',
+        2 * IN_FULL,
       ),
     ];
   }
@@ -149,7 +154,7 @@ class Writer {
   }
 
   private subsystems({ subsystems, size, unconnected }: OverviewResult, more: string): Block[] {
-    const slices = subsystems.items.map(({ label, lines }) => ({ label, size: lines }));
+    const slices = subsystems.items.slice(0, IN_FULL).map(({ label, lines }) => ({ label, size: lines }));
     const apart =
       unconnected > 0 ? ` ${count(unconnected, 'file has', 'files have')} no certain link to another.` : '';
     return [
@@ -165,7 +170,7 @@ class Writer {
         [text('Subsystem'), text('Most used'), number('Files'), number('Lines'), number('Cohesion')],
         (it, at) => [
           [
-            { swatch: at },
+            ...(at < slices.length ? [{ swatch: at }] : []),
             { code: it.label },
             ...(it.terms.length > 0 ? [{ aside: [{ sentence: it.terms.join(', ') }] }] : []),
           ],

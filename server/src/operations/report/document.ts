@@ -26,6 +26,8 @@ export type Block =
   | { paragraph: Inline[] }
   | { list: Inline[][] }
   | { columns: Column[]; rows: Inline[][][] }
+  /** Hidden until the reader opens it. */
+  | { label: string; folded: Block }
   /** Parts of a whole. Only HTML draws it, so a table must say the same. */
   | { slices: { label: string; size: number }[]; rest: number };
 

@@ -51,6 +51,8 @@ function block(item: Block): string {
   if ('heading' in item) return `<h3>${escaped(item.heading)}</h3>`;
   if ('paragraph' in item) return `<p>${line(item.paragraph)}</p>`;
   if ('list' in item) return `<ul>${item.list.map((it) => `<li>${line(it)}</li>`).join('\n')}</ul>`;
+  if ('folded' in item)
+    return `<details><summary>${escaped(item.label)}</summary>\n${block(item.folded)}</details>`;
   if ('slices' in item) return chart(item);
   const { columns, rows } = item;
   const head = columns.map((it) => `<th scope="col"${alignment(it)}>${escaped(it.title)}</th>`).join('');

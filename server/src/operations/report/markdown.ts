@@ -34,6 +34,8 @@ function block(item: Block): string[] {
   if ('paragraph' in item) return [line(item.paragraph)];
   // A sentence that opens with a number and a stop would start a list of its own.
   if ('list' in item) return [item.list.map((it) => `- ${line(it).replace(/^(\d+)\./, '$1\\.')}`).join('\n')];
+  if ('folded' in item)
+    return [`<details><summary>${item.label}</summary>`, ...block(item.folded), '</details>'];
   if ('slices' in item) return [];
   const { columns, rows } = item;
   const head = [columns.map(({ title }) => title), columns.map(({ holds }) => (holds ? '--:' : '---'))];

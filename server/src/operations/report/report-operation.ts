@@ -10,7 +10,7 @@ import type { Session } from '../../model/session';
 import { historiesOf } from '../coverage/question-operations';
 import { defineOperation } from '../operation';
 import { gatherScan } from '../scan-operations';
-import { summaryFields } from '../structure/inputs';
+import { structureFields } from '../structure/inputs';
 import { gatherOverview } from '../structure/overview-operation';
 import { overviewText } from '../structure/overview-text';
 import { riskText } from '../text/coverage';
@@ -46,9 +46,10 @@ async function gatherReport(
       problems: problems.problems,
       'risky files': risky.result?.files,
     });
-    const doubts = [oriented, found, risky]
-      .flatMap((it) => it.doubts)
-      .filter(({ code }) => code !== 'truncated');
+    const all = [oriented, found, risky].flatMap((it) => it.doubts);
+    const doubts = [...new Map(all.map((it) => [it.message, it])).values()].filter(
+      ({ code }) => code !== 'truncated',
+    );
     const name = snapshot.roots.map(({ path }) => posix.basename(path)).join(', ');
     return {
       ...found,
@@ -63,7 +64,7 @@ export const reportOperation = defineOperation({
   description: 'Put orientation, problems and risk on one page',
   returns: '{name, scope, overview, scan, risk?}, the last three as those operations give them',
   arguments: [],
-  input: z.strictObject(summaryFields),
+  input: z.strictObject(structureFields),
   focus: () => ({ all: true }),
   gather: gatherReport,
   run: (_snapshot, { limit }, _session, reported) => reported(limit),

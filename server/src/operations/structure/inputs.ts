@@ -6,9 +6,3 @@ export const structureFields = {
   ...unfilteredListFields,
   scope: z.enum(['all', 'production']).default('production').describe('With all, test files count too'),
 };
-
-/** A summary has several lists, and is for reading. */
-export const summaryFields = {
-  ...structureFields,
-  limit: z.int().min(0).default(10).describe('The most items in each list'),
-};

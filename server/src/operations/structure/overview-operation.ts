@@ -10,7 +10,7 @@ import type { Session } from '../../model/session';
 import type { Snapshot } from '../../model/snapshot';
 import type { OverviewResult } from '../../model/structure';
 import { defineOperation } from '../operation';
-import { summaryFields } from './inputs';
+import { structureFields } from './inputs';
 import { overviewText } from './overview-text';
 
 type Surveyed = (paging: Paging) => Outcome<OverviewResult>;
@@ -44,12 +44,12 @@ export const overviewOperation = defineOperation({
     'Get your bearings in the workspace or a folder: its entry points, subsystems, hubs and choke points',
   returns:
     '{folder?, size, languages, entryPoints: Page<{kind, reason, count, folder, examples}>, hubs: Page<{symbol, users, callers, files}>, ' +
-    'chokePoints: Page<{symbol, chains, upstream, downstream}>, ' +
+    'chokePoints: Page<{symbol, chains, upstream, downstream, sameChainAs?}>, ' +
     'subsystems: Page<{label, terms, files: Page<{file}>, lines, cohesion, symbols, uses}>, unconnected}',
   arguments: ['folder'],
   input: z.strictObject({
     folder: z.string().min(1).optional().describe('Look only at this folder'),
-    ...summaryFields,
+    ...structureFields,
   }),
   focus: () => ({ all: true }),
   gather: gatherOverview,

@@ -1,10 +1,13 @@
 import { scopeName } from '../../analysis/structure/doubts';
 import { count, grouped, shortened, someOf } from '../../analysis/words';
-import type { Scope, SymbolRef } from '../../model/answer';
+import type { Page, Scope, SymbolRef } from '../../model/answer';
 import type { ChokePoint, EntryGroup, Hub, OverviewResult, Subsystem } from '../../model/structure';
 import { faint, type Line, row, section, strong, type View } from '../text/view';
 
 const MOST_EXAMPLES = 3;
+const PACKED_WIDTH = 100;
+/** A summary is for reading: of each list it spells out so many, and is brief about the rest. */
+export const IN_FULL = 10;
 
 export const ENTRY_TITLES = {
   program: 'Programs',
@@ -55,11 +58,12 @@ function entryRows({ kind, reason, count: amount, examples }: EntryGroup, view: 
 const hubRow = ({ symbol, users, files }: Hub, view: View): Line =>
   row(1, ...named(symbol, view), faint(`${symbol.kind}, ${count(users, 'user')} in ${count(files, 'file')}`));
 
-const chokeRow = ({ symbol, chains, upstream, downstream }: ChokePoint, view: View): Line =>
+const chokeRow = ({ symbol, chains, upstream, downstream, sameChainAs }: ChokePoint, view: View): Line =>
   row(
     1,
     ...named(symbol, view),
     faint(`on ${count(chains, 'chain')}, from ${grouped(upstream)} above to ${grouped(downstream)} below`),
+    faint(sameChainAs ? `much as ${view.name(sameChainAs)}` : ''),
   );
 
 function subsystemRows(
@@ -92,34 +96,54 @@ function subsystemRows(
   ];
 }
 
+/** In as few rows as they fit. */
+function packed(names: readonly string[]): Line[] {
+  const rows: string[] = [];
+  for (const name of names) {
+    const last = rows.at(-1);
+    if (last !== undefined && last.length + name.length < PACKED_WIDTH)
+      rows[rows.length - 1] = `${last}; ${name}`;
+    else rows.push(name);
+  }
+  return rows.map((it, at) => row(1, faint(at === 0 ? 'Then' : '    '), faint(it)));
+}
+
+function listed<Item>(
+  title: string,
+  { total, items }: Page<Item>,
+  rowsOf: (item: Item) => Line[],
+  nameOf: (item: Item) => string,
+): Line[] {
+  const rows = [...items.slice(0, IN_FULL).flatMap(rowsOf), ...packed(items.slice(IN_FULL).map(nameOf))];
+  return section(title, total === 0 ? [row(1, faint('None found.'))] : rows);
+}
+
 export function overviewText(result: OverviewResult, view: View, { scope }: { scope: Scope }): Line[] {
   const { folder, entryPoints, hubs, chokePoints, subsystems, unconnected } = result;
-  const listed = (title: string, total: number, rows: Line[]): Line[] =>
-    section(title, total === 0 ? [row(1, faint('None found.'))] : rows);
   const apart = `${count(unconnected, 'file has', 'files have')} no certain link to another, and so no subsystem.`;
+  const nameOf = ({ symbol }: Hub | ChokePoint): string => symbol.qualifiedName;
   return [
     strong(`${folder === undefined ? '' : `${folder}: `}${sizeText(result)}`),
     faint(`In ${scopeName(scope)}, by certain links only`),
     ...listed(
       'Entry points',
-      entryPoints.total,
-      entryPoints.items.flatMap((it) => entryRows(it, view)),
+      entryPoints,
+      (it) => entryRows(it, view),
+      (it) => `${grouped(it.count)} × ${it.reason}`,
     ),
     ...listed(
       'Subsystems: files that mostly use each other',
-      subsystems.total,
-      subsystems.items.flatMap((it) => subsystemRows(it, view)),
+      subsystems,
+      (it) => subsystemRows(it, view),
+      (it) => it.label,
     ),
     ...(unconnected > 0 ? [row(1, faint(apart))] : []),
-    ...listed(
-      'Hubs: what the most code uses',
-      hubs.total,
-      hubs.items.map((it) => hubRow(it, view)),
-    ),
+    ...listed('Hubs: what the most code uses', hubs, (it) => [hubRow(it, view)], nameOf),
     ...listed(
       'Choke points: what the most chains of calls pass through',
-      chokePoints.total,
-      chokePoints.items.map((it) => chokeRow(it, view)),
+      chokePoints,
+      (it) => [chokeRow(it, view)],
+      nameOf,
     ),
   ];
 }
