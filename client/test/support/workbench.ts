@@ -57,7 +57,11 @@ export class Workbench {
   ) {}
 
   /** `context` is mocha's, to skip when there is no editor. */
-  static async open(context, folder, { trusted = true, settings = {}, workspaceFile = '' } = {}) {
+  static async open(
+    context,
+    folder,
+    { trusted = true, settings = {}, workspaceFile = '', dataDir = '' } = {},
+  ) {
     const editor = await findEditor(context);
     const home = folderWith({ 'user/User/settings.json': JSON.stringify({ ...quietSettings, ...settings }) });
     const extensions = path.join(home, 'extensions');
@@ -84,7 +88,7 @@ export class Workbench {
         ),
         CALLSCOPE_DRIVER_PIPE: driver.pipe,
         CALLSCOPE_CACHE_DIR: path.join(home, 'cache'),
-        CALLSCOPE_DATA_DIR: path.join(home, 'data'),
+        CALLSCOPE_DATA_DIR: dataDir || path.join(home, 'data'),
       },
     };
     editor.install((vsix ??= writeVsix(folderWith())), profile);

@@ -94,7 +94,7 @@ function declareOperation(command: Command, operation: Operation): void {
     const label = (name: string) => (isArgument(name) ? `<${name}>` : flagOf(name));
     const input = checked(
       operation.input,
-      withPathsResolved(await withEvidenceRead(raw), workspace.roots),
+      withPathsResolved(operation.name, await withEvidenceRead(raw), workspace.roots),
       label,
     );
     process.exitCode = await runOperation(operation, input, workspace, outputsOf(operation, flags));

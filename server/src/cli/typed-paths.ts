@@ -3,6 +3,8 @@ import path from 'node:path';
 
 const SYMBOL_FIELDS = ['symbol', 'from', 'to', 'id', 'target'];
 const PATH_FIELDS = ['file', 'folder', 'under'];
+/** Files that are read and not indexed, and so may lie outside the workspace. */
+const INPUT_FILES = /^(dead-code baseline|\w+ import file|coverage drift [ab])$/;
 const FILE_THEN_PLACE = /^([^#]+?\.\w+)((?::\d+){0,2}|#.+)$/;
 
 /** A path counts from the root. One that is only right from the current folder, as a shell completes it, is made absolute. */
@@ -15,13 +17,13 @@ function resolved(typed: string, roots: readonly string[]): string {
 }
 
 export function withPathsResolved(
+  operation: string,
   raw: Record<string, unknown>,
   roots: readonly string[],
 ): Record<string, unknown> {
   const convert = (field: string, value: unknown) => {
     if (typeof value !== 'string' || value === '') return value;
-    // A baseline may lie outside the workspace.
-    if (field === 'baseline') return fs.existsSync(value) ? path.resolve(value) : value;
+    if (INPUT_FILES.test(`${operation} ${field}`)) return fs.existsSync(value) ? path.resolve(value) : value;
     if (PATH_FIELDS.includes(field)) return resolved(value, roots);
     const [, file, place] = (SYMBOL_FIELDS.includes(field) && FILE_THEN_PLACE.exec(value)) || [];
     return file === undefined ? value : `${resolved(file, roots)}${place}`;

@@ -5,11 +5,30 @@ import { text as readAll } from 'node:stream/consumers';
 import { paintFor, ProgressLine } from '../../src/cli/terminal';
 import { bells, codesOf, idsOf, shop } from '../operations/shop';
 import { folderWith } from '../support/folders';
+import { namesCapture } from '../support/coverage';
 import { answerOf, run, start } from './harness';
 
 describe('the command line', () => {
   const root = shop();
   const inShop = (...args) => run([...args, '--root', root]);
+
+  it('lists every command in a group of the help', () => {
+    const { stdout } = run(['--help']);
+    assert.match(stdout, /^Follow calls:\n {2}callers <symbol> +List the functions that call a symbol$/m);
+    assert.match(stdout, /^ {2}coverage <command> +Capture, import/m);
+    assert.doesNotMatch(stdout, /^Commands:/m);
+    assert.match(run(['help', 'search']).stdout, /--wait <seconds>[^]*^Workspace:\n {2}--root <dir>/m);
+  });
+
+  it('finds a file to import from the current folder, outside the workspace too', () => {
+    const root = folderWith({ 'a.py': 'def a():\n    pass\n', 'test_a.py': 'def test_a():\n    pass\n' });
+    const cwd = path.dirname(namesCapture({ 'test_a.py::test_a': ['a.py::a'] }));
+    for (const args of [
+      ['import', 'coverage.json'],
+      ['drift', 'coverage.json', 'coverage.json'],
+    ])
+      assert.equal(run(['coverage', ...args, '--root', root], { cwd }).status, 0);
+  });
 
   it('prints callers for reading, and nothing else', () => {
     const before = fs.readdirSync(root, { recursive: true });
