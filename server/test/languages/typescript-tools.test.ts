@@ -1,4 +1,4 @@
-import { checkDead } from '../support/engine';
+import { checkCalls, checkDead } from '../support/engine';
 import { using } from './manifests';
 
 describe('dead code that tools load', () => {
