@@ -69,11 +69,23 @@ function runSuite(globs) {
   return passed && finished;
 }
 
+/** Callscope on itself, with nothing remembered from earlier runs. */
+function hasNoDeadCode() {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'callscope-self-'));
+  const folders = ['--root', '.', '--cache-dir', folder, '--data-dir', folder];
+  const passed = ['certain', 'likely'].every((tier) =>
+    runNode(['dist/cli.js', 'dead-code', '--check', '--tier', tier, ...folders]),
+  );
+  fs.rmSync(folder, { recursive: true });
+  return passed;
+}
+
 installIfNeeded();
 if (!only || only === 'lint') {
   for (const [name, check] of Object.entries(checks)) if (step(name, check) && only) totals.passes++;
 }
 if (only !== 'lint' && step('build', () => runNode(['scripts/build.mjs']))) {
+  if (!only) step('dead code', hasNoDeadCode);
   for (const [name, globs] of Object.entries(suites)) {
     if (!only || only === name) step(`${name} suite`, () => runSuite(globs));
   }

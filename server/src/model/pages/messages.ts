@@ -14,7 +14,6 @@ export type Checks<Messages extends Message> = {
 
 export const isText = (value: unknown): value is string => typeof value === 'string';
 export const isNumber = (value: unknown): value is number => Number.isFinite(value);
-export const isFlag = (value: unknown): value is boolean => typeof value === 'boolean';
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
