@@ -38,7 +38,7 @@ async function chat(
     let text = '';
     for await (const part of (await model.sendRequest(sent, { justification }, stop.token)).text) {
       text += part;
-      if (text.length > maxTokens * LONGEST_TOKEN) break;
+      if (stop.token.isCancellationRequested || text.length > maxTokens * LONGEST_TOKEN) break;
     }
     return input > 0
       ? { text, tokens: { input, output: await model.countTokens(text, stop.token) } }
@@ -86,7 +86,7 @@ async function isAgreed(
 ): Promise<boolean> {
   const question = inert(`Send code to ${model.name}, through ${model.vendor}?`);
   const spans = otlp === '' ? '' : ` Spans, which hold no code, go to ${otlp}.`;
-  const detail = `Callscope will send ${WHAT_IS_SENT}. It stops at ${count(maxTokens, 'token')}, or after ${maxSeconds} s.${spans}`;
+  const detail = `Callscope will send ${WHAT_IS_SENT}. It stops at ${count(maxTokens, 'token')}, or after ${count(maxSeconds, 'second')}.${spans}`;
   return (await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Send')) !== undefined;
 }
 

@@ -26,6 +26,12 @@ const says = (answer) => ({
 });
 const UNSURE = { challenge: { verdict: 'unsure' } };
 
+async function importCoverage(house) {
+  const tests = { 'test_room.py::test_enter': ['room.py::enter', 'lamp.py::Lamp.switch_on'] };
+  const folder = folderWith({ 'rows.json': JSON.stringify({ format: 'stitchgraph-coverage-v1', tests }) });
+  await house.ask('coverage import', { file: path.join(folder, 'rows.json') });
+}
+
 describe('what a model settles', () => {
   const start = assisting();
   const evidence = async ({ ask }) =>
@@ -58,12 +64,23 @@ describe('what a model settles', () => {
     const house = await start({ explore: says('yes'), challenge: { verdict: 'refuted' } }, HOUSE);
     await house.assist();
     assert.deepEqual(confirmations(house), []);
-    const tests = { 'test_room.py::test_enter': ['room.py::enter', 'lamp.py::Lamp.switch_on'] };
-    const folder = folderWith({ 'rows.json': JSON.stringify({ format: 'stitchgraph-coverage-v1', tests }) });
-    await house.ask('coverage import', { file: path.join(folder, 'rows.json') });
+    await importCoverage(house);
     await house.assist();
     assert.deepEqual([await evidence(house), confirmations(house)], [['learned'], ['coverage']]);
   });
+
+  for (const [answer, outcome, expected] of [
+    ['yes', 'confirmed', [['learned'], ['coverage']]],
+    ['no', 'forgotten', [['name'], []]],
+  ]) {
+    it(`is ${outcome} when coverage comes later, and shows a call of which it said ${answer}`, async () => {
+      const house = await start({ explore: says(answer), ...(answer === 'yes' && UNSURE) }, HOUSE);
+      await house.assist();
+      assert.deepEqual(await evidence(house), answer === 'yes' ? ['name'] : []);
+      await importCoverage(house);
+      assert.deepEqual([await evidence(house), confirmations(house)], expected);
+    });
+  }
 
   it("gives way to a person's feedback, and can be cleared", async () => {
     const house = await start({ explore: says('yes') }, HOUSE);

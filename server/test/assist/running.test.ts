@@ -11,6 +11,16 @@ const FINDS = { explore: { claims: [COMPARES_DOLLARS] } };
 const BREAKING = { 'price.py': 'def price(item, tax):\n    return item.cost * 100\n' };
 const never = () => new Promise(() => undefined);
 
+async function cli(root, args, variables = {}) {
+  const own = Object.entries(env).filter(([name]) => !/^OPENAI_|_ASSIST_/.test(name));
+  const child = startCli(['review', '--assist', ...args], {
+    cwd: root,
+    env: { ...Object.fromEntries(own), ...variables },
+  });
+  const [stdout, stderr, status] = await Promise.all([text(child.stdout), text(child.stderr), child.exited]);
+  return { stdout, stderr, status };
+}
+
 describe('an assisted review that cannot finish', () => {
   const start = assisting();
 
@@ -52,6 +62,43 @@ describe('an assisted review that cannot finish', () => {
       );
     });
   }
+
+  it('stops when the model counts more than a cap allows, and keeps the reply for the next run', async () => {
+    const usage = { prompt_tokens: 1000, completion_tokens: 100, total_tokens: 50_000 };
+    const { assist, stages } = await start({ ...FINDS, challenge: { verdict: 'upheld', usage } });
+    const answer = await assist({ maxTokens: 20_000 });
+    assert.deepEqual(
+      [modelFindings(answer), answer.result.assist.tokens],
+      [[], { input: 4000, output: 49_300 }],
+    );
+    assert.match(
+      answer.doubts.find(({ code }) => code === 'assist-capped').message,
+      /passed the cap of 20,000/,
+    );
+    assert.deepEqual([modelFindings(await assist({ maxTokens: 20_000 })).length, stages().length], [1, 4]);
+  });
+
+  it('says that it sent nothing when a cap allows no request', async () => {
+    const { assist, stages } = await start(FINDS);
+    const { outcome, files } = (await assist({ maxTokens: 100 })).result.assist;
+    assert.deepEqual([outcome, files, stages()], ['capped', [], []]);
+  });
+
+  it('resumes a process that was killed', async () => {
+    const { endpoint, root, stages } = await start({
+      ...FINDS,
+      challenge: () => (child.kill('SIGKILL'), never()),
+    });
+    const args = ['--endpoint', endpoint.url, '--model', 'scripted', '--json'];
+    const child = startCli(['review', '--assist', ...args], { cwd: root });
+    await child.exited;
+    Object.assign(endpoint, { script: {}, requests: [] });
+    const answer = JSON.parse((await cli(root, args)).stdout);
+    assert.deepEqual(
+      [stages(), answer.result.assist.resumed, modelFindings(answer).length],
+      [['challenge'], 3, 1],
+    );
+  });
 
   it('names a server that is not there, and follows no redirect', async () => {
     const elsewhere = await start();
@@ -124,20 +171,6 @@ describe('the endpoint of an assisted review', () => {
     assert.deepEqual(endpoint.requests, []);
   });
 
-  async function cli(root, args, variables) {
-    const own = Object.entries(env).filter(([name]) => !/^OPENAI_|_ASSIST_/.test(name));
-    const child = startCli(['review', '--assist', ...args], {
-      cwd: root,
-      env: { ...Object.fromEntries(own), ...variables },
-    });
-    const [stdout, stderr, status] = await Promise.all([
-      text(child.stdout),
-      text(child.stderr),
-      child.exited,
-    ]);
-    return { stdout, stderr, status };
-  }
-
   it('is never taken from the repository', async () => {
     const { endpoint } = await start();
     const root = repositoryWith({
@@ -177,7 +210,7 @@ describe('the endpoint of an assisted review', () => {
     );
     assert.doesNotMatch(stdout + stderr + trace, /own-key/);
 
-    await cli(root, args, { OPENAI_API_KEY: 'other-key' });
+    await cli(root, args, { OPENAI_API_KEY: 'other-key', OPENAI_CUSTOM_HEADERS: 'x-key: other-key' });
     assert.doesNotMatch(JSON.stringify(endpoint.requests), /other-key/);
   });
 

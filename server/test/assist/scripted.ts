@@ -57,7 +57,7 @@ export async function scriptedEndpoint(script = {}) {
     });
     const completion = {
       choices: [{ message: { content } }],
-      usage: { prompt_tokens: 1000, completion_tokens: 100 },
+      usage: reply.usage ?? { prompt_tokens: 1000, completion_tokens: 100 },
     };
     response.end(JSON.stringify(reply.status ? { error: { message: reply.message } } : completion));
   });
@@ -72,11 +72,16 @@ export function assisting() {
   afterEach(() => Promise.all(open.splice(0).map((it) => it.close())));
   return async (
     script,
-    { files = SHOP, change = IN_CENTS, root = repositoryWith(files), dataDir = folderWith() } = {},
+    { files = SHOP, change = IN_CENTS, root = repositoryWith(files), others = [] } = {},
   ) => {
     writeFiles(root, change);
     const endpoint = await scriptedEndpoint(script);
-    const session = await Workspace.open({ roots: [root], cacheDir: folderWith(), dataDir, servers: 'off' });
+    const session = await Workspace.open({
+      roots: [root, ...others],
+      cacheDir: folderWith(),
+      dataDir: folderWith(),
+      servers: 'off',
+    });
     open.push(endpoint, session);
     const question = (name, input = {}, signal?) =>
       ask(

@@ -180,13 +180,16 @@ describe('an assisted review', () => {
     );
   });
 
-  it('recalls a finding until its line is mended', async () => {
+  it('recalls a finding, wherever its line moves, until its line is mended', async () => {
     const { assist, ask, root } = await start({ explore: { claims: [COMPARES_DOLLARS] } });
     assert.deepEqual(codesOf(await ask('review', { lastAssist: true })), ['no-assist']);
     const { result } = await assist();
     assert.deepEqual((await ask('review', { lastAssist: true })).result, result);
     assert.deepEqual(modelFindings(await ask('review')), []);
-    writeFiles(root, { 'cart.py': SHOP['cart.py'].replace('< 5', '<= 500') });
+    writeFiles(root, { 'cart.py': `# Carts\n${SHOP['cart.py']}` });
+    const [moved] = (await ask('review', { lastAssist: true })).result.findings.items;
+    assert.deepEqual([moved.id, moved.line], [result.findings.items[0].id, 6]);
+    writeFiles(root, { 'cart.py': SHOP['cart.py'].replace('< 5', '< 500') });
     const later = await ask('review', { lastAssist: true });
     assert.deepEqual([modelFindings(later), codesOf(later)], [[], ['assist-outdated']]);
   });

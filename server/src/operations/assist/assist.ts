@@ -1,4 +1,5 @@
 /** One run of a model over a change, stage by stage. Whatever goes wrong with the model leaves the plain review. */
+import { isDeepStrictEqual } from 'node:util';
 import { doubtIf } from '../../analysis/outcome';
 import type { Checked } from '../../analysis/review/context';
 import type { Reviewed } from '../../analysis/review/review';
@@ -12,7 +13,7 @@ import { messageOf } from '../failure';
 import { Asker } from './asker';
 import { Budget, Fallback } from './budget';
 import type { AssistChoices } from './choices';
-import { faultOf, foundOf, type Standing } from './claims';
+import { faultOf, foundOf, quotingWholeLines, type Standing } from './claims';
 import { keepRun, lastRun } from './last-run';
 import { lookUp } from './lookups';
 import { RunFolder } from './run-folder';
@@ -157,8 +158,10 @@ export async function recalled(plain: Reviewed, session: Session): Promise<Assis
     };
   const excerpts = await excerptsOf(plain);
   const standing: Standing[] = [];
-  for (const claim of run.claims)
-    if ((await faultOf(claim, excerpts, session)) === undefined) standing.push(claim);
+  for (const claim of run.claims) {
+    const isUntouched = isDeepStrictEqual(quotingWholeLines(claim, plain.context), claim);
+    if (isUntouched && (await faultOf(claim, excerpts, session)) === undefined) standing.push(claim);
+  }
   const lapsed = run.claims.length - standing.length;
   const dropped = lapsed > 0 ? ` Left out ${count(lapsed, 'finding')} whose cited lines have changed.` : '';
   const isOutdated = lapsed > 0 || run.isOutdated;
