@@ -100,7 +100,7 @@ describe('what does too much in several ways at once', () => {
       'a.js': [
         times(25, (n) => `function h${n}() {}`),
         `function wide() { // found: low\n${times(25, (n) => `h${n}();`)}\n}`,
-        `function both(a) { // found: low\n${times(20, (n) => `if (a.x${n}) {\nh${n}();\n}`)}\n}`,
+        `function both(a) { // found: low\n${times(23, (n) => `if (a.x${n}) {\nh${n}();\n}`)}\n}`,
         `function fair(a) {\n${times(12, (n) => `if (a.x${n}) {\nh${n}();\n}`)}\n}`,
       ].join('\n'),
     }));

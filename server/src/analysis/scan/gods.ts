@@ -7,17 +7,14 @@ import { type Found, grouping, saturated, type ScanContext } from './context';
 /** The figures at which each measure is too much by itself. */
 const FUNCTION_LIMITS = { complexity: 40, lines: 200, callees: 30 };
 const TYPE_LIMITS = { methods: 40, complexity: 200 };
-/** The share of those that one measure must reach to be listed at all, or that all must reach together. */
-const WORTH_LISTING = { alone: 0.75, together: 0.85 };
+/** Short of those, these are still listed, as is what comes near to several limits at once. */
+const WORTH_LISTING = { lines: 150, callees: 25, methods: 30 };
 /** A function needs so many lines or calls, and a type so many methods, whatever the other measures say. */
 const FEWEST = { lines: 20, methods: 15 };
 /** A method with no more syntax than this may only get or set. */
 const SLIGHT_METHOD = 8;
 const ACCESSOR = /^_?(?:[GgSs]et|[Ii]s|[Hh]as|[Ww]ith)(?![a-z])|=$/;
 const WORTH_SPLITTING = 1.5;
-
-const isTooMuch = (...shares: number[]): boolean =>
-  Math.max(...shares) >= WORTH_LISTING.alone || Math.hypot(...shares) >= WORTH_LISTING.together;
 
 function godFunction(context: ScanContext, { symbol, body }: ReadFunction): Found[] {
   const { ownLines: lines, complexity } = body;
@@ -26,11 +23,12 @@ function godFunction(context: ScanContext, { symbol, body }: ReadFunction): Foun
   const callees = new Set(called.map(({ to }) => to.id)).size;
   // Length with few branches is easy to follow.
   const breadth = Math.max(lines / FUNCTION_LIMITS.lines, callees / FUNCTION_LIMITS.callees);
-  const isListed = isTooMuch(
+  const together = Math.hypot(
     complexity / FUNCTION_LIMITS.complexity,
     lines / FUNCTION_LIMITS.lines,
     callees / FUNCTION_LIMITS.callees,
   );
+  const isListed = together >= 1 || lines >= WORTH_LISTING.lines || callees >= WORTH_LISTING.callees;
   const excess = Math.max(
     complexity / FUNCTION_LIMITS.complexity,
     complexity < 15 ? Math.min(1, breadth) : breadth,
@@ -62,7 +60,8 @@ function godType(context: ScanContext, type: GraphSymbol, members: readonly Read
   const working = namesOf(members.filter((it) => !isAccessor(it)));
   const complexity = members.reduce((sum, { body }) => sum + body.complexity, 0);
   const [breadth, depth] = [working / TYPE_LIMITS.methods, complexity / TYPE_LIMITS.complexity];
-  if (working < FEWEST.methods || !isTooMuch(breadth, depth)) return [];
+  const isListed = working >= WORTH_LISTING.methods || Math.hypot(breadth, depth) >= 1;
+  if (working < FEWEST.methods || !isListed) return [];
   const lines = members.reduce((sum, { body }) => sum + body.lines, 0);
   const uses = [type, ...members.map((it) => it.symbol)].flatMap((it) => context.uses('to', it));
   const users = new Set(uses.map(({ from }) => from.path).filter((path) => path !== type.path)).size;
