@@ -67,6 +67,22 @@ describe('setup-agent', () => {
     );
   });
 
+  it("takes no other tool's hook for its own, and keeps a file's permissions", () => {
+    const hookOf = (command) => [{ hooks: [{ type: 'command', command }] }];
+    const hooks = { PreToolUse: hookOf('node lint/cli.js hook'), PostToolUse: hookOf('npx callscope hook') };
+    const root = repositoryWith({ ...SHOP, '.claude/settings.json': JSON.stringify({ hooks }) });
+    const file = path.join(root, '.claude/settings.json');
+    fs.chmodSync(file, 0o666);
+    setup(root, 'claude-code', '--hooks', '--write');
+    assert.deepEqual(
+      Object.values(JSON.parse(read(root, '.claude/settings.json')).hooks).map((list) =>
+        list.map((it) => it.hooks[0].command),
+      ),
+      [['node lint/cli.js hook', 'callscope hook'], ['npx callscope hook']],
+    );
+    assert.equal(fs.statSync(file).mode & 0o777, 0o666);
+  });
+
   it('writes nothing when a file is broken or is a link', () => {
     const root = repositoryWith({
       ...SHOP,

@@ -1,5 +1,6 @@
 /** Where each coding agent keeps a project's MCP servers and hooks. */
 import { quoted } from '../runners/shell';
+import { literally } from '../../common/text';
 import type { Addition } from './config-edits';
 
 export const AGENTS = ['claude-code', 'cursor', 'codex'] as const;
@@ -21,7 +22,6 @@ export interface ConfigFile {
 
 /** Long enough for a first index of a large project. */
 const HOOK_SECONDS = 120;
-const OUR_HOOK = /(?:callscope|cli\.js)\S* hook\b/;
 
 const rootFlags = (roots: readonly string[]): string[] => roots.flatMap((root) => ['--root', root]);
 
@@ -34,12 +34,18 @@ function hookCommand({ command, roots }: Launch): string {
   return [...command, 'hook', ...rootFlags(roots)].map(quoted).join(' ');
 }
 
+/** This copy's hook, or that of another copy of Callscope. Other tools have a `cli.js hook` too. */
+function ourHook(launch: Launch): RegExp {
+  const own = JSON.stringify(hookCommand({ ...launch, roots: [] })).slice(0, -1);
+  return new RegExp(`${literally(own)}|callscope(?:@[\\w.]+|[^"]*cli\\.js'?)? hook\\b`);
+}
+
 function toolHooks(matcher: string, launch: Launch): Addition[] {
   const hooks = [{ type: 'command', command: hookCommand(launch), timeout: HOOK_SECONDS }];
   return ['PreToolUse', 'PostToolUse'].map((event) => ({
     at: ['hooks', event],
     item: { matcher, hooks },
-    known: OUR_HOOK,
+    known: ourHook(launch),
   }));
 }
 
@@ -69,7 +75,7 @@ export function configurationOf(agent: Agent, launch: Launch): { mcp: ConfigFile
           file: '.cursor/hooks.json',
           additions: [
             { at: ['version'], value: 1 },
-            { at: ['hooks', 'postToolUse'], item, known: OUR_HOOK },
+            { at: ['hooks', 'postToolUse'], item, known: ourHook(launch) },
           ],
         },
       };

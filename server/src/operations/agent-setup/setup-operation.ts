@@ -54,7 +54,10 @@ function write(root: string, files: readonly ConfigFile[]): SetupFile['outcome']
   });
   return edits.map(({ target, before, after }) => {
     if (after === before) return 'kept';
-    replaceFile(target, after, before === undefined ? undefined : fs.statSync(target).mode);
+    const mode = before === undefined ? undefined : fs.statSync(target).mode;
+    replaceFile(target, after, mode);
+    // The umask may have taken some of it away.
+    if (mode !== undefined) fs.chmodSync(target, mode);
     return before === undefined ? 'created' : 'extended';
   });
 }
