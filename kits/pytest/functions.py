@@ -43,6 +43,11 @@ class Functions:
                 self._add(node)
             elif isinstance(node, ast.Lambda) and not is_inside:
                 self._by_entry.setdefault(node.lineno, node)
+            elif isinstance(node, ast.Call):
+                # One that is handed to a framework may be a symbol of its own, such as a route.
+                for each in node.args + [keyword.value for keyword in node.keywords]:
+                    if isinstance(each, ast.Lambda) and is_inside and each.lineno not in self.header_lines:
+                        self._by_entry.setdefault(each.lineno, each)
             is_inside = is_inside or isinstance(node, FUNCTIONS + (ast.Lambda,))
             pending.extend((child, is_inside) for child in ast.iter_child_nodes(node))
 

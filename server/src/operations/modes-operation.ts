@@ -41,7 +41,7 @@ async function decompositionOf(
   }
   const seconds = coverage.tests.map((test) => test.seconds);
   const found = session.withProgress('analysing', (onStep) =>
-    decomposed(matrix.rows(), { shapes, seconds }, { signal, onStep }),
+    decomposed(matrix.rows(), { shapes, seconds, partsOfTests: matrix.partsOfTests() }, { signal, onStep }),
   );
   remembered.set(session, { stamp, shapes, found });
   return found;

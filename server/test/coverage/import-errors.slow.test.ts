@@ -70,7 +70,7 @@ describe('a capture that cannot be used', () => {
     [/pytest ran no tests/, () => kitCapture([])],
     [/needs a later version/, () => captureFile(textOf(kitCapture(KIT)).replace('-v1', '-v2'))],
     [
-      /None of the 1 files.* has web\/app.py\. The workspace, .* has shop\/cart.py/,
+      /The one file that ran .* is not in.* has web\/app.py\. The workspace, .* has shop\/cart.py/,
       () => ({ t: ['web/app.py::main'] }),
     ],
     [

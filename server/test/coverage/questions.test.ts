@@ -20,6 +20,19 @@ describe('without coverage', () => {
 });
 
 describe('gaps', () => {
+  it('says when the capture lacks tests that may close some', () => {
+    const files = { ...SHOP, 'web/a.test.js': "it('a', () => {});" };
+    return inWorkspace(folderWith(files), async (workspace, ask) => {
+      await importInto(workspace, { 'tests/test_cart.py::test_total': ['shop/cart.py::total'] });
+      const { result, doubts } = await ask('gaps');
+      assert.deepEqual(namesOn(result.live), ['tax']);
+      assert.deepEqual(
+        doubts.map(({ message }) => message),
+        ['The coverage lacks 1 test in tests/test_cart.py, which may execute some of these.'],
+      );
+    });
+  });
+
   it('lists live apart from dead, and apart from what the capture cannot tell', () => {
     const app = `${functions('tested', 'rare', 'popular', '_dead', 'early', 'edited')}def main():\n    rare(); popular(); edited()\nmain(); popular()\n`;
     const root = folderWith({

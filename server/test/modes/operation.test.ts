@@ -69,6 +69,17 @@ describe('modes', () => {
     );
   });
 
+  it('keeps no test in the cover for the functions that are written inside it', async () => {
+    writeFiles(root, { 'tests/test_own.py': 'def test_own():\n    def stand_in():\n        pass\n' });
+    session.notifyChanged([`${root}/tests/test_own.py`]);
+    await given({
+      'tests/test_legacy.py::test_old_export': ['src/core.py::load_settings', 'tests/helpers.py::make_shop'],
+      'tests/test_own.py::test_own': ['src/core.py::load_settings', 'tests/test_own.py::test_own.stand_in'],
+    });
+    const { cover, matrix } = (await modes()).result;
+    assert.deepEqual([cover.items, matrix.functions], [['tests/test_legacy.py::test_old_export'], 3]);
+  });
+
   it('gives each mode as a feature, with its code, tests and files', async () => {
     await given(shopTests);
     const { items } = (await modes()).result.modes;
@@ -77,7 +88,7 @@ describe('modes', () => {
       [
         ['session', 'track parcel weigh'],
         ['invoice', 'session'],
-        ['read legacy row', 'make shop helpers'],
+        ['read legacy row', 'make shop'],
       ],
     );
     const { symbols, tests, files } = items[1];

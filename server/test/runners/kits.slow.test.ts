@@ -157,6 +157,21 @@ describe('the pytest kit', () => {
     assert.match(project.rerun('test_scales', 'test_inherited'), /= 3 passed in/);
   });
 
+  it('records a lambda that is handed on when it is called, and not when it is made', () => {
+    writeFiles(project.root, {
+      'tests/test_handed.py':
+        'def make():\n    return dict(view=lambda: 1)\ndef test_makes():\n    make()\ndef test_calls():\n    make()["view"]()\n',
+    });
+    const { records } = project.again(['tests/test_handed.py']);
+    const lambda = records.find(
+      (it) => it.type === 'function' && it.path.endsWith('handed.py') && it.line === 2,
+    );
+    assert.deepEqual(
+      records.flatMap((it) => (it.type === 'test' && it.functions.includes(lambda.id) ? it.id : [])),
+      ['tests/test_handed.py::test_calls'],
+    );
+  });
+
   it('passes arguments on, and notices an edit during the run', () => {
     writeFiles(project.root, {
       'tests/test_edit.py': 'def test_edits():\n    open("src/shop/late.py", "a").write("\\n")\n',

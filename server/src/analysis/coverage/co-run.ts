@@ -8,7 +8,7 @@ import { count, grouped } from '../words';
 import { ExecutedLinks } from './executed-links';
 import { MOST_PAIRS, type Overlap, type OverlapRequest, type Overlaps } from './overlaps';
 
-/** A pair that sits in one file, or has one caller, surprises less. */
+/** A pair that sits in one file, has one name or has one caller surprises less. */
 const EXPECTED = 0.5;
 
 /** The matrix without what is stale, unknown to the graph or out of scope. */
@@ -58,7 +58,8 @@ export function coRun(
     .filter(({ a, b }) => !links.joins(a, b))
     .map((pair) => {
       const commonCaller = links.commonCallerOf(pair.a, pair.b);
-      const surprise = (commonCaller ? EXPECTED : 1) * (pair.a.path === pair.b.path ? EXPECTED : 1);
+      const ties = [commonCaller, pair.a.path === pair.b.path, pair.a.name === pair.b.name];
+      const surprise = EXPECTED ** ties.filter(Boolean).length;
       return { ...pair, commonCaller, score: pair.score * surprise };
     })
     .sort((x, y) => y.score - x.score || bySource(x.a, y.a) || bySource(x.b, y.b));

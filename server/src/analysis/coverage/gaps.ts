@@ -1,11 +1,12 @@
 /** The functions that no test executes. */
 import type { DeadTier, Scope } from '../../model/answer';
-import { NO_COVERAGE } from '../../model/coverage';
+import { type Coverage, NO_COVERAGE } from '../../model/coverage';
 import type { Gap, GapsResult } from '../../model/coverage-results';
 import type { GraphSymbol, Snapshot } from '../../model/snapshot';
 import { isAtOrBelow, tidyPath } from '../files';
 import { cannotTell, doubtIf, type Outcome, pageDoubts, pageOf, type Paging } from '../outcome';
 import { bySource, fileRef, filesInOrder, isInScope, symbolRef } from '../refs';
+import { Suite } from '../selection/suite';
 import { compareText, count, someOf } from '../words';
 
 interface GapsQuery extends Paging {
@@ -27,6 +28,15 @@ function tierFinder({ graph, liveness }: Snapshot): (symbol: GraphSymbol) => Dea
   const tierOf = (symbol: GraphSymbol | undefined): DeadTier | undefined =>
     symbol && (tiers.get(symbol.id) ?? tierOf(graph.parentOf(symbol)));
   return tierOf;
+}
+
+/** The files of the tests that no row stands for, in the languages that were captured. One for each test. */
+function uncapturedTests(snapshot: Snapshot, { functions }: Coverage): string[] {
+  const familyOf = (path = '') => snapshot.files.get(path)?.family;
+  const families = new Set(functions.map(({ symbol }) => familyOf(symbol?.path)));
+  return new Suite(snapshot).units.flatMap(({ row, path = '' }) =>
+    !row && families.has(familyOf(path)) ? path : [],
+  );
 }
 
 export function gaps(snapshot: Snapshot, query: GapsQuery): Outcome<GapsResult> {
@@ -77,6 +87,7 @@ export function gaps(snapshot: Snapshot, query: GapsQuery): Outcome<GapsResult> 
     blind.reduce((sum, [, functions]) => sum + functions, 0),
     'function',
   );
+  const uncaptured = found.live.length > 0 ? uncapturedTests(snapshot, coverage) : [];
   return {
     status: 'ok',
     result,
@@ -94,6 +105,11 @@ export function gaps(snapshot: Snapshot, query: GapsQuery): Outcome<GapsResult> 
         blind.length > 0,
         'unmeasured',
         `The coverage cannot tell whether tests run ${unseen} in ${someOf(blind.map(([path]) => path))}.`,
+      ),
+      ...doubtIf(
+        uncaptured.length > 0,
+        'tests-not-captured',
+        `The coverage lacks ${count(uncaptured.length, 'test')} in ${someOf([...new Set(uncaptured)].sort())}, which may execute some of these.`,
       ),
       ...coverage.doubts(),
     ],

@@ -8,10 +8,14 @@ const EMPTY_WORDS =
 
 /** A file's name is shared by all that is in it, and so says less than a function's. */
 const FILE_WEIGHT = 0.3;
+/** Likewise that of a class or a suite, except in a member whose own name says nothing, such as a constructor. */
+const OWNER_WEIGHT = 0.4;
 /** Members count by this power of their weight, so that a label speaks of those that are listed first. */
 const LEAD = 4;
 /** A word that this share of the tests have counts even when the code lacks it. */
 const MOST_TESTS = 0.5;
+/** Added to each word's share of all names, so that one function's odd word does not win by being rare. */
+const RARE = 0.02;
 const MOST_WORDS = 3;
 /** A word is left out when it scores less than this share of the best. */
 const LEAST_SHARE = 0.3;
@@ -53,14 +57,17 @@ interface Tally {
 function wordsOf({ name, path = '' }: Named, empty: ReadonlySet<string>): Word[] {
   const file = path.slice(path.lastIndexOf('/') + 1).replace(/\.[^.]*$/, '');
   const words = new Map<string, Word>();
+  const [, owner = '', own = name] = /^(.*)(?:\.|::| > )(.*)$/s.exec(name) ?? [];
+  const isTelling = (text: string): boolean => text.length > 1 && !/^\d/.test(text) && !empty.has(text);
+  const isNameless = /^__\w+__$/.test(own) || !identifierWords(own).some(isTelling);
   for (const [source, weight] of [
-    [name, 1],
+    [isNameless ? owner : own, 1],
+    [isNameless ? own : owner, OWNER_WEIGHT],
     [file, FILE_WEIGHT],
   ] as const) {
     for (const text of identifierWords(source)) {
       const stem = stemOf(text);
-      if (text.length > 1 && !/^\d/.test(text) && !empty.has(text) && !words.has(stem))
-        words.set(stem, { text, stem, weight });
+      if (isTelling(text) && !words.has(stem)) words.set(stem, { text, stem, weight });
     }
   }
   return [...words.values()];
@@ -93,7 +100,7 @@ export class Vocabulary {
       }
     }
     for (const [stem, tally] of tallies) {
-      const usual = (this.counts.get(stem) ?? 0) / (this.words.length + 1);
+      const usual = ((this.counts.get(stem) ?? 0) + RARE * this.words.length) / (this.words.length + 1);
       tally.score = tally.share * Math.max(0, Math.log(tally.share / usual));
     }
     return tallies;

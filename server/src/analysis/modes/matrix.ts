@@ -2,7 +2,7 @@
 import type { Scope } from '../../model/answer';
 import type { Coverage } from '../../model/coverage';
 import type { FunctionRef, TestRef } from '../../model/modes';
-import type { Snapshot } from '../../model/snapshot';
+import type { GraphSymbol, Snapshot } from '../../model/snapshot';
 import { isInTest, symbolRef } from '../refs';
 import { type Named, Vocabulary } from './labels';
 
@@ -30,6 +30,17 @@ export class CoverageMatrix {
     const symbol = this.coverage.functions[column]?.symbol;
     if (symbol) return isInTest(this.snapshot, symbol);
     return this.snapshot.files.get(this.functionNamed(column).path ?? '')?.role.test ?? false;
+  }
+
+  /** The columns of the functions that are written inside a test. */
+  partsOfTests(): number[] {
+    const { graph } = this.snapshot;
+    const tests = new Set(
+      this.coverage.tests.flatMap(({ symbol, perFile }) => (perFile ? [] : (symbol?.id ?? []))),
+    );
+    const isInside = (it: GraphSymbol | undefined): boolean =>
+      !!it && (tests.has(it.id) || isInside(graph.parentOf(it)));
+    return this.coverage.functions.flatMap(({ symbol }, column) => (isInside(symbol) ? column : []));
   }
 
   rows(): (readonly number[])[] {

@@ -11,10 +11,12 @@ export interface Request {
   shapes: number;
   /** By row. */
   seconds: readonly (number | undefined)[];
+  /** The columns that are written inside a test. They are no reason to run it. */
+  partsOfTests?: readonly number[];
 }
 
 export function decompose(
-  { rows, shapes, seconds }: Request,
+  { rows, shapes, seconds, partsOfTests }: Request,
   report: (share: number) => void,
 ): Decomposition {
   const matrix = centred(rows);
@@ -27,6 +29,6 @@ export function decompose(
     complete,
     total: matrix.energy,
     shapes: shapesOf(matrix, spectrum, shapes),
-    ...suiteFacts(rows, matrix.rows.classOf, seconds),
+    ...suiteFacts(rows, matrix.rows.classOf, seconds, new Set(partsOfTests)),
   };
 }

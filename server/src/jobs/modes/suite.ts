@@ -1,6 +1,6 @@
 /** What the matrix says of the suite without an SVD: which tests add something, repeat others, or stand apart. */
 import type { SuiteFacts } from '../../model/modes';
-import { lengthAt, lineAt, lineCount, type Lines, transposed } from './lines';
+import { lengthAt, lineAt, lineCount, type Lines, linesFrom, transposed } from './lines';
 
 interface Pick {
   test: number;
@@ -76,14 +76,22 @@ function outliersOf(rows: Lines, runs: Int32Array): SuiteFacts['outliers'] {
     .map((it) => ({ ...it, alone: lineAt(rows, it.test).filter((column) => runs[column] === 1).length }));
 }
 
+const without = (rows: Lines, columns: ReadonlySet<number>): Lines =>
+  linesFrom(
+    Array.from({ length: lineCount(rows) }, (_, test) => lineAt(rows, test).filter((it) => !columns.has(it))),
+  );
+
 /** Of tests that are otherwise equal, the quicker comes first, and one with no known time last. */
 export function suiteFacts(
-  rows: Lines,
+  whole: Lines,
   profileOf: Int32Array,
   seconds: readonly (number | undefined)[],
+  partsOfTests: ReadonlySet<number>,
 ): SuiteFacts {
+  const rows = partsOfTests.size > 0 ? without(whole, partsOfTests) : whole;
   const columns = transposed(rows);
-  const runs = new Int32Array(lineCount(columns)).map((_, column) => lengthAt(columns, column));
+  const all = rows === whole ? columns : transposed(whole);
+  const runs = new Int32Array(lineCount(all)).map((_, column) => lengthAt(all, column));
   const timeOf = (test: number) => seconds[test] ?? Number.MAX_VALUE;
   const preferred = profileOf.map((_, test) => test).sort((a, b) => timeOf(a) - timeOf(b) || a - b);
   const picks = greedyPicks(rows, columns, preferred);

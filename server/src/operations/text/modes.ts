@@ -117,7 +117,7 @@ export function modesText(result: ModesResult, view: View, { mode, show }: Modes
   const size = `${count(matrix.tests, 'test')} × ${count(matrix.functions, 'function')}`;
   const held = `${count(dimensionality, 'mode')} ${dimensionality === 1 ? 'holds' : 'hold'} 90% of the energy`;
   const bound = `it takes ${grouped(dimensionality)} modes or more to hold 90% of the energy`;
-  const helpers = `Test code has ${grouped(matrix.helpers)} of the functions. --scope production leaves them out, and the cover may shrink.`;
+  const helpers = `Test code has ${grouped(matrix.helpers)} of the functions. --scope production leaves them out. Those written inside a test do not count towards the cover.`;
   const title = `Dimensionality ${exact ? '' : 'at least '}${grouped(dimensionality)}`;
   return [
     row(0, strong(title), dimensionality > 0 ? `${size}; ${exact ? held : bound}` : size),

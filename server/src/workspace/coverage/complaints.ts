@@ -31,9 +31,11 @@ export interface Match {
 export function requireMatch(file: string, roots: readonly string[], match: Match, partial = false): void {
   const { noun, matched, unmatched, own } = match;
   if (matched > 0 && (partial || matched >= unmatched.length)) return;
-  const share = matched === 0 ? 'None' : `Only ${matched}`;
+  const [share, all] = [matched === 0 ? 'None' : `Only ${matched}`, matched + unmatched.length];
   throw new UsageError(
-    `${share} of the ${matched + unmatched.length} ${noun} that ran in ${file} ${matched === 1 ? 'is' : 'are'} in the workspace. ` +
+    (all === 1
+      ? `The one ${noun.slice(0, -1)} that ran in ${file} is not in the workspace. `
+      : `${share} of the ${all} ${noun} that ran in ${file} ${matched === 1 ? 'is' : 'are'} in the workspace. `) +
       `The capture has ${some(unmatched)}. The workspace, ${roots.join(', ')}, has ${some(own)}. ` +
       'Check --root, or name the folder that its paths count from with --under' +
       `${matched > 0 ? '; --partial takes what does match' : ''}. Any earlier coverage is kept.`,
