@@ -129,7 +129,7 @@ function traitsOf(
   if (node.has('async')) traits |= Trait.Async;
   if (inClass && TAKE_THE_CLASS.has(name)) traits |= Trait.Static | Trait.TakesReceiver;
   if (inClass && !(traits & Trait.Static)) traits |= Trait.TakesReceiver;
-  if (name.startsWith('test')) traits |= Trait.TestCase;
+  if (name.startsWith('test') && fixtureName(name, decorators) === undefined) traits |= Trait.TestCase;
   if (TEST_HOOK.test(name) || isAutomatic(decorators)) traits |= Trait.TestHook;
   if (TYPE_GUARD.test(node.child('return_type')?.text ?? '')) traits |= Trait.Guard;
   return traits;

@@ -10,7 +10,7 @@ export interface RunnerTest {
   path: string;
   /** The row's id after `<path>::`, when a capture gave one. */
   captured?: string;
-  /** The graph still has it, in another file than the one that runs it. */
+  /** The graph still has it, in another class or file than the one that runs it. */
   inherited?: boolean;
   /** The symbols from the outermost inside the file down to the test. Empty for a whole file, or with only a row. */
   chain: readonly { name: string; kind: SymbolKind; line: number; column: number; startLine: number }[];

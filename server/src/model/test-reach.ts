@@ -41,6 +41,8 @@ export type Spread<Sym> = (starts: readonly (readonly Sym[])[]) => Int32Array;
 export interface TestReach<Sym> {
   /** The tests inside a symbol, or in the workspace, without the suites around them. In the order of the source. */
   testsIn(container?: Sym): Sym[];
+  /** The classes that inherit a test, in each of which it runs again. */
+  heirsOf(test: Sym): Sym[];
   /** By id, with the starts. */
   walkBack(starts: readonly Sym[], how: WalkBack<Sym>): Map<string, Trace<Sym>>;
   /** The same links, forwards. Making one reads the whole graph. */

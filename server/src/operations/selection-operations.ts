@@ -14,7 +14,7 @@ import { UsageError } from '../model/session';
 import type { Snapshot } from '../model/snapshot';
 import { listFields, minConfidenceField, symbolField, unfilteredListFields } from './inputs';
 import { defineOperation } from './operation';
-import { testCommands, type TestToRun } from './runners/test-commands';
+import { testCommands, type TestToRun, withHeirs } from './runners/test-commands';
 import { auditText, isTooLongToShow, testsText } from './text/selection';
 import { inert } from './text/view';
 
@@ -22,12 +22,22 @@ function commanderFor(snapshot: Snapshot): Commander {
   /** With `isWhole`, a file's tests are run by its name, which is shorter and includes those that the graph lacks. */
   const commandsFor = (chosen: readonly Unit[], isWhole: (path: string) => boolean) => {
     const files = new Set<string>();
-    const tests = chosen.flatMap(({ row, symbol, path = '' }): TestToRun | [] => {
+    const runs = chosen.flatMap(({ row, symbol }) => withHeirs(snapshot, row ?? { symbol }));
+    const tests = runs.flatMap((test): TestToRun | [] => {
+      const path = test.path ?? test.symbol?.path ?? '';
       const [module] = snapshot.graph.symbolsIn(path);
-      if (!module || !isWhole(path)) return row ?? { symbol };
-      return files.size === files.add(path).size ? [] : { symbol: module, runner: row?.runner };
+      if (!module || !isWhole(path)) return test;
+      return files.size === files.add(path).size ? [] : { symbol: module, runner: test.runner };
     });
-    return testCommands(snapshot, tests);
+    const { commands, unrunnable } = testCommands(snapshot, tests);
+    // A file of base classes is run through their heirs.
+    const bases = new Set(
+      runs.flatMap(({ heir, symbol }) => (heir && symbol?.path !== heir.path ? symbol?.path : [])),
+    );
+    return {
+      commands,
+      unrunnable: unrunnable.filter(({ symbol, heir }) => heir ?? (!symbol || !bases.has(symbol.path))),
+    };
   };
   return (chosen, suite) => {
     const isChosen = new Set(chosen.map(({ row, symbol }) => row ?? symbol));

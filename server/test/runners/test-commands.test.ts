@@ -46,6 +46,42 @@ describe('the command lines of tests', () => {
     assert.deepEqual(lines(snapshot, 'test_alone', 'my api/test_a.py'), expected('test_a.py'));
   });
 
+  it('give pytest the whole file where it may not collect a test', async () => {
+    const method = '    def test_a(self): pass\n';
+    const doubtful = {
+      skipped: 'import pytest\nnumpy = pytest.importorskip("numpy")\ndef test_a(): pass\n',
+      left: 'import pytest\nif OLD:\n    pytest.skip("", allow_module_level=True)\ndef test_a(): pass\n',
+      conditional: 'if NEW:\n    def test_a(): pass\n',
+      conditional_method: `class TestA:\n  x = 1\n  if NEW:\n${method}`,
+      deleted: 'def test_a(): pass\ndel test_a\n',
+      constructed: `class TestA:\n    def __init__(self): pass\n${method}`,
+      off: `class TestA:\n    __test__ = False\n${method}`,
+      abstract: `class TestA(ABC):\n${method}`,
+    };
+    const sure = {
+      late_skip: 'def test_a():\n    pytest.importorskip("numpy")\n',
+      stand_in: `class TestA(\n    Base,\n):\n${method}    class Fake:\n        def __init__(self): pass\n`,
+    };
+    const pathOf = (name) => `test_${name}.py`;
+    const snapshot = await snapshotOf({
+      ...Object.fromEntries(
+        Object.entries({ ...doubtful, ...sure }).map(([name, text]) => [pathOf(name), text]),
+      ),
+      'own/pytest.ini': '[pytest]\npython_functions = check_*\n',
+      'own/test_own.py': 'def test_a(): pass\n',
+    });
+    const idOf = (path) => {
+      const symbol = snapshot.graph.symbolsIn(path).find(({ kind }) => kind === 'test');
+      return commandsFor(snapshot, { symbol })[0].args.at(-1);
+    };
+    for (const path of Object.keys(doubtful).map(pathOf)) assert.equal(idOf(path), path);
+    assert.deepEqual([...Object.keys(sure).map(pathOf), 'own/test_own.py'].map(idOf), [
+      'test_late_skip.py::test_a',
+      'test_stand_in.py::TestA::test_a',
+      'test_own.py',
+    ]);
+  });
+
   it('pass over the files that pytest is not set to collect', async () => {
     const test = 'def test_a(): pass';
     const snapshot = await snapshotOf({

@@ -8,8 +8,7 @@ export type Unit = { path?: string } & (
 );
 
 /** A test that was deleted or renamed would fail the command line that names it. */
-export const stillExists = ({ stale, symbol, path, id }: CoveredTest): boolean =>
-  symbol !== undefined || (!stale && (path !== undefined || !id.includes('::')));
+export const stillExists = ({ stale, symbol }: CoveredTest): boolean => symbol !== undefined || !stale;
 
 /**
  * For a test that is declared in another file than the one that runs it, or that the graph lacks: the top level and

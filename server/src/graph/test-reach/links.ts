@@ -26,7 +26,7 @@ export class TestLinks {
 
   constructor(
     private readonly edges: Edges,
-    private readonly structure: Structure,
+    readonly structure: Structure,
     private readonly implied: ImpliedSteps,
     private readonly languages: readonly Language[],
   ) {

@@ -1,3 +1,4 @@
+import type { LinkedSymbol } from '../../model/linked';
 import type { GraphSymbol } from '../../model/snapshot';
 import type { Spread, TestReach, Trace, WalkBack } from '../../model/test-reach';
 import { Groups } from '../groups';
@@ -20,6 +21,18 @@ export class GraphTestReach implements TestReach<GraphSymbol> {
         for (let at = parent; at >= 0; at = table.parents[at] ?? -1) suites.add(at);
       return tests.filter(({ node }) => !suites.has(node) && (!container || isInside(node)));
     });
+  }
+
+  heirsOf({ node }: GraphSymbol): GraphSymbol[] {
+    const { table, structure } = this.links;
+    const test = table.get(node);
+    if (table.at(test.parent)?.kind !== 'class') return [];
+    const inherits = (type: LinkedSymbol): boolean =>
+      structure.membersOf(type).find(({ name }) => name === test.name)?.node === node;
+    return structure
+      .descendantsOf(test.parent)
+      .filter(inherits)
+      .sort((a, b) => table.compare(a, b));
   }
 
   walkBack(starts: readonly GraphSymbol[], how: WalkBack<GraphSymbol>): Map<string, Trace<GraphSymbol>> {

@@ -1,8 +1,9 @@
 import { firstOf } from '../../common/collections';
 import { literally } from '../../common/text';
-import type { ReadText, RunnerTest, TestRunner } from '../../model/runners';
+import type { ReadText, TestRunner } from '../../model/runners';
 import { baseName } from '../common/paths';
 import { asArgument, distinct, foldersAbove, fromFolder, holdsAny, inFolder } from '../common/runners';
+import { namesOf } from './node-ids';
 
 const CONFIGURATIONS: readonly (readonly [string, RegExp])[] = [
   ...['pytest.ini', '.pytest.ini', 'pytest.toml', '.pytest.toml'].map((name) => [name, /^/] as const),
@@ -49,24 +50,6 @@ function folderOf(path: string, read: ReadText, assumed: boolean): string | unde
   return isClaimed ? (above.find((it) => holdsAny(it, PROJECTS, read)) ?? '') : undefined;
 }
 
-/** One node id that pytest cannot find stops its whole run, so a doubtful name gives way to what is around it. */
-function namesOf({ path, captured, inherited, chain }: RunnerTest, read: ReadText): string[] {
-  const text = read(path) ?? '';
-  const declares = (name: string, rest = '\\b') =>
-    new RegExp(`^\\s*(?:class|def|async def)\\s+${literally(name)}${rest}`, 'mu').test(text);
-  if (captured !== undefined) {
-    const names = captured.split('::');
-    const missing = names.findIndex((name) => !declares(name, '\\s*[(:[]'));
-    return missing < 0 || (inherited && missing > 0 && missing === names.length - 1)
-      ? names
-      : names.slice(0, missing);
-  }
-  const isFound = ({ kind, name }: RunnerTest['chain'][number]) =>
-    kind === 'test' ||
-    (kind === 'class' && (name.startsWith('Test') || declares(name, '\\([^)]*TestCase\\b')));
-  return chain.every(isFound) ? chain.map(({ name }) => name) : [];
-}
-
 function interpreterFor(folder: string, read: ReadText): string {
   const isWindows = process.platform === 'win32';
   const environment = ['.venv', 'venv'].find((it) => holdsAny(folder, [`${it}/pyvenv.cfg`], read));
@@ -92,8 +75,14 @@ export const pytest: TestRunner = {
   },
   folderOf,
   commands(tests, folder, read) {
+    const configuration = configurationIn(folder, read) ?? '';
     const ids = distinct(
-      tests.map((test) => [asArgument(fromFolder(folder, test.path)), ...namesOf(test, read)].join('::')),
+      tests.map((test) =>
+        [
+          asArgument(fromFolder(folder, test.path)),
+          ...namesOf(test, read(test.path) ?? '', configuration),
+        ].join('::'),
+      ),
     );
     const all = new Set(ids);
     const isInsideAnother = (id: string) =>

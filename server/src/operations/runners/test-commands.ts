@@ -12,6 +12,32 @@ export interface TestToRun {
   runner?: string;
   /** A workspace path. */
   path?: string;
+  /** The class in which the test is to run, when that inherits it. */
+  heir?: GraphSymbol;
+}
+
+/**
+ * A test of a base class runs in each class that inherits it, and perhaps not in its own. A row that names the base
+ * may have its name from the function that ran, and so be no id that the runner knows.
+ */
+export function withHeirs(snapshot: Snapshot, test: TestToRun): TestToRun[] {
+  const { graph, testReach, coverage } = snapshot;
+  const { symbol, id, runner } = test;
+  const heirs = symbol ? testReach.heirsOf(symbol) : [];
+  if (!symbol || heirs.length === 0) return [test];
+  const idIn = (type: GraphSymbol | undefined): string =>
+    [
+      snapshot.files.get(type?.path ?? '')?.relativePath,
+      ...chainOf(snapshot, type).map(({ name }) => name),
+      symbol.name,
+    ].join('::');
+  const inHeir = (heir: GraphSymbol): TestToRun => ({ symbol, heir, path: heir.path, runner });
+  if (id === undefined || (runner === undefined && id === idIn(graph.parentOf(symbol))))
+    return [{ symbol }, ...heirs.map(inHeir)];
+  const captured = new Set(coverage?.tests.flatMap((row) => (row.symbol === symbol ? row.id : [])));
+  const isNew = (heir: GraphSymbol): boolean =>
+    !captured.has(idIn(heir)) && graph.implementationsOf(heir).length === 0;
+  return [test, ...heirs.filter(isNew).map(inHeir)];
 }
 
 /** Below what cmd.exe takes for a line, and Linux for one argument. */
@@ -23,13 +49,16 @@ function chainOf({ graph }: Snapshot, symbol: GraphSymbol | undefined): GraphSym
   return chain;
 }
 
-function runnerTest(snapshot: Snapshot, { symbol, id }: TestToRun, file: SourceFile): RunnerTest {
+function runnerTest(snapshot: Snapshot, { symbol, id, heir }: TestToRun, file: SourceFile): RunnerTest {
   const at = id?.indexOf('::') ?? -1;
   return {
     path: file.relativePath,
     captured: at < 0 ? undefined : id?.slice(at + 2),
-    inherited: symbol !== undefined && symbol.path !== file.path,
-    chain: symbol?.path === file.path ? chainOf(snapshot, symbol) : [],
+    inherited: heir !== undefined || (symbol !== undefined && symbol.path !== file.path),
+    chain:
+      heir && symbol
+        ? [...chainOf(snapshot, heir), symbol]
+        : chainOf(snapshot, symbol?.path === file.path ? symbol : undefined),
   };
 }
 

@@ -122,9 +122,19 @@ export class TestFinder {
     const whole = tests.exactly(written);
     if (whole) return { name: written, symbol: whole };
     const name = withoutCase(written);
-    const symbol = tests.exactly(name) ?? tests.byEnd(name);
+    const symbol = tests.exactly(name) ?? this.inherited(path, name) ?? tests.byEnd(name);
     const template = symbol ? undefined : tests.byTemplate(written);
     return template ? { name: this.titlesOf(template).join(' > '), symbol: template } : { name, symbol };
+  }
+
+  /** A runner names an inherited test after the class that runs it. */
+  private inherited(path: string, name: string): GraphSymbol | undefined {
+    const { graph, testReach } = this.snapshot;
+    const [, type, own = ''] = /^(.*) (\S+)$/.exec(spaced(name)) ?? [];
+    const heir = graph.symbolsIn(path).find((it) => it.kind === 'class' && spaced(it.qualifiedName) === type);
+    const isInherited = (it: GraphSymbol): boolean =>
+      it.kind === 'test' && testReach.heirsOf(it).some(({ id }) => id === heir?.id);
+    return heir && graph.symbolsEndingIn(own).find(isInherited);
   }
 
   private titlesOf(symbol: GraphSymbol | undefined): string[] {
