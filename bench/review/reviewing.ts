@@ -22,13 +22,17 @@ export async function reviewer(root) {
     dataDir: newFolder(),
     servers: 'off',
   });
+  async function answer(changed, input = {}) {
+    session.notifyChanged(changed.map((file) => path.join(root, file)));
+    const { result, doubts } = await ask(reviewOperation, { ...input, limit: 100_000 }, { session });
+    if (!result) throw new Error(`The review gave no result: ${JSON.stringify(doubts)}`);
+    return { result, doubts };
+  }
   return {
-    async findings(changed, input = {}) {
-      session.notifyChanged(changed.map((file) => path.join(root, file)));
-      const answer = await ask(reviewOperation, { ...input, limit: 100_000 }, { session });
-      if (!answer.result) throw new Error(`The review gave no result: ${JSON.stringify(answer.doubts)}`);
-      return answer.result.findings.items;
-    },
+    answer,
+    findings: async (changed, input = {}) => (await answer(changed, input)).result.findings.items,
+    forgetLearned: () =>
+      session.feedback.learned.forget(session.feedback.learned.all().map(({ claim }) => claim)),
     close: () => session.close(),
   };
 }
