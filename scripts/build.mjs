@@ -148,6 +148,7 @@ if (wanted.some((name) => shipped.includes(name))) {
   copyGrammars();
   fs.rmSync(path.join(out, 'kits'), { recursive: true, force: true });
   fs.cpSync(path.join(root, 'kits'), path.join(out, 'kits'), { recursive: true });
+  fs.rmSync(path.join(out, 'kits', 'jsconfig.json'), { force: true });
   writeEngineVersion();
   copyTypeScriptServer();
 }

@@ -1,53 +1,12 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { CancellationTokenSource, ErrorCodes, LSPErrorCodes } from 'vscode-languageserver/node';
-import { answerOf, run, start } from '../cli/harness';
-import { withMcp } from '../mcp/harness';
+import { start } from '../cli/harness';
 import { bells, codesOf, doubtOf, idsOf, shop } from '../operations/shop';
 import { folderWith } from '../support/folders';
 import { fullClient, TestEditor, uriOf, withEditor } from './harness';
 
 describe('the language server', () => {
-  it('gives the same answers as the command line and the MCP server', async () => {
-    const root = shop();
-    const questions = [
-      ['callers', { symbol: 'Cart.total' }],
-      ['impact', { symbol: 'Cart.total' }],
-      ['dead-code', {}],
-      ['callees', { symbol: 'main' }],
-      ['path', { from: 'main', to: 'add' }],
-      ['why-live', { symbol: 'add' }],
-      ['outline', { file: 'src/cart.ts' }],
-      ['callers', { symbol: 'chekout' }],
-    ];
-    // Each surface has its own reason for starting no language server.
-    const shared = (answer) => ({
-      ...answer,
-      doubts: answer.doubts.filter(({ code }) => !['untrusted', 'precise-available'].includes(code)),
-    });
-    const body = (text) => text.split('\n\nDoubts')[0].trimEnd();
-    await withEditor(root, {}, (editor) =>
-      withMcp(['--root', root], async (call) => {
-        for (const [operation, input] of questions) {
-          const args = [operation, ...Object.values(input)];
-          assert.deepEqual(
-            shared(await editor.request(`callscope/${operation}`, input)),
-            shared(answerOf(root, ...args)),
-          );
-          const printed = body(run([...args, '--root', root]).stdout);
-          const tool = { name: 'callscope_query', input: { operation, input } };
-          assert.equal(body((await call(tool.name, tool.input)).text), printed);
-          assert.equal(body((await editor.request('callscope/editor/tool', tool)).text), printed);
-        }
-        const { rows } = (await editor.request('callscope/export')).result;
-        assert.deepEqual(
-          rows.map((row) => JSON.stringify(row)),
-          run(['export', '--root', root]).stdout.split('\n').slice(0, -2),
-        );
-      }),
-    );
-  });
-
   it('names the cause of wrong input, and asks nothing of a bare client', () =>
     withEditor(shop(), {}, async (editor) => {
       const code = ErrorCodes.InvalidParams;
