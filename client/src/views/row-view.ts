@@ -37,7 +37,9 @@ export class RowView implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
   async reveal(): Promise<void> {
     await vscode.commands.executeCommand(`${this.id}.focus`);
     const [first] = await this.getChildren();
-    if (first && first.parent === this.root) await this.view.reveal(first, { select: false });
+    if (!first || first.parent !== this.root) return;
+    // A refresh can take the row away meanwhile. The view is open all the same, so that is no failure to show.
+    await this.view.reveal(first, { select: false }).then(undefined, () => undefined);
   }
 
   /**
