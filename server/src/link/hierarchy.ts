@@ -64,6 +64,20 @@ function declaredHierarchy(context: Context, nominal: Nominal, entity: Entity): 
   return { ancestors: nodesOf(supertypes), overrides: nodesOf(rows), ...rest };
 }
 
+/** The nodes of each body that `other` has for a key, and of each of `owner`'s that replaces it. */
+function overridingPairs(context: Context, owner: Entity, other: Entity, key: string): [number, number][] {
+  const nodesOf = (member: Entity): number[] => context.bodiesOf(member).map((it) => context.nodeOf(it));
+  return membersNamed(context, other, key).flatMap((base) =>
+    membersNamed(context, owner, key)
+      .filter((member) => replaces(context, member, base, key))
+      .flatMap((member) =>
+        nodesOf(base).flatMap((declared) =>
+          nodesOf(member).map((body): [number, number] => [declared, body]),
+        ),
+      ),
+  );
+}
+
 export function hierarchyOf(context: Context, entity: Entity): Hierarchy {
   if (context.semantics.nominal) return declaredHierarchy(context, context.semantics.nominal, entity);
   const lineage = entitiesIn(lineageOf(context, entity));
@@ -82,14 +96,8 @@ export function hierarchyOf(context: Context, entity: Entity): Hierarchy {
     if (!owner || !within) continue;
     for (const other of supertypes) {
       if (other === owner || (settled.has(owner) && settled.has(other))) continue;
-      for (const base of membersNamed(context, other, key)) {
-        for (const member of membersNamed(context, owner, key)) {
-          if (!replaces(context, member, base, key)) continue;
-          for (const declared of context.bodiesOf(base))
-            for (const body of context.bodiesOf(member))
-              overrides.push(context.nodeOf(declared), context.nodeOf(body), context.nodeOf(within));
-        }
-      }
+      for (const pair of overridingPairs(context, owner, other, key))
+        overrides.push(...pair, context.nodeOf(within));
     }
   }
   const { inertBases } = context.semantics;

@@ -77,6 +77,15 @@ function seenFrom(
 const isOnlyAssigned = (value: Value): boolean =>
   value.is === 'named' && value.entity.has(Trait.Assigned) && value.entity.declaration.type === undefined;
 
+const isDeclared = (value: Value): boolean =>
+  value.is === 'named' && (value.entity.isFunction || !!value.entity.declaration.type);
+
+/** A dictionary gives its values for any name. */
+function memberOfBuiltin(context: Context, base: Value & { is: 'builtin' }): Value {
+  const dictionary = containerOf(context, base)?.member;
+  return dictionary === undefined ? FOREIGN : yielded(dictionary, base);
+}
+
 /** Undefined when every base is known and none has the member. */
 export function inheritedMember(context: Context, receiver: Instance, key: string): Value | undefined {
   let unseen: Value | undefined;
@@ -88,20 +97,16 @@ export function inheritedMember(context: Context, receiver: Instance, key: strin
       continue;
     }
     if (step.is !== 'instance') {
-      const dictionary = step.is === 'builtin' ? containerOf(context, step)?.member : undefined;
-      const outside = step.is === 'builtin' && dictionary !== undefined ? yielded(dictionary, step) : FOREIGN;
-      unseen ??= step.is === 'builtin' ? substitute(outside, receiver.bindings) : UNKNOWN;
+      unseen ??=
+        step.is === 'builtin' ? substitute(memberOfBuiltin(context, step), receiver.bindings) : UNKNOWN;
       continue;
     }
     const found = memberIn(context, step, key, receiver);
     if (!found) continue;
     // An assignment to a field that a base declares makes no new field.
-    if (!isOnlyAssigned(found)) {
-      const declares =
-        !assigned || (found.is === 'named' && (found.entity.isFunction || found.entity.declaration.type));
-      return !declares && assigned ? assigned : unseen ? either([found, FOREIGN]) : found;
-    }
-    assigned ??= found;
+    if (isOnlyAssigned(found)) assigned ??= found;
+    else if (assigned && !isDeclared(found)) return assigned;
+    else return unseen ? either([found, FOREIGN]) : found;
   }
   return assigned ?? unseen;
 }

@@ -102,7 +102,10 @@ export interface EntryPoint {
   file: string;
   /** A dotted path from the module to one symbol. Without it: all that the module declares public. */
   name?: string;
-  /** Completes "It is …", as in `the console script "serve" of pyproject.toml`. */
+  /**
+   * Completes "It is …", as in `the console script "serve" of pyproject.toml`. The overview tells programs from API by
+   * its wording: see `analysis/structure/entry-points.ts`.
+   */
   reason: string;
   /** It is one only for those who import the code, and so is none where the settings say `application`. */
   isApi?: boolean;

@@ -62,6 +62,34 @@ export function isKept(
   return conventionFor(structure, symbol, isClosed) !== undefined;
 }
 
+/** Why all that a file offers is an entry point, if it is. */
+function reasonToOffer({ linked, role, entry }: IndexedFile): string | undefined {
+  if (linked.publishes === 'nothing') return undefined;
+  const listed =
+    linked.publishes === 'listed' && role.kind === 'library' && !role.privateModule && !role.test;
+  return entry ?? (listed ? PUBLIC_API : undefined);
+}
+
+function namedInSettings(file: IndexedFile, module: LinkedSymbol | undefined): LinkedSymbol[] {
+  const { entryPoints } = file.root.settings;
+  if (entryPoints.length === 0) return [];
+  const match = matcherOf(entryPoints);
+  return file.linked.symbols.filter((symbol) => {
+    const how = match(file, symbol);
+    return (
+      how === 'symbol' || (how === 'file' && symbol.parent === module?.node && !has(symbol, Trait.Private))
+    );
+  });
+}
+
+function handedMethods(structure: Structure, { linked, role }: IndexedFile): LinkedSymbol[] {
+  return linked.reflections.flatMap((reflection) => {
+    const type = reflection.among === 'handed' ? structure.table.at(reflection.type) : undefined;
+    if (!type || (role.test && !structure.table.inTest(type))) return [];
+    return structure.membersOf(type).filter(mayFitOutside);
+  });
+}
+
 /** The entry points by node, each with its reason. Top-level code is not among them. */
 export function entryPointsOf(structure: Structure, files: readonly IndexedFile[]): Map<number, string> {
   const entries = new Map<number, string>();
@@ -81,27 +109,14 @@ export function entryPointsOf(structure: Structure, files: readonly IndexedFile[
     for (const [node, reason] of file.linked.entries) publish(structure.table.at(node), reason);
   }
   for (const file of files) {
-    const { linked, role, entry, root } = file;
-    const listed =
-      linked.publishes === 'listed' && role.kind === 'library' && !role.privateModule && !role.test;
-    const reason = linked.publishes === 'nothing' ? undefined : (entry ?? (listed ? PUBLIC_API : undefined));
-    const module = structure.table.at(linked.symbols[0]?.node ?? -1);
+    const reason = reasonToOffer(file);
+    const module = structure.table.at(file.linked.symbols[0]?.node ?? -1);
     if (reason && module) for (const symbol of structure.offeredBy(module, opened)) publish(symbol, reason);
-    if (root.settings.entryPoints.length === 0) continue;
-    const match = matcherOf(root.settings.entryPoints);
-    for (const symbol of linked.symbols) {
-      const how = match(file, symbol);
-      const offered = how === 'file' && symbol.parent === module?.node && !has(symbol, Trait.Private);
-      if (how === 'symbol' || offered) publish(symbol, 'an entry point in callscope.json');
-    }
+    for (const symbol of namedInSettings(file, module)) publish(symbol, 'an entry point in callscope.json');
   }
-  for (const { linked, role, path } of files) {
-    for (const reflection of linked.reflections) {
-      const type = reflection.among === 'handed' ? structure.table.at(reflection.type) : undefined;
-      if (!type || (role.test && !structure.table.inTest(type))) continue;
-      for (const member of structure.membersOf(type).filter(mayFitOutside))
-        publish(member, `a method of a type that ${path} hands to outside code`);
-    }
+  for (const file of files) {
+    for (const member of handedMethods(structure, file))
+      publish(member, `a method of a type that ${file.path} hands to outside code`);
   }
   return entries;
 }
