@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { Basis, ChangeRequest, SelectedTest } from '../../../server/src/model/protocol';
+import { locate } from '../locate';
 import type { Server } from '../server';
 import { count, fullPlace, inert, percent, reasonOf } from '../text';
 import { requireTrust, runTests } from './running';
@@ -82,12 +83,6 @@ export async function showTests(server: Server, id: string): Promise<void> {
   if (choice === run) return runTests(commands, tests.total);
   const place = choice?.test && placeOfTest(choice.test);
   if (!place) return;
-  const { uri, range } = await server.request('callscope/editor/locate', place);
-  const selection = new vscode.Range(
-    range.start.line,
-    range.start.character,
-    range.end.line,
-    range.end.character,
-  );
-  await vscode.window.showTextDocument(vscode.Uri.parse(uri), { selection });
+  const { uri, range } = await locate(server, place);
+  await vscode.window.showTextDocument(uri, { selection: range });
 }

@@ -9,6 +9,7 @@ import {
   type ToAnyPage,
 } from '../../../server/src/model/pages/messages';
 import type { Place } from '../../../server/src/model/protocol';
+import { locate } from '../locate';
 import type { Server } from '../server';
 import { inert, messageOf } from '../text';
 
@@ -121,12 +122,11 @@ export class PagePanel<ToPage extends Message, FromPage extends Message = never>
   }
 
   /** Opens beside the page, which keeps the focus. The server locates only the workspace's files. */
-  private async open({ root, file, line, column }: Place): Promise<void> {
-    const { uri, range } = await this.server.request('callscope/editor/locate', { root, file, line, column });
-    const { start, end } = range;
+  private async open(place: Place): Promise<void> {
+    const { uri, range } = await locate(this.server, place);
     const other = vscode.window.tabGroups.all.find(({ viewColumn }) => viewColumn !== this.panel?.viewColumn);
-    await vscode.window.showTextDocument(vscode.Uri.parse(uri), {
-      selection: new vscode.Range(start.line, start.character, end.line, end.character),
+    await vscode.window.showTextDocument(uri, {
+      selection: range,
       viewColumn: other?.viewColumn ?? vscode.ViewColumn.Beside,
       preserveFocus: true,
       preview: true,

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { Place } from '../../../server/src/model/protocol';
+import { locate } from '../locate';
 import type { Server } from '../server';
 import { pickSearchRow } from './picker';
 
@@ -50,11 +51,9 @@ async function chooseFolder(): Promise<void> {
       .update(MODEL_DIR, folder.fsPath, vscode.ConfigurationTarget.Global);
 }
 
-async function open(server: Server, { root, file, line, column }: Place): Promise<void> {
-  const { uri, range } = await server.request('callscope/editor/locate', { root, file, line, column });
-  const { start, end } = range;
-  const selection = new vscode.Range(start.line, start.character, end.line, end.character);
-  await vscode.window.showTextDocument(vscode.Uri.parse(uri), { selection });
+async function open(server: Server, place: Place): Promise<void> {
+  const { uri, range } = await locate(server, place);
+  await vscode.window.showTextDocument(uri, { selection: range });
 }
 
 /** After the user has seen to a model, the quick pick comes back with what they had typed. */

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { ChangeRequest, Place, SymbolRef } from '../../../server/src/model/protocol';
+import { locate } from '../locate';
 import type { Verdict } from '../operations';
 import type { Server } from '../server';
 import { reasonOf } from '../text';
@@ -86,7 +87,7 @@ export class Views {
       row.action();
       await vscode.window.withProgress({ location: { viewId: view.id } }, () => view.refresh());
     } else if (row.place) {
-      const { uri, range } = await this.locate(row.place);
+      const { uri, range } = await locate(this.server, row.place);
       await vscode.window.showTextDocument(uri, { selection: range, preserveFocus: true, preview: true });
     }
   }
@@ -98,17 +99,8 @@ export class Views {
   }
 
   private async lineAt(place: Place): Promise<string> {
-    const { uri, range } = await this.locate(place);
+    const { uri, range } = await locate(this.server, place);
     const document = await vscode.workspace.openTextDocument(uri);
     return document.lineAt(document.validatePosition(range.start)).text.trim().slice(0, 200);
-  }
-
-  private async locate({ root, file, line, column }: Place): Promise<vscode.Location> {
-    const { uri, range } = await this.server.request('callscope/editor/locate', { root, file, line, column });
-    const { start, end } = range;
-    return new vscode.Location(
-      vscode.Uri.parse(uri),
-      new vscode.Range(start.line, start.character, end.line, end.character),
-    );
   }
 }
