@@ -62,7 +62,9 @@ export function readingDoubts({ snapshot, bodies }: ReadBodies, scope: Scope): D
       'bodies-unread',
       `The functions of ${count(paths.length, 'file')} were not looked at, as ${why}: ${someOf(paths)}.`,
     );
-  const files = [...snapshot.files.values()].filter(({ role }) => scope === 'all' || !role.test);
+  const files = [...snapshot.files.values()].filter(
+    ({ role, notSource }) => !notSource && (scope === 'all' || !role.test),
+  );
   const generated = files.filter(({ role }) => role.generated).length;
   return [
     ...said(unread('changed'), 'the text changed while it was read'),

@@ -35,6 +35,19 @@ describe('report', () => {
     );
   });
 
+  it('folds the rows after the tenth, and counts generated files once', () => {
+    const hub = (at) => `def hub${at}(): return 1\ndef a${at}(): hub${at}()\ndef b${at}(): hub${at}()\n`;
+    const wide = folderWith({
+      'hubs.py': Array.from({ length: 13 }, (_, at) => hub(at)).join(''),
+      'vendor/made.js': '// @generated\nfunction made() {}',
+      'vendor/bundle.min.js': 'var a=1;'.repeat(2000),
+    });
+    const { stdout } = run(['report', '--root', wide, '--markdown']);
+    const [, folded] = /<details><summary>3 more<\/summary>([^]*?)<\/details>/.exec(stdout);
+    assert.equal(folded.match(/`hub\d+`/g).length, 3);
+    assert.equal(stdout.match(/of generated/g).length, 1);
+  });
+
   it('writes each part in Markdown, to the limit, and says what is left out', () => {
     assert.deepEqual(markdown.match(/^##+ .*/gm), [
       '## Orientation',
