@@ -6,7 +6,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { appendNotices, inputsOf, writeNotices } from '../scripts/notices.mjs';
+import { appendNotices, inputsOf, writeNotices } from './notices.mjs';
 import { installIfNeeded, readJson, root } from './support.mjs';
 
 installIfNeeded();

@@ -55,7 +55,10 @@ function useImplicitly({ facts }: Reader, receiver: Draft | undefined, method: s
 /** What a negated test binds is in scope after the statement, as in `if (!(x instanceof A a)) return;`. */
 const conditional: Handler = (reader, node) => {
   const condition = node.child('condition')?.text ?? '';
-  if (condition.includes('instanceof') && !/!\s*\(/.test(condition)) return readScoped(reader, node);
+  if (condition.includes('instanceof') && !/!\s*\(/.test(condition)) {
+    readScoped(reader, node);
+    return;
+  }
   reader.readAll(node.children);
   return undefined;
 };

@@ -12,7 +12,10 @@ import { filterFields, listFields, unfilteredListFields } from '../inputs';
 import { defineOperation } from '../operation';
 import { coRunText, gapsText, riskText } from '../text/coverage';
 
-const scope = filterFields.scope.unwrap().default('production').describe('With all, helpers in test files count too');
+const scope = filterFields.scope
+  .unwrap()
+  .default('production')
+  .describe('With all, helpers in test files count too');
 
 export const gapsOperation = defineOperation({
   name: 'gaps',
@@ -37,7 +40,12 @@ export const coRunOperation = defineOperation({
   arguments: [],
   input: z.strictObject({
     minTogether: z.int().min(1).default(2).describe('The fewest tests that must execute both'),
-    minOverlap: z.number().min(0.1).max(1).default(0.6).describe('The least share of the tests of either that execute both'),
+    minOverlap: z
+      .number()
+      .min(0.1)
+      .max(1)
+      .default(0.6)
+      .describe('The least share of the tests of either that execute both'),
     ...listFields,
     scope,
   }),
@@ -48,7 +56,11 @@ export const coRunOperation = defineOperation({
     if (!coverage) return undefined;
     const request = { ...comparable(snapshot, coverage, { scope }), minTogether, minOverlap };
     const thread = new JobThread<OverlapRequest, Overlaps>('co-run');
-    return { snapshot, coverage, found: await session.withProgress('analysing', () => thread.run(request, { signal })) };
+    return {
+      snapshot,
+      coverage,
+      found: await session.withProgress('analysing', () => thread.run(request, { signal })),
+    };
   },
   run: (_snapshot, input, _session, gathered) =>
     gathered
@@ -59,7 +71,9 @@ export const coRunOperation = defineOperation({
 
 export async function historiesOf(session: Session): Promise<Histories> {
   const { roots } = session.latest ?? (await session.refresh());
-  return new Map(await Promise.all(roots.map(async ({ path }) => [path, await session.history(path)] as const)));
+  return new Map(
+    await Promise.all(roots.map(async ({ path }) => [path, await session.history(path)] as const)),
+  );
 }
 
 export const riskOperation = defineOperation({

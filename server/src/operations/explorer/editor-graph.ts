@@ -15,7 +15,13 @@ export const editorGraph = defineOperation({
     const subject = symbolId === undefined ? undefined : snapshot.graph.symbolById(symbolId);
     const isGone = symbolId !== undefined && !subject;
     const doubts = doubtIf(isGone, 'not-found', `${symbolId ?? ''} is no longer in the index.`);
-    return { status: 'ok', result: graphData(snapshot, filter, subject), confidence: 1, doubts, restsOn: 'all' };
+    return {
+      status: 'ok',
+      result: graphData(snapshot, filter, subject),
+      confidence: 1,
+      doubts,
+      restsOn: 'all',
+    };
   },
   text: () => [],
 });
