@@ -1,6 +1,8 @@
 // Imports only Node's own modules, because it runs before anything is installed.
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -19,6 +21,21 @@ export function runProgram(program, args, options = {}) {
 
 export function runNode(args, options = {}) {
   return spawnSync(process.execPath, args, { cwd: root, stdio: 'inherit', ...options }).status === 0;
+}
+
+/** Starts Node, and resolves with all that it printed once it has ended. */
+export function runNodeAside(args) {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'callscope-aside-'));
+  const log = path.join(folder, 'output.txt');
+  // A file, since nothing would empty a pipe while this process waits for another program.
+  const output = fs.openSync(log, 'w');
+  const child = spawn(process.execPath, args, { cwd: root, stdio: ['ignore', output, output] });
+  fs.closeSync(output);
+  return once(child, 'close').then(() => {
+    const text = fs.readFileSync(log, 'utf8');
+    fs.rmSync(folder, { recursive: true });
+    return text;
+  });
 }
 
 /** Runs the command of an installed package. */

@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { installIfNeeded, runNode, runTool } from './support.mjs';
+import { installIfNeeded, runNode, runNodeAside, runTool } from './support.mjs';
 
 const checks = {
   ESLint: () => runTool('eslint', 'eslint', ['--max-warnings', '0', '.']),
@@ -36,10 +36,13 @@ const suites = {
   packaging: ['scripts/test/*.test.ts'],
 };
 
+/** The part that the whole run gives to its second process, after the build. */
+const ASIDE = 'aside';
+
 const args = process.argv.slice(2);
 const only = args[0] && !args[0].startsWith('-') ? args.shift() : undefined;
 const parts = ['lint', ...Object.keys(suites)];
-if (only && !parts.includes(only)) {
+if (only && ![...parts, ASIDE].includes(only)) {
   console.error(`There is no suite "${only}". Choose one of: ${parts.join(', ')}.`);
   process.exit(2);
 }
@@ -80,16 +83,38 @@ function hasNoDeadCode() {
   return passed;
 }
 
+function lint() {
+  for (const [name, check] of Object.entries(checks))
+    if (step(name, check) && only === 'lint') totals.passes++;
+}
+
+const suite = (name) => step(`${name} suite`, () => runSuite(suites[name]));
+const build = () => step('build', () => runNode(['scripts/build.mjs']));
+
+/** The fast suite keeps one core busy, so a second process does the rest that needs no quiet machine. */
+async function everything() {
+  const aside = runNodeAside(['scripts/test.mjs', ASIDE, ...args]);
+  suite('fast');
+  const printed = await aside;
+  const [last = '', outcome] = /\n(\{"totals".*)\n$/.exec(printed) ?? [];
+  console.log(printed.slice(0, printed.length - last.length));
+  const theirs = outcome ? JSON.parse(outcome) : { totals: { failures: 1 }, failed: ['lint and packaging'] };
+  for (const key of Object.keys(totals)) totals[key] += theirs.totals[key] ?? 0;
+  failed.push(...theirs.failed);
+  suite('slow');
+  suite('editor');
+}
+
 installIfNeeded();
-if (!only || only === 'lint') {
-  for (const [name, check] of Object.entries(checks)) if (step(name, check) && only) totals.passes++;
+if (only === ASIDE) {
+  lint();
+  step('dead code', hasNoDeadCode);
+  suite('packaging');
+  console.log(`\n${JSON.stringify({ totals, failed })}`);
+  process.exit(0);
 }
-if (only !== 'lint' && step('build', () => runNode(['scripts/build.mjs']))) {
-  if (!only) step('dead code', hasNoDeadCode);
-  for (const [name, globs] of Object.entries(suites)) {
-    if (!only || only === name) step(`${name} suite`, () => runSuite(globs));
-  }
-}
+if (only === 'lint') lint();
+else if (build()) await (only ? suite(only) : everything());
 
 if (failed.length) console.log(`\nFailed: ${failed.join(', ')}`);
 const skipped = totals.pending ? `, ${totals.pending} skipped` : '';

@@ -22,7 +22,12 @@ async function indexOne(extension, text) {
 
 /** Runs a command with a cap on its heaps, and gives its answer and the most memory that it held, in MB. */
 function measured(args, heapMegabytes, variables = {}) {
-  const report = "process.on('exit', () => console.error(process.resourceUsage().maxRSS >> 10));";
+  // On Linux, `maxRSS` starts at the size of the parent, which is the test run.
+  const kilobytes =
+    process.platform === 'linux'
+      ? "parseInt(require('fs').readFileSync('/proc/self/status', 'utf8').split('VmHWM:')[1])"
+      : 'process.resourceUsage().maxRSS';
+  const report = `process.on('exit', () => console.error(${kilobytes} >> 10));`;
   const script = JSON.stringify(`${folderWith({ 'report.cjs': report })}/report.cjs`);
   const NODE_OPTIONS = `--max-old-space-size=${heapMegabytes} --require ${script}`;
   const { stdout, stderr } = run([...args, '--json'], { env: { ...env, ...variables, NODE_OPTIONS } });

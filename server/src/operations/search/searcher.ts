@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { takingTurns } from '../../common/turns';
 import type { Ranking, SearchRequest, SearchRequests } from '../../jobs/search/requests';
+import type { Step } from '../../jobs/serve';
 import { JobThread } from '../../jobs/thread';
 import type { Session } from '../../model/session';
 import type { Snapshot } from '../../model/snapshot';
@@ -57,7 +58,7 @@ export class Searcher {
       const ranking = await this.inTurn(() => this.rank(snapshot, question, signal));
       const { done = 0, total = 0 } = ranking.embedded ?? {};
       if (done === total) return ranking;
-      const embedding = this.embed();
+      const embedding = this.embed({ done, total });
       const left = deadline - performance.now();
       if (left <= 0) return ranking;
       signal?.throwIfAborted();
@@ -87,9 +88,10 @@ export class Searcher {
     return this.send('rank', question);
   }
 
-  private embed(): Promise<void> {
+  private embed(start: Step): Promise<void> {
     this.embedding ??= this.session
       .withProgress('embedding', async (onStep) => {
+        onStep(start);
         for (;;) {
           const step = await this.inTurn(() => this.send('embed', SLICE_MS));
           if (step.done === step.total) return;
