@@ -1,7 +1,8 @@
 /** The one place where search uses the network. Only a user's own request leads here. */
-import { createHash, randomUUID } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import fs from 'node:fs/promises';
 import path from 'node:path';
+import { replaceFile } from '../../common/replace-file';
 import type { Step } from '../../jobs/serve';
 import { UsageError } from '../../model/session';
 import { messageOf } from '../failure';
@@ -79,14 +80,10 @@ async function fetched(
   }
 }
 
-async function save(target: string, bytes: Buffer): Promise<void> {
-  const draft = `${target}.${randomUUID()}.tmp`;
+function save(target: string, bytes: Buffer): void {
   try {
-    await fs.mkdir(path.dirname(target), { recursive: true });
-    await fs.writeFile(draft, bytes);
-    await fs.rename(draft, target);
+    replaceFile(target, bytes);
   } catch (error) {
-    await fs.rm(draft, { force: true }).catch(() => undefined);
     throw new UsageError(`Could not save the model as ${target}: ${messageOf(error)}.`);
   }
 }
@@ -110,5 +107,5 @@ export async function downloadModel({ folder, replace, signal, onStep }: Downloa
     arrived.set(file.path, await fetched(file, signal, (bytes) => onStep({ done: earlier + bytes, total })));
     earlier += file.bytes;
   }
-  for (const [file, bytes] of arrived) await save(path.join(folder, file), bytes);
+  for (const [file, bytes] of arrived) save(path.join(folder, file), bytes);
 }
